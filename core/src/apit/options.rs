@@ -1,0 +1,62 @@
+//! The options of apit.
+
+use crate::options::{choice, options};
+
+options! {
+    game: "apit",
+    aliases: [("apit_sodok", None)],
+    presets: {
+        wilkinson(),
+        samusah(setup = packed, custodial = line),
+    },
+    /// The ranks that each side's sixteen men start on.
+    setup, with_setup: Setup = Setup::Spaced;
+    /// How far a man moves.
+    movement, with_movement: Movement = Movement::Slide;
+    /// How many men one custodial capture can take.
+    custodial, with_custodial: Custodial = Custodial::Single;
+    /// The moves in a row without a capture that end the game. 0 is no limit.
+    quiet_limit, with_quiet_limit: u16 = 100, from 0 to 1000;
+    /// The result when the quiet limit is reached.
+    at_limit, with_at_limit: AtLimit = AtLimit::Count;
+}
+
+choice! {
+    /// The ranks that each side's men start on.
+    Setup {
+        /// The first and third.
+        Spaced = "spaced",
+        /// The first and second.
+        Packed = "packed",
+    }
+}
+
+choice! {
+    /// How far a man moves along a rank or file.
+    Movement {
+        /// Any distance over empty squares.
+        Slide = "slide",
+        /// One square.
+        Step = "step",
+    }
+}
+
+choice! {
+    /// How many men one custodial capture can take.
+    Custodial {
+        /// One.
+        Single = "single",
+        /// A whole unbroken line.
+        Line = "line",
+    }
+}
+
+choice! {
+    /// The result when the quiet limit is reached.
+    AtLimit {
+        /// The side with more men wins, and equal sides draw.
+        Count = "count",
+        /// A draw.
+        Draw = "draw",
+    }
+}

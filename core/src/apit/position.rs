@@ -1,0 +1,152 @@
+//! An apit position, and what can be read from it.
+
+use super::moves::{NUM_ACTIONS, PAIRS};
+use super::{AtLimit, Options, Setup, text};
+use crate::board::{Pieces, Side, Square, Squares, diagram};
+use crate::error::Cause;
+use crate::key::hash;
+use crate::list::{Action, ActionList, PerPlayer};
+use crate::options::RulesText;
+use crate::outcome::Outcome;
+use crate::position::{Position, Rules, position_basics};
+
+/// A position of [apit](super). Most of its methods come from [`Position`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Apit {
+    pub(super) pieces: Pieces,
+    pub(super) options: Options,
+}
+
+position_basics!(Apit);
+
+impl Apit {
+    /// The starting position.
+    pub fn new(options: Options) -> Self {
+        let white: u64 = match options.setup() {
+            Setup::Spaced => 0xff_00_ff,
+            Setup::Packed => 0xff_ff,
+        };
+        Self { pieces: Pieces::new([white, white.reverse_bits()], Side::White, 0), options }
+    }
+
+    /// The side to move.
+    pub fn side(&self) -> Side {
+        self.pieces.side
+    }
+
+    /// The squares of a side's men.
+    pub fn men(&self, side: Side) -> Squares {
+        Squares(self.pieces.of(side))
+    }
+
+    /// Whose man stands on a square.
+    pub fn side_at(&self, square: Square) -> Option<Side> {
+        self.pieces.side_at(square)
+    }
+
+    /// The moves since the last capture. It stays 0 when there is no quiet limit.
+    pub fn quiet_count(&self) -> u16 {
+        self.pieces.quiet
+    }
+
+    /// The squares that an action of the side to move leads from and to, legal or not.
+    #[inline]
+    pub fn squares_of(&self, action: Action) -> Option<(Square, Square)> {
+        PAIRS.ends(self.side(), action)
+    }
+
+    /// The action of the side to move between two squares of one rank or file, legal or not.
+    pub fn action_between(&self, from: Square, to: Square) -> Option<Action> {
+        PAIRS.action(self.side(), from, to)
+    }
+
+    #[inline]
+    fn ends(&self, action: Action) -> (Square, Square) {
+        self.squares_of(action).expect("the action is below num_actions")
+    }
+}
+
+impl Position for Apit {
+    fn rules(&self) -> String {
+        self.options.to_string()
+    }
+
+    fn num_actions(&self) -> usize {
+        NUM_ACTIONS
+    }
+
+    #[inline]
+    fn player(&self) -> usize {
+        self.side().player()
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        let count_at_limit = self.options.at_limit() == AtLimit::Count;
+        self.pieces.outcome(self.movable() != 0, self.options.quiet_limit(), count_at_limit)
+    }
+
+    fn scores(&self) -> PerPlayer<u32> {
+        PerPlayer::of(self.pieces.counts())
+    }
+
+    #[inline]
+    fn legal_actions(&self) -> ActionList {
+        PAIRS.list(self.side(), self.movers(), |from| self.targets(from))
+    }
+
+    #[inline]
+    fn is_legal(&self, action: Action) -> bool {
+        self.squares_of(action).is_some_and(|(from, to)| {
+            self.movers() & from.bit() != 0 && self.targets(from) & to.bit() != 0
+        })
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        let [white, black] = self.pieces.by_side();
+        hash([white, black, self.player() as u64])
+    }
+
+    fn diagram(&self) -> String {
+        diagram(|square| self.side_at(square).map_or('.', |side| ['w', 'b'][side.player()]))
+    }
+}
+
+impl Rules for Apit {
+    fn start(rules: &RulesText) -> Result<Self, Cause> {
+        rules.resolve().map(Self::new)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Self, Cause> {
+        text::read_position(self.options, text)
+    }
+
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        text::read_move(self, text)
+    }
+
+    fn write_move(&self, action: Action) -> String {
+        let (from, to) = self.ends(action);
+        format!("{from}-{to}")
+    }
+
+    fn objection(&self, action: Action) -> Cause {
+        let (from, to) = self.ends(action);
+        text::objection(self, from, to)
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, action: Action) {
+        let (from, to) = self.ends(action);
+        self.move_man(from, to);
+    }
+
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
+    }
+
+    fn player_name(&self, player: usize) -> String {
+        Side::BOTH[player].to_string()
+    }
+}

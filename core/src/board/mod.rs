@@ -1,0 +1,16 @@
+//! The 8×8 board that dam and apit share. A bitboard has `a1` in bit 0, `b1` in bit 1, and `h8`
+//! in bit 63.
+
+mod drawing;
+mod fen;
+mod geometry;
+mod pairs;
+mod pieces;
+mod square;
+
+pub(crate) use drawing::diagram;
+pub(crate) use fen::{Dialect, Fen, read_path};
+pub(crate) use geometry::{DARK, DIAGONAL, Direction, STRAIGHT};
+pub(crate) use pairs::Pairs;
+pub(crate) use pieces::Pieces;
+pub use square::{Side, Square, Squares};

@@ -1,0 +1,167 @@
+//! Sides, squares and sets of squares.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::quote;
+
+/// A side in dam or apit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Player 0, who starts from rank 1.
+    White,
+    /// Player 1, who starts from rank 8.
+    Black,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    /// The side's number as a player.
+    #[inline]
+    pub const fn player(self) -> usize {
+        self as usize
+    }
+
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["White", "Black"][self.player()])
+    }
+}
+
+/// A square of the 8×8 board. Squares sort by rank, then file.
+///
+/// ```
+/// let square: papan::Square = "c2".parse()?;
+/// assert_eq!((square.file(), square.rank(), square.index()), (2, 1, 10));
+/// # Ok::<(), papan::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(pub(super) u8);
+
+impl Square {
+    /// The square on a file and a rank, both from 0 to 7.
+    pub const fn new(file: u8, rank: u8) -> Option<Self> {
+        if file < 8 && rank < 8 { Some(Self(rank * 8 + file)) } else { None }
+    }
+
+    /// 0 for file `a`, up to 7 for file `h`.
+    pub const fn file(self) -> u8 {
+        self.0 % 8
+    }
+
+    /// 0 for the first rank, up to 7 for the eighth.
+    pub const fn rank(self) -> u8 {
+        self.0 / 8
+    }
+
+    /// 8 × rank + file: 0 for `a1`, up to 63 for `h8`.
+    #[inline]
+    pub const fn index(self) -> usize {
+        // The mask lets the compiler drop bounds checks.
+        self.0 as usize & 63
+    }
+
+    #[inline]
+    pub(crate) const fn bit(self) -> u64 {
+        1 << self.index()
+    }
+
+    /// The first square of a bitboard that is not empty.
+    #[inline]
+    pub(crate) const fn first(bits: u64) -> Self {
+        Self(bits.trailing_zeros() as u8)
+    }
+
+    /// The last square of a bitboard that is not empty.
+    #[inline]
+    pub(crate) const fn last(bits: u64) -> Self {
+        Self(63 ^ bits.leading_zeros() as u8)
+    }
+
+    pub(super) fn from_name(name: &str) -> Option<Self> {
+        let &[file, rank] = name.as_bytes() else { return None };
+        Self::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::from_name(name.trim()).ok_or_else(|| {
+            ErrorKind::Argument
+                .because(format_args!("{} is not a square from a1 to h8", quote(name)))
+        })
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of squares, which iterates over them by rank, then file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Squares(pub(crate) u64);
+
+impl Squares {
+    /// The set as a bitboard, with each square at the bit of its [`index`](Square::index).
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// Whether `square` is in the set.
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.bit() != 0
+    }
+
+    /// Whether the set has no squares.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let first = (self.0 != 0).then(|| Square::first(self.0))?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+
+impl fmt::Debug for Squares {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}

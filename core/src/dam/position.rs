@@ -1,0 +1,218 @@
+//! A dam position, and what can be read from it.
+
+use super::moves::{NUM_ACTIONS, PAIRS};
+use super::{First, Options, chains, text};
+use crate::board::{DARK, Pieces, Side, Square, Squares, diagram};
+use crate::error::Cause;
+use crate::key::hash;
+use crate::list::{Action, ActionList, PerPlayer};
+use crate::options::RulesText;
+use crate::outcome::Outcome;
+use crate::position::{Position, Rules, position_basics};
+
+/// A position of [dam](super). Most of its methods come from [`Position`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Dam {
+    pub(super) pieces: Pieces,
+    pub(super) kings: u64,
+    /// The piece that must go on capturing, or 0 between turns.
+    pub(super) jumper: u64,
+    /// Captured in this turn, and still among the other side's pieces.
+    pub(super) taken: u64,
+    pub(super) options: Options,
+}
+
+position_basics!(Dam);
+
+/// A man or a king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    side: Side,
+    is_king: bool,
+}
+
+impl Piece {
+    /// Whose it is.
+    pub fn side(self) -> Side {
+        self.side
+    }
+
+    /// Whether it has been crowned.
+    pub fn is_king(self) -> bool {
+        self.is_king
+    }
+}
+
+impl Dam {
+    /// The starting position.
+    pub fn new(options: Options) -> Self {
+        let white = DARK & 0xff_ff_ff;
+        let side = match options.first() {
+            First::White => Side::White,
+            First::Black => Side::Black,
+        };
+        let pieces = Pieces::new([white, white.reverse_bits()], side, 0);
+        Self { pieces, kings: 0, jumper: 0, taken: 0, options }
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn side(&self) -> Side {
+        self.pieces.side
+    }
+
+    /// The squares of a side's uncrowned men, with any that are [`taken`](Self::taken).
+    pub fn men(&self, side: Side) -> Squares {
+        Squares(self.pieces.of(side) & !self.kings)
+    }
+
+    /// The squares of a side's kings, with any that are [`taken`](Self::taken).
+    pub fn kings(&self, side: Side) -> Squares {
+        Squares(self.pieces.of(side) & self.kings)
+    }
+
+    /// The piece on a square.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let is_king = self.kings & square.bit() != 0;
+        self.pieces.side_at(square).map(|side| Piece { side, is_king })
+    }
+
+    /// Inside a chain, the square of the piece that must capture again.
+    pub fn jumper(&self) -> Option<Square> {
+        Squares(self.jumper).next()
+    }
+
+    /// Inside a chain, the pieces captured so far. They are lifted when it ends.
+    pub fn taken(&self) -> Squares {
+        Squares(self.taken)
+    }
+
+    /// The king moves in a row without a capture. It stays 0 when there is no quiet limit.
+    pub fn quiet_count(&self) -> u16 {
+        self.pieces.quiet
+    }
+
+    /// The squares that an action of the side to move leads from and to, legal or not.
+    #[inline]
+    pub fn squares_of(&self, action: Action) -> Option<(Square, Square)> {
+        PAIRS.ends(self.side(), action)
+    }
+
+    /// The action of the side to move between two dark squares of one diagonal, legal or not.
+    pub fn action_between(&self, from: Square, to: Square) -> Option<Action> {
+        PAIRS.action(self.side(), from, to)
+    }
+
+    #[inline]
+    pub(super) fn ends(&self, action: Action) -> (Square, Square) {
+        self.squares_of(action).expect("the action is below num_actions")
+    }
+}
+
+impl Position for Dam {
+    fn rules(&self) -> String {
+        self.options.to_string()
+    }
+
+    fn num_actions(&self) -> usize {
+        NUM_ACTIONS
+    }
+
+    #[inline]
+    fn player(&self) -> usize {
+        self.side().player()
+    }
+
+    #[inline]
+    fn is_mid_chain(&self) -> bool {
+        self.jumper != 0
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.pieces.outcome(self.can_move(), self.options.quiet_limit(), false)
+    }
+
+    fn scores(&self) -> PerPlayer<u32> {
+        PerPlayer::of(self.pieces.counts())
+    }
+
+    #[inline]
+    fn legal_actions(&self) -> ActionList {
+        let duty = self.duty();
+        PAIRS.list(self.side(), duty.movers, |from| self.targets(from, duty))
+    }
+
+    #[inline]
+    fn is_legal(&self, action: Action) -> bool {
+        let duty = self.duty();
+        self.squares_of(action).is_some_and(|(from, to)| {
+            duty.movers & from.bit() != 0 && self.targets(from, duty) & to.bit() != 0
+        })
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        let [white, black] = self.pieces.by_side();
+        // The jumper and the pieces taken belong to different sides, so one word holds both.
+        hash([white, black, self.kings, self.jumper | self.taken, self.player() as u64])
+    }
+
+    fn diagram(&self) -> String {
+        diagram(|square| match self.piece_at(square) {
+            Some(_) if self.taken().contains(square) => 'x',
+            Some(Piece { side, is_king: false }) => ['w', 'b'][side.player()],
+            Some(Piece { side, is_king: true }) => ['W', 'B'][side.player()],
+            None if square.bit() & DARK != 0 => '.',
+            None => ' ',
+        })
+    }
+}
+
+impl Rules for Dam {
+    fn start(rules: &RulesText) -> Result<Self, Cause> {
+        rules.resolve().map(Self::new)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Self, Cause> {
+        text::read_position(self.options, text)
+    }
+
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        text::read_move(self, text)
+    }
+
+    fn read_list_word(
+        &self,
+        word: &str,
+        next: &str,
+        actions: &mut ActionList,
+    ) -> Result<(), Cause> {
+        *actions = chains::read(self, word, next)?;
+        Ok(())
+    }
+
+    fn write_move(&self, action: Action) -> String {
+        let (from, to) = self.ends(action);
+        format!("{from}{}{to}", if self.victims(from, to) == 0 { '-' } else { 'x' })
+    }
+
+    fn objection(&self, action: Action) -> Cause {
+        let (from, to) = self.ends(action);
+        text::objection(self, from, to)
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, action: Action) {
+        let (from, to) = self.ends(action);
+        self.move_piece(from, to);
+    }
+
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
+    }
+
+    fn player_name(&self, player: usize) -> String {
+        Side::BOTH[player].to_string()
+    }
+}

@@ -1,0 +1,76 @@
+//! The one error type.
+
+use std::fmt::Display;
+
+/// The result of a call that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. A call that returns an error has changed nothing.
+///
+/// ```
+/// use papan::{ErrorKind, Game};
+///
+/// let error = Game::from_rules("chongkak(holes=11)").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Rules);
+/// assert_eq!(error.to_string(), "holes must be a whole number from 2 to 10, not \"11\"");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<str>,
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An unknown game, option or preset, or a value that an option does not take.
+    Rules,
+    /// A position text that cannot be read, or is not valid under the rules.
+    Position,
+    /// A move that cannot be read, or is not legal now.
+    IllegalMove,
+    /// An undo with no move to take back.
+    NothingToUndo,
+    /// A saved game that cannot be read or replayed.
+    Record,
+    /// Some other argument is out of range.
+    Argument,
+    /// The progress callback stopped the work.
+    Stopped,
+    /// The system would not give the memory needed.
+    OutOfMemory,
+}
+
+impl Error {
+    /// What the error is about. The message, from `Display`, names the cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Says where the fault is, in front of what it is.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        self.kind.because(format_args!("{place}: {self}"))
+    }
+}
+
+impl ErrorKind {
+    #[cold]
+    pub(crate) fn because(self, cause: impl Display) -> Error {
+        Error { kind: self, message: cause.to_string().into() }
+    }
+}
+
+/// The cause of a refusal, before the caller has given it a kind and a context.
+pub(crate) type Cause = String;
+
+/// Returns a formatted [`Cause`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($cause:tt)+) => {
+        if !$condition {
+            return Err(format!($($cause)+));
+        }
+    };
+}
+pub(crate) use require;

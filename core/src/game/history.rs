@@ -1,0 +1,94 @@
+//! The moves of a game, in about three bytes each, with undo in constant time.
+
+use std::collections::VecDeque;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::list::Action;
+use crate::position::Position;
+
+/// Moves between checkpoints, and so the most that one undo replays.
+const STRIDE: usize = 64;
+/// More than a stride, so that going to and fro over a checkpoint replays nothing.
+const MOST_RECENT: usize = 2 * STRIDE;
+
+pub(super) struct History<P> {
+    actions: Vec<Action>,
+    /// The position before action 0, `STRIDE`, 2 × `STRIDE` and so on.
+    checkpoints: Vec<P>,
+    /// The positions before the last few actions. It is empty only when `actions` is.
+    recent: VecDeque<P>,
+}
+
+impl<P: Position> History<P> {
+    pub(super) fn new() -> Self {
+        Self { actions: Vec::new(), checkpoints: Vec::new(), recent: VecDeque::new() }
+    }
+
+    pub(super) fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    pub(super) fn start(&self) -> Option<&P> {
+        self.checkpoints.first()
+    }
+
+    /// The last action, and the position that it was played in.
+    pub(super) fn last(&self) -> Option<(&P, Action)> {
+        Some((self.recent.back()?, *self.actions.last()?))
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, before: &P, action: Action) -> Result<()> {
+        self.actions.try_reserve(1).map_err(|_| self.out_of_memory())?;
+        if self.actions.len().is_multiple_of(STRIDE) {
+            self.checkpoints.try_reserve(1).map_err(|_| self.out_of_memory())?;
+            self.checkpoints.push(*before);
+        }
+        if self.recent.len() == MOST_RECENT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(*before);
+        self.actions.push(action);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(P, Action)> {
+        let last = (self.recent.pop_back()?, self.actions.pop()?);
+        if self.actions.len().is_multiple_of(STRIDE) {
+            self.checkpoints.pop();
+        }
+        if self.recent.is_empty() {
+            self.replay_from_checkpoint();
+        }
+        Some(last)
+    }
+
+    fn replay_from_checkpoint(&mut self) {
+        let Some(mut position) = self.checkpoints.last().copied() else { return };
+        for &action in &self.actions[(self.checkpoints.len() - 1) * STRIDE..] {
+            self.recent.push_back(position);
+            position.apply_unchecked(action);
+        }
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Error {
+        let moves = self.actions.len();
+        ErrorKind::OutOfMemory.because(format_args!("no memory for more than {moves} moves"))
+    }
+}
+
+impl<P: Position> Clone for History<P> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.actions.clone_from(&source.actions);
+        self.checkpoints.clone_from(&source.checkpoints);
+        self.recent.clone_from(&source.recent);
+    }
+}

@@ -1,0 +1,128 @@
+//! Short lists that live on the stack and read as slices.
+
+use std::fmt;
+use std::ops::Deref;
+
+use arrayvec::ArrayVec;
+
+/// A move or a throw as a number, seen from the mover's own seat.
+///
+/// Moves are below [`num_actions`](crate::Position::num_actions), and throws start there. Each
+/// game's module gives its numbering.
+pub type Action = u16;
+
+/// Enough for every valid position. Apit has at most 16 men with 14 squares each on their rank
+/// and file, and dam 12 pieces with 13 each on their diagonals; chongkak has 10 holes, and pacheh
+/// 4 pieces or 9 throws.
+const MAX_ACTIONS: usize = 16 * 14;
+const MAX_THROWS: usize = 9;
+pub(crate) const MAX_PLAYERS: usize = 4;
+
+macro_rules! list {
+    ($(#[$doc:meta])* $name:ident $(<$generic:ident>)?, $item:ty, $capacity:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, PartialEq)]
+        pub struct $name $(<$generic>)? (pub(crate) ArrayVec<$item, $capacity>);
+
+        impl $(<$generic>)? Deref for $name $(<$generic>)? {
+            type Target = [$item];
+
+            #[inline]
+            fn deref(&self) -> &[$item] {
+                &self.0
+            }
+        }
+
+        impl $(<$generic: fmt::Debug>)? fmt::Debug for $name $(<$generic>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl<$($generic: PartialEq,)? const N: usize> PartialEq<[$item; N]> for $name $(<$generic>)? {
+            fn eq(&self, other: &[$item; N]) -> bool {
+                **self == *other
+            }
+        }
+
+        impl<'a, $($generic)?> IntoIterator for &'a $name $(<$generic>)? {
+            type Item = &'a $item;
+            type IntoIter = std::slice::Iter<'a, $item>;
+
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                self.0.iter()
+            }
+        }
+
+        impl $(<$generic: Copy>)? IntoIterator for $name $(<$generic>)? {
+            type Item = $item;
+            type IntoIter = ListIter<Self>;
+
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                ListIter { list: self, next: 0 }
+            }
+        }
+    };
+}
+
+list!(
+    /// The legal actions in ascending order. It reads as a `[Action]` and needs no heap.
+    ActionList, Action, MAX_ACTIONS
+);
+list!(
+    /// The throws with their probabilities. It reads as a `[(Action, f64)]` and needs no heap.
+    ChanceOutcomes, (Action, f64), MAX_THROWS
+);
+list!(
+    /// One value for each player. It reads as a `[T]` and needs no heap.
+    PerPlayer<T>, T, MAX_PLAYERS
+);
+
+impl Eq for ActionList {}
+impl<T: Eq> Eq for PerPlayer<T> {}
+
+impl ActionList {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, action: Action) {
+        self.0.push(action);
+    }
+}
+
+impl<T> PerPlayer<T> {
+    #[inline]
+    pub(crate) fn of(values: impl IntoIterator<Item = T>) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+/// Goes through an [`ActionList`], [`ChanceOutcomes`] or [`PerPlayer`] by value.
+#[derive(Clone, Debug)]
+pub struct ListIter<L> {
+    list: L,
+    next: usize,
+}
+
+impl<T: Copy, L: Deref<Target = [T]>> Iterator for ListIter<L> {
+    type Item = T;
+
+    #[inline]
+    fn next(&mut self) -> Option<T> {
+        let item = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(item)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.list.len() - self.next;
+        (left, Some(left))
+    }
+}
+
+impl<T: Copy, L: Deref<Target = [T]>> ExactSizeIterator for ListIter<L> {}

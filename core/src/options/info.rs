@@ -1,0 +1,110 @@
+//! Descriptions of the games and their options.
+
+use std::ops::RangeInclusive;
+
+use crate::error::Cause;
+use crate::text::{number, unknown};
+
+/// A game's name, options and presets: enough to build a settings screen. See [`games`](crate::games).
+#[derive(Debug)]
+pub struct GameInfo {
+    pub(crate) name: &'static str,
+    /// Other names for the game, each with the preset that it implies.
+    pub(crate) aliases: &'static [(&'static str, Option<&'static str>)],
+    pub(crate) options: &'static [OptionInfo],
+    pub(crate) presets: &'static [Preset],
+}
+
+impl GameInfo {
+    /// The name in a canonical rules string.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The options, in the order of a canonical rules string.
+    pub fn options(&self) -> &'static [OptionInfo] {
+        self.options
+    }
+
+    /// The presets. The first one is the defaults.
+    pub fn presets(&self) -> &'static [Preset] {
+        self.presets
+    }
+}
+
+/// One option of a game. It takes either one of some choices or a number in a range.
+#[derive(Debug)]
+pub struct OptionInfo {
+    pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) choices: &'static [&'static str],
+    pub(crate) range: Option<(u32, u32)>,
+    /// The number, or the index of the choice.
+    pub(crate) default: u32,
+    pub(crate) follows: Option<&'static str>,
+}
+
+impl OptionInfo {
+    /// The name in a rules string.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What the option decides, in a sentence or two.
+    pub fn description(&self) -> &'static str {
+        self.description.trim()
+    }
+
+    /// The values that it takes, or none if it has a [`range`](Self::range).
+    pub fn choices(&self) -> &'static [&'static str] {
+        self.choices
+    }
+
+    /// The numbers that it takes, or `None` if it has [`choices`](Self::choices).
+    pub fn range(&self) -> Option<RangeInclusive<u32>> {
+        self.range.map(|(min, max)| min..=max)
+    }
+
+    /// Its value when no option is given, as a rules string writes it.
+    pub fn default_value(&self) -> String {
+        self.write(self.default)
+    }
+
+    /// The option whose value this one takes unless it is given: `holes` for chongkak's `seeds`.
+    pub fn follows(&self) -> Option<&'static str> {
+        self.follows
+    }
+
+    pub(crate) fn read(&self, text: &str) -> Result<u32, Cause> {
+        if let Some((min, max)) = self.range {
+            return number(self.name, text, min, max);
+        }
+        let name = super::rules_text::name_of(text);
+        let index = self.choices.iter().position(|choice| *choice == name);
+        let index = index.map(|index| index as u32);
+        index.ok_or_else(|| unknown(&format!("a value of {}", self.name), text, self.choices))
+    }
+
+    pub(crate) fn write(&self, value: u32) -> String {
+        self.choices.get(value as usize).map_or_else(|| value.to_string(), ToString::to_string)
+    }
+}
+
+/// A name for several options at once.
+#[derive(Debug)]
+pub struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) settings: &'static [(&'static str, &'static str)],
+}
+
+impl Preset {
+    /// The name that follows `preset=`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The options that it sets, as names and values. The rest keep their defaults.
+    pub fn settings(&self) -> &'static [(&'static str, &'static str)] {
+        self.settings
+    }
+}

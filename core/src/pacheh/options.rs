@@ -1,0 +1,58 @@
+//! The options of pacheh.
+
+use crate::options::{choice, options};
+
+options! {
+    game: "pacheh",
+    aliases: [("pachih", None)],
+    presets: {
+        acheh(),
+        dussek(shells = 8),
+        hurgronje(max_throws = 3),
+        penang(board = square, shells = 4, finish = exact),
+    },
+    /// How many play.
+    players, with_players: u8 = 4, from 2 to 4;
+    /// The shape of the board.
+    board, with_board: Board = Board::Cross;
+    /// How many cowrie shells are thrown.
+    shells, with_shells: Shells = Shells::Seven;
+    /// Whether a throw may overshoot home.
+    finish, with_finish: Finish = Finish::Reach;
+    /// The most throws in one turn. 0 is no limit.
+    max_throws, with_max_throws: u8 = 0, from 0 to 9;
+    /// The chance, in percent, that a shell falls mouth up.
+    up_percent, with_up_percent: u8 = 50, from 1 to 99;
+}
+
+choice! {
+    /// The shape of the board.
+    Board {
+        /// The Acheh game: four arms of 3×8 squares round a centre, with home at step 84.
+        Cross = "cross",
+        /// The Penang game: 5×5 squares, with home at step 24.
+        Square = "square",
+    }
+}
+
+choice! {
+    /// How many cowrie shells are thrown.
+    Shells {
+        /// The Acheh game.
+        Seven = "7",
+        /// Dussek's faster game.
+        Eight = "8",
+        /// The Penang game.
+        Four = "4",
+    }
+}
+
+choice! {
+    /// How a piece comes home.
+    Finish {
+        /// By any throw that reaches or passes home.
+        Reach = "reach",
+        /// Only by the exact throw. A piece may not stop where no throw would bring it in.
+        Exact = "exact",
+    }
+}

@@ -1,0 +1,190 @@
+//! A pacheh position, and what can be read from it.
+
+use super::shells::{mouths_up, probability};
+use super::{Cell, Options, Throw, drawing, text};
+use crate::error::Cause;
+use crate::key::hash;
+use crate::list::{Action, ActionList, ChanceOutcomes, MAX_PLAYERS, PerPlayer};
+use crate::options::RulesText;
+use crate::outcome::{Outcome, Reason};
+use crate::position::{Position, Rules, position_basics};
+use crate::rng::Rng;
+
+/// A position of [pacheh](super). Most of its methods come from [`Position`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Pacheh {
+    /// Ascending for each player. Those who are not playing stay on step 0.
+    pub(super) steps: [[u8; 4]; MAX_PLAYERS],
+    pub(super) player: u8,
+    pub(super) throw: Option<Throw>,
+    pub(super) throws_played: u8,
+    pub(super) options: Options,
+}
+
+position_basics!(Pacheh);
+
+impl Pacheh {
+    /// The starting position.
+    pub fn new(options: Options) -> Self {
+        Self { steps: [[0; 4]; MAX_PLAYERS], player: 0, throw: None, throws_played: 0, options }
+    }
+
+    /// For each player, the steps of their four pieces along their route, ascending.
+    pub fn steps(&self) -> &[[u8; 4]] {
+        &self.steps[..self.num_players()]
+    }
+
+    /// For each player, the cells of their four pieces, in the order of [`steps`](Self::steps).
+    pub fn cells(&self) -> PerPlayer<[Cell; 4]> {
+        let pieces = self.steps().iter().zip(self.routes());
+        PerPlayer::of(pieces.map(|(steps, route)| steps.map(|step| route[usize::from(step)])))
+    }
+
+    /// For each player, their seat: 0 to 3, anticlockwise from the bottom.
+    pub fn seats(&self) -> PerPlayer<usize> {
+        PerPlayer::of((0..self.num_players()).map(|player| self.seat_of(player)))
+    }
+
+    /// For each player, the cell of each step from the start to home.
+    pub fn routes(&self) -> PerPlayer<&'static [Cell]> {
+        PerPlayer::of(self.seats().into_iter().filter_map(|seat| self.options.board().route(seat)))
+    }
+
+    /// The throw that is waiting to be played.
+    pub fn throw(&self) -> Option<Throw> {
+        self.throw
+    }
+
+    /// The throws of this turn already played out. It stays 0 when `max_throws` is 0.
+    pub fn throws_played(&self) -> u8 {
+        self.throws_played
+    }
+
+    /// The action of a player who cannot move.
+    #[inline]
+    pub fn pass_action(&self) -> Action {
+        self.home().into()
+    }
+
+    /// The throw that an action stands for, if it stands for one.
+    #[inline]
+    pub fn throw_of(&self, action: Action) -> Option<Throw> {
+        let up = usize::from(action).checked_sub(self.num_actions())?;
+        self.options.shells().throws().get(up).copied()
+    }
+}
+
+impl Position for Pacheh {
+    fn rules(&self) -> String {
+        self.options.to_string()
+    }
+
+    #[inline]
+    fn num_players(&self) -> usize {
+        self.options.players().into()
+    }
+
+    #[inline]
+    fn num_actions(&self) -> usize {
+        usize::from(self.home()) + 1
+    }
+
+    #[inline]
+    fn player(&self) -> usize {
+        self.player.into()
+    }
+
+    #[inline]
+    fn is_chance(&self) -> bool {
+        self.throw.is_none() && self.winner().is_none()
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner().map(|winner| Outcome::win(winner, Reason::AllHome))
+    }
+
+    fn scores(&self) -> PerPlayer<u32> {
+        let home = |steps: &[u8; 4]| steps.iter().map(|&step| u32::from(step == self.home())).sum();
+        PerPlayer::of(self.steps().iter().map(home))
+    }
+
+    #[inline]
+    fn legal_actions(&self) -> ActionList {
+        let mut actions = ActionList::new();
+        if let Some(throw) = self.throw {
+            self.movable(throw).for_each(|from| actions.push(from.into()));
+            if actions.is_empty() {
+                actions.push(self.pass_action());
+            }
+        }
+        actions
+    }
+
+    fn chance_outcomes(&self) -> ChanceOutcomes {
+        let throws = if self.is_chance() { self.options.shells().throws().len() } else { 0 };
+        let outcome = |up| ((self.num_actions() + up) as Action, probability(self.options, up));
+        ChanceOutcomes((0..throws).map(outcome).collect())
+    }
+
+    #[inline]
+    fn is_legal(&self, action: Action) -> bool {
+        match self.throw {
+            Some(_) => self.legal_actions().contains(&action),
+            None => self.is_chance() && self.throw_of(action).is_some(),
+        }
+    }
+
+    fn random_action(&self, rng: &mut Rng) -> Option<Action> {
+        if self.is_chance() {
+            return Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng)));
+        }
+        let actions = self.legal_actions();
+        (!actions.is_empty()).then(|| actions[rng.below(actions.len() as u32) as usize])
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        let [a, b, c, d] = self.steps.map(|steps| u64::from(u32::from_le_bytes(steps)));
+        let turn = [self.player, self.throw.map_or(0, Throw::value), self.throws_played, 0];
+        hash([a | b << 32, c | d << 32, u32::from_le_bytes(turn).into()])
+    }
+
+    fn diagram(&self) -> String {
+        drawing::diagram(self)
+    }
+}
+
+impl Rules for Pacheh {
+    fn start(rules: &RulesText) -> Result<Self, Cause> {
+        rules.resolve().map(Self::new)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Self, Cause> {
+        text::read_position(self.options, text)
+    }
+
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        text::read_move(self, text)
+    }
+
+    fn write_move(&self, action: Action) -> String {
+        text::write_move(self, action)
+    }
+
+    fn objection(&self, action: Action) -> Cause {
+        text::objection(self, action as u8)
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, action: Action) {
+        match self.throw {
+            Some(throw) => self.play_throw(action as u8, throw),
+            None => self.throw = self.throw_of(action),
+        }
+    }
+
+    fn throw_value(&self, action: Action) -> Option<u32> {
+        self.throw_of(action).map(|throw| throw.value().into())
+    }
+}

@@ -1,0 +1,105 @@
+//! The throws: what each is worth, and how likely it is.
+
+use super::{Options, Shells};
+use crate::rng::Rng;
+
+/// One way that the shells can fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Throw {
+    value: u8,
+    throws_again: bool,
+}
+
+impl Throw {
+    /// The steps that it moves a piece.
+    #[inline]
+    pub const fn value(self) -> u8 {
+        self.value
+    }
+
+    /// Whether it earns another throw.
+    #[inline]
+    pub const fn throws_again(self) -> bool {
+        self.throws_again
+    }
+}
+
+const fn plain(value: u8) -> Throw {
+    Throw { value, throws_again: false }
+}
+
+const fn star(value: u8) -> Throw {
+    Throw { value, throws_again: true }
+}
+
+const SEVEN: [Throw; 8] =
+    [star(7), plain(10), plain(2), plain(3), plain(4), star(25), star(30), star(14)];
+const EIGHT: [Throw; 9] =
+    [plain(40), plain(10), plain(2), plain(3), plain(4), star(25), star(30), star(14), star(50)];
+const FOUR: [Throw; 5] = [star(8), plain(1), plain(2), plain(3), star(4)];
+
+impl Shells {
+    /// The throws, by the number of shells that fall mouth up, from none to all.
+    #[inline]
+    pub const fn throws(self) -> &'static [Throw] {
+        match self {
+            Self::Seven => &SEVEN,
+            Self::Eight => &EIGHT,
+            Self::Four => &FOUR,
+        }
+    }
+
+    const fn count(self) -> u32 {
+        self.throws().len() as u32 - 1
+    }
+
+    #[inline]
+    pub(super) const fn smallest_throw(self) -> u8 {
+        if matches!(self, Self::Four) { 1 } else { 2 }
+    }
+
+    /// The binomial probability of `up` mouths up, as an exact fraction.
+    const fn odds(self, up_percent: u8, up: u32) -> (u64, u64) {
+        let (shells, percent) = (self.count(), up_percent as u64);
+        let (mut ways, mut chosen) = (1, 0);
+        while chosen < up {
+            ways = ways * (shells - chosen) as u64 / (chosen + 1) as u64;
+            chosen += 1;
+        }
+        (ways * percent.pow(up) * (100 - percent).pow(shells - up), 100_u64.pow(shells))
+    }
+}
+
+pub(super) fn probability(options: Options, up: usize) -> f64 {
+    let (numerator, denominator) = options.shells().odds(options.up_percent(), up as u32);
+    numerator as f64 / denominator as f64
+}
+
+/// For each kind of shells and each `up_percent`: 2⁶⁴ times the probability of at most 0, 1, 2…
+/// mouths up, rounded down.
+static THRESHOLDS: [[[u64; 8]; 100]; 3] = {
+    let mut table = [[[u64::MAX; 8]; 100]; 3];
+    let mut index = 0;
+    while index < 3 * 99 {
+        let shells = [Shells::Seven, Shells::Eight, Shells::Four][index / 99];
+        let percent = index % 99 + 1;
+        let (mut up, mut at_most) = (0, 0);
+        while up < shells.count() {
+            let (numerator, denominator) = shells.odds(percent as u8, up);
+            at_most += numerator as u128;
+            table[shells as usize][percent][up as usize] =
+                ((at_most << 64) / denominator as u128) as u64;
+            up += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// Throws the shells and counts the mouths up. Seeded throws must stay the same in every release.
+#[inline(always)]
+pub(super) fn mouths_up(options: Options, rng: &mut Rng) -> u8 {
+    let thresholds = &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent())];
+    let number = rng.next_u64();
+    thresholds.iter().map(|&threshold| u8::from(number > threshold)).sum()
+}

@@ -1,0 +1,130 @@
+//! Pacheh's position and move texts, and the reasons that a move is refused.
+
+use std::fmt;
+
+use super::moves::Obstacle;
+use super::route::SHARED;
+use super::{Options, Pacheh};
+use crate::error::{Cause, require};
+use crate::list::Action;
+use crate::position::Position;
+use crate::text::{digits, fields, join, number, quote};
+
+const FORM: &str = "the form is steps/steps player throw count, as in \"0,0,0,25/0,0,0,0 0 - 0\"";
+
+impl fmt::Display for Pacheh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = join(self.steps().iter().map(|steps| join(steps, ",")), "/");
+        let throw = self.throw.map_or("-".into(), |throw| throw.value().to_string());
+        write!(f, "{steps} {} {throw} {}", self.player, self.throws_played)
+    }
+}
+
+/// The mouths up of the throw with this value.
+fn read_throw(options: Options, text: &str) -> Result<usize, Cause> {
+    let values = || options.shells().throws().iter().map(|throw| u64::from(throw.value()));
+    values().position(|value| Some(value) == digits(text)).ok_or_else(|| {
+        format!("these shells throw {}, and never {}", join(values(), ", "), quote(text))
+    })
+}
+
+pub(super) fn read_position(options: Options, text: &str) -> Result<Pacheh, Cause> {
+    let [board, player, throw, count] = &fields(text, &[',', '/'])[..] else {
+        return Err(FORM.into());
+    };
+    let mut position = Pacheh::new(options);
+    let (players, given) = (position.num_players(), board.split('/').count());
+    require!(given == players, "it has steps for {given} players, and these rules have {players}");
+    for (player, list) in board.split('/').enumerate() {
+        let given = list.split(',').count();
+        require!(given == 4, "player {player} has {given} pieces, and must have 4");
+        for (piece, step) in list.split(',').enumerate() {
+            position.steps[player][piece] =
+                number("a step", step, 0, position.home().into())? as u8;
+        }
+        position.steps[player].sort_unstable();
+    }
+    position.player = number("the player", player, 0, players as u32 - 1)? as u8;
+    if throw != "-" {
+        position.throw = Some(options.shells().throws()[read_throw(options, throw)?]);
+    }
+    let most = options.max_throws().saturating_sub(1).into();
+    position.throws_played = number("the count of throws played", count, 0, most)? as u8;
+    validate(&position)?;
+    Ok(position)
+}
+
+fn validate(position: &Pacheh) -> Result<(), Cause> {
+    let mut holders = [None; 256];
+    for (player, steps) in position.steps().iter().enumerate() {
+        for &step in steps {
+            require!(
+                !position.is_stuck(step),
+                "no throw could bring player {player}'s piece on step {step} home"
+            );
+            let square = position.square(player, step);
+            if let Some((other, other_step)) = holders[usize::from(square)].replace((player, step))
+            {
+                require!(
+                    square == SHARED,
+                    "player {other}'s step {other_step} and player {player}'s step {step} are one \
+                     square, and only X squares can be shared"
+                );
+            }
+        }
+    }
+    let finished = position.scores().iter().filter(|&&home| home == 4).count();
+    require!(finished <= 1, "{finished} players have finished, and the game ends with the first");
+    require!(
+        finished == 0 || position.throw.is_none(),
+        "the game is over, so no throw can be waiting"
+    );
+    Ok(())
+}
+
+pub(super) fn write_move(position: &Pacheh, action: Action) -> String {
+    match (position.throw_of(action), position.throw) {
+        (Some(thrown), _) => format!("t{}", thrown.value()),
+        (None, Some(throw)) if action != position.pass_action() => {
+            format!("{action}-{}", position.landing(action as u8, throw))
+        }
+        (None, _) => "pass".into(),
+    }
+}
+
+pub(super) fn read_move(position: &Pacheh, text: &str) -> Result<Action, Cause> {
+    if text == "pass" {
+        return Ok(position.pass_action());
+    }
+    if let Some(value) = text.strip_prefix('t') {
+        if let Some(throw) = position.throw {
+            return Err(format!("the throw of {} has yet to be played", throw.value()));
+        }
+        return Ok((position.num_actions() + read_throw(position.options, value)?) as Action);
+    }
+    let (from, to) = text.split_once('-').ok_or("a move is written like 0-25, t25 or pass")?;
+    let home = u32::from(position.home());
+    let from = number("the step moved from", from, 0, home - 1)? as u8;
+    let to = number("the step moved to", to, 0, home)? as u8;
+    if let Some(throw) = position.throw {
+        let (value, landing) = (throw.value(), position.landing(from, throw));
+        require!(to == landing, "the throw of {value} leads from step {from} to step {landing}");
+    }
+    Ok(from.into())
+}
+
+pub(super) fn objection(position: &Pacheh, from: u8) -> Cause {
+    let Some(throw) = position.throw else { return "the shells must be thrown first".into() };
+    if from == position.home() {
+        return "a player who can move must move".into();
+    }
+    let to = position.landing(from, throw);
+    match position.obstacle(from, throw).filter(|_| position.own_steps().contains(&from)) {
+        None => format!("player {} has no piece on step {from}", position.player),
+        Some(Obstacle::PastHome) => "a piece may not pass home".into(),
+        Some(Obstacle::Stuck) => format!("no throw could bring a piece home from step {to}"),
+        Some(Obstacle::OwnPiece) => {
+            format!("the square of step {to} holds one of the player's own pieces, and has no X")
+        }
+    }
+}

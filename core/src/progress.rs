@@ -1,0 +1,27 @@
+//! What long work tells its callback.
+
+/// How far a long piece of work has come.
+///
+/// A progress callback takes one of these, many times a second, and returns
+/// [`ControlFlow::Break`](std::ops::ControlFlow::Break) to stop the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    done: u64,
+    total: Option<u64>,
+}
+
+impl Progress {
+    pub(crate) fn new(done: u64, total: Option<u64>) -> Self {
+        Self { done, total }
+    }
+
+    /// The work done so far, in the unit that the function names.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    /// The work that there is in all, if that is known.
+    pub fn total(&self) -> Option<u64> {
+        self.total
+    }
+}

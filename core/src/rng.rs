@@ -1,0 +1,43 @@
+//! The seeded random number generator.
+
+use crate::key::mix;
+
+/// A small seeded generator for throws and random moves: SplitMix64.
+///
+/// The numbers and the pacheh throws that a seed gives are the same in every release and on every
+/// platform. The random moves that it gives are the same within a release. It is not for secrets.
+///
+/// ```
+/// let mut rng = papan::Rng::new(7);
+/// let mut resumed = papan::Rng::new(rng.state());
+/// assert_eq!(rng.next_u64(), resumed.next_u64());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rng {
+    state: u64,
+}
+
+impl Rng {
+    /// A generator that starts from `seed`. Any value will do.
+    pub const fn new(seed: u64) -> Self {
+        Self { state: seed }
+    }
+
+    /// The seed of a new generator that would go on exactly as this one will.
+    pub const fn state(&self) -> u64 {
+        self.state
+    }
+
+    /// The next 64 random bits.
+    #[inline]
+    pub fn next_u64(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(self.state)
+    }
+
+    /// A number below `bound`, each within 2⁻⁶⁴ of its fair odds.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+}
