@@ -1,0 +1,6 @@
+//! One small example for each rule, to be read by someone who knows the game.
+
+mod apit;
+mod chongkak;
+mod dam;
+mod pacheh;

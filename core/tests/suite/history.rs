@@ -1,0 +1,86 @@
+//! The history's size and its checkpoints, and the promise of no allocation.
+
+use allocation_counter::measure;
+use papan::{AnyPosition, Game, Position, Rng};
+
+use crate::support::{GAMES, below, played};
+
+/// No ending can be reached under these rules.
+const ENDLESS: &str = "chongkak(holes=3,seeds=2)";
+
+#[test]
+fn ten_million_moves_fit_in_100_megabytes_and_undo_to_the_start() {
+    let (mut game, mut rng) = (played(ENDLESS, "", ""), Rng::new(1));
+    let mut milestones = Vec::new();
+    let memory = measure(|| {
+        for _ in 0..100 {
+            milestones.push(*game.position());
+            for _ in 0..100_000 {
+                game.apply(game.position().random_action(&mut rng).unwrap()).unwrap();
+            }
+        }
+    });
+    assert_eq!(game.num_moves(), 10_000_000);
+    assert!(memory.bytes_max < 100_000_000, "{memory:?}");
+
+    for milestone in milestones.into_iter().rev() {
+        for _ in 0..100_000 {
+            game.undo().unwrap();
+        }
+        assert_eq!(*game.position(), milestone);
+    }
+    assert_eq!(game, played(ENDLESS, "", ""));
+}
+
+#[test]
+fn any_mix_of_applies_and_undos_matches_a_plain_stack() {
+    let (mut game, mut rng) = (played(ENDLESS, "", ""), Rng::new(2));
+    let mut stack: Vec<(AnyPosition, String)> = Vec::new();
+    for _ in 0..300 {
+        for _ in 0..below(&mut rng, 300) {
+            let action = game.position().random_action(&mut rng).unwrap();
+            stack.push((*game.position(), game.position().to_move(action).unwrap()));
+            game.apply(action).unwrap();
+        }
+        for _ in 0..below(&mut rng, 300).min(stack.len()) {
+            let (before, text) = stack.pop().unwrap();
+            assert_eq!(game.last_move(), Some(text));
+            game.undo().unwrap();
+            assert_eq!(*game.position(), before);
+        }
+    }
+    assert!(game.history().eq(stack.into_iter().map(|(_, text)| text)));
+}
+
+#[test]
+fn listing_and_applying_moves_allocates_nothing() {
+    for rules in GAMES.into_iter().chain(["dam(choice=most)", "apit(custodial=line)"]) {
+        let (mut position, mut rng) = (AnyPosition::from_rules(rules).unwrap(), Rng::new(3));
+        let memory = measure(|| {
+            for _ in 0..2000 {
+                let Some(action) = position.random_action(&mut rng) else { break };
+                std::hint::black_box((position.legal_actions(), position.chance_outcomes()));
+                std::hint::black_box((position.key(), position.scores(), position.outcome()));
+                position.apply(action).unwrap();
+            }
+        });
+        assert_eq!(memory.count_total, 0, "{rules}");
+    }
+}
+
+#[test]
+fn a_warm_game_applies_undoes_and_copies_without_allocating() {
+    let (mut game, mut copy) = (played(ENDLESS, "", ""), Game::from_rules("dam").unwrap());
+    let mut search = || {
+        for _ in 0..500 {
+            game.apply(game.position().legal_actions()[0]).unwrap();
+            copy.clone_from(&game);
+        }
+        assert_eq!(copy, game);
+        for _ in 0..500 {
+            game.undo().unwrap();
+        }
+    };
+    search();
+    assert_eq!(measure(search).count_total, 0);
+}

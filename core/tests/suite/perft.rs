@@ -1,0 +1,61 @@
+//! The perft counts in `data/perft.json`.
+
+use std::ops::{ControlFlow, RangeBounds};
+
+use papan::{Dam, ErrorKind, perft, perft_with_progress};
+
+use crate::support::{assert_refused, played};
+
+const QUICK: u64 = 5_000_000;
+
+fn check_counts(sizes: impl RangeBounds<u64>) {
+    let table: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../data/perft.json")).unwrap();
+    let mut checked = 0;
+    for row in table {
+        let game =
+            played(row["rules"].as_str().unwrap(), row["position"].as_str().unwrap_or(""), "");
+        let counts = row["counts"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+        for (depth, count) in (1..).zip(counts).filter(|(_, count)| sizes.contains(count)) {
+            assert_eq!(
+                perft(game.position(), depth),
+                Ok(count),
+                "{:?}, depth {depth}",
+                game.position()
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn shallow_counts_match() {
+    check_counts(..=QUICK);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn deep_counts_match() {
+    check_counts(QUICK + 1..);
+}
+
+#[test]
+fn depth_zero_counts_one_and_a_finished_game_has_no_sequences() {
+    let over = played("dam", "W:Wa1:B", "");
+    assert_eq!((perft(over.position(), 0), perft(over.position(), 1)), (Ok(1), Ok(0)));
+}
+
+#[test]
+fn too_great_a_depth_is_refused() {
+    assert_refused(perft(&Dam::default(), 256), ErrorKind::Argument, "from 0 to 255, not 256");
+}
+
+#[test]
+fn the_callback_stops_it_even_at_the_greatest_depth() {
+    for rules in crate::support::GAMES {
+        let stopped =
+            perft_with_progress(played(rules, "", "").position(), 255, |_| ControlFlow::Break(()));
+        assert_refused(stopped, ErrorKind::Stopped, "stopped");
+    }
+}

@@ -1,0 +1,110 @@
+//! Making, copying and freeing games.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use papan::AnyPosition;
+
+use crate::convert::{buffer, not_null, optional_text, put, texts};
+use crate::status::{Result, Status, guard};
+
+/// A game with its history and tags.
+///
+/// Ownership: the caller frees it with papan_game_free.
+/// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+pub struct Game(pub(crate) papan::Game);
+
+pub(crate) fn handle(game: papan::Game) -> Box<Game> {
+    Box::new(Game(game))
+}
+
+/// Answers a question about the position with one value.
+#[inline(always)]
+pub(crate) fn read<T>(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<T>>,
+    value: impl FnOnce(&AnyPosition) -> T,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(value(game.0.position())))
+    })
+}
+
+/// Answers a question about the game with a text.
+///
+/// # Safety
+/// `out` is NULL, or has room for `capacity` bytes.
+pub(crate) unsafe fn read_text(
+    game: Option<&Game>,
+    (out, capacity, length): (*mut c_char, usize, Option<&mut MaybeUninit<usize>>),
+    text: impl FnOnce(&papan::Game) -> Result<String>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill_text(&text(&game.0)?, length)
+    })
+}
+
+/// Makes a game from a rules string, such as "dam(preset=english)". It starts from the position
+/// text if one is given. A chongkak match hardly ever ends unless the rules set `rounds`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_new(
+    rules: *const c_char,
+    position_or_null: *const c_char,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        texts!(rules);
+        // SAFETY: the header's contract.
+        let position = unsafe { optional_text("position_or_null", position_or_null) }?;
+        put(out, || match position {
+            Some(position) => Ok(handle(papan::Game::from_text(rules, position)?)),
+            None => Ok(handle(papan::Game::from_rules(rules)?)),
+        })
+    })
+}
+
+/// Frees a game.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_free(game_or_null: Option<Box<Game>>) {
+    drop(game_or_null);
+}
+
+/// Makes an independent copy, with the history and tags.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_copy(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(handle(game.0.clone())))
+    })
+}
+
+/// Makes a game with the same tags that starts at this one's position.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_copy_without_history(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(handle(game.0.without_history())))
+    })
+}
+
+/// Whether two games have the same rules, start, moves and tags.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_equals(
+    game: Option<&Game>,
+    other: Option<&Game>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    guard(|| {
+        not_null!(game, other);
+        put(out, || Ok(game.0 == other.0))
+    })
+}

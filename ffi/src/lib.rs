@@ -1,0 +1,14 @@
+//! The C library. It converts arguments and errors, and leaves all logic to the core crate.
+//!
+//! Doc comments on exported items go into `include/papan.h`. References stand for pointers that
+//! may be NULL, so only a function that takes a text or a buffer is `unsafe`.
+
+mod convert;
+mod status;
+
+mod game;
+mod moves;
+mod position;
+mod progress;
+mod record;
+mod rng;

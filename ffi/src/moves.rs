@@ -1,0 +1,143 @@
+//! Listing, naming, playing and undoing moves.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use papan::Position;
+
+use crate::convert::{buffer, not_null, put, texts};
+use crate::game::{Game, read, read_text};
+use crate::progress::{ProgressFn, callback};
+use crate::status::{Status, guard};
+
+/// The moves that the player may choose, ascending. There are none at a chance node or after the
+/// end, and never more than papan_game_num_actions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_legal_actions(
+    game: Option<&Game>,
+    out: *mut u16,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill(&game.0.position().legal_actions(), count)
+    })
+}
+
+/// At a chance node, the throws and their probabilities; elsewhere none. Both buffers have the
+/// same capacity.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_chance_outcomes(
+    game: Option<&Game>,
+    actions: *mut u16,
+    odds: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game, count);
+        buffer!(actions, capacity);
+        buffer!(odds, capacity);
+        let outcomes = game.0.position().chance_outcomes();
+        actions.fill_from(outcomes.iter().map(|outcome| outcome.0), Some(count))?;
+        odds.fill_from(outcomes.iter().map(|outcome| outcome.1), Some(count))
+    })
+}
+
+/// Whether papan_game_apply would take this action, as a move or as a throw.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_is_legal(
+    game: Option<&Game>,
+    action: u16,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    read(game, out, |position| position.is_legal(action))
+}
+
+/// The action for the text of a legal move or throw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_to_action(
+    game: Option<&Game>,
+    text: *const c_char,
+    out: Option<&mut MaybeUninit<u16>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(text);
+        put(out, || Ok(game.0.position().to_action(text)?))
+    })
+}
+
+/// The text for the action of a legal move or throw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_to_move(
+    game: Option<&Game>,
+    action: u16,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_move(action)?)) }
+}
+
+/// Plays a move or a throw by its number. In dam, each hop is one move.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_apply(game: Option<&mut Game>, action: u16) -> Status {
+    guard(|| {
+        not_null!(game);
+        Ok(game.0.apply(action)?)
+    })
+}
+
+/// Plays one move or throw by its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_apply_move(
+    game: Option<&mut Game>,
+    text: *const c_char,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(text);
+        Ok(game.0.apply_move(text)?)
+    })
+}
+
+/// Plays a move list, such as "1. c3-d4 f6-e5 2. d4xf6": all of it, or on an error none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_play(game: Option<&mut Game>, moves: *const c_char) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(moves);
+        Ok(game.0.play(moves)?)
+    })
+}
+
+/// Takes back the last move or throw.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_undo(game: Option<&mut Game>) -> Status {
+    guard(|| {
+        not_null!(game);
+        game.0.undo()?;
+        Ok(())
+    })
+}
+
+/// Counts the sequences of `depth` moves from here; in dam a whole chain is one. The callback is
+/// told the count so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_perft(
+    game: Option<&Game>,
+    depth: u32,
+    progress_or_null: ProgressFn,
+    context_or_null: *mut c_void,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        let progress = callback(progress_or_null, context_or_null);
+        put(out, || Ok(papan::perft_with_progress(game.0.position(), depth, progress)?))
+    })
+}

@@ -1,0 +1,215 @@
+//! Questions about the position.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use papan::{Position, Reason};
+
+use crate::convert::{buffer, not_null};
+use crate::game::{Game, read, read_text};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
+
+/// In place of a winner: the game was drawn.
+pub const PAPAN_DRAW: i32 = -1;
+/// In place of a winner: the game has not ended.
+pub const PAPAN_UNFINISHED: i32 = -2;
+
+/// The game has not ended.
+pub const PAPAN_REASON_NONE: u32 = 0;
+/// Chongkak: the loser has too few counters to fill one hole.
+pub const PAPAN_REASON_CANNOT_FILL: u32 = 1;
+/// Chongkak: the last round has been played.
+pub const PAPAN_REASON_ROUND_LIMIT: u32 = 2;
+/// Dam and apit: the loser has no pieces.
+pub const PAPAN_REASON_NO_PIECES: u32 = 3;
+/// Dam and apit: the loser is to move, and cannot.
+pub const PAPAN_REASON_NO_MOVES: u32 = 4;
+/// Dam and apit: the quiet count has reached its limit.
+pub const PAPAN_REASON_QUIET_LIMIT: u32 = 5;
+/// Pacheh: the winner has all four pieces home.
+pub const PAPAN_REASON_ALL_HOME: u32 = 6;
+
+const REASONS: [(u32, Reason); 6] = [
+    (PAPAN_REASON_CANNOT_FILL, Reason::CannotFill),
+    (PAPAN_REASON_ROUND_LIMIT, Reason::RoundLimit),
+    (PAPAN_REASON_NO_PIECES, Reason::NoPieces),
+    (PAPAN_REASON_NO_MOVES, Reason::NoMoves),
+    (PAPAN_REASON_QUIET_LIMIT, Reason::QuietLimit),
+    (PAPAN_REASON_ALL_HOME, Reason::AllHome),
+];
+
+/// The canonical rules string: the game's name and its options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_rules(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().rules())) }
+}
+
+/// The canonical text of the position now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_position(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_string())) }
+}
+
+/// The rules, the board, and whose move it is or who has won, as lines of plain text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_diagram(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_string())) }
+}
+
+/// How many players there are: 2 to 4.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_num_players(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    read(game, out, |position| position.num_players() as u32)
+}
+
+/// How many action numbers there are for moves. Throws are numbered from here up.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_num_actions(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    read(game, out, |position| position.num_actions() as u32)
+}
+
+/// The player to move, or at a chance node the player who throws.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_player(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    read(game, out, |position| position.player() as u32)
+}
+
+/// Whether a throw comes next, and not a choice.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_is_chance(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    read(game, out, Position::is_chance)
+}
+
+/// Whether a chain of captures in dam has begun and must go on.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_is_mid_chain(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    read(game, out, Position::is_mid_chain)
+}
+
+/// Whether the game has ended.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_is_over(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    read(game, out, Position::is_over)
+}
+
+/// A hash of all that decides the future under these options, the same in every release.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_key(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    read(game, out, Position::key)
+}
+
+/// The key without the quiet count and the round, to spot repetitions.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_repetition_key(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    read(game, out, Position::repetition_key)
+}
+
+/// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_scores(
+    game: Option<&Game>,
+    out: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill(&game.0.position().scores(), count)
+    })
+}
+
+/// For each player: 1 for the winner and -1 shared among the others, or 0 with no winner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_returns(
+    game: Option<&Game>,
+    out: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill(&game.0.position().returns(), count)
+    })
+}
+
+/// The player who won, or PAPAN_DRAW or PAPAN_UNFINISHED, and a PAPAN_REASON_ value.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_outcome(
+    game: Option<&Game>,
+    winner: Option<&mut MaybeUninit<i32>>,
+    reason: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    guard(|| {
+        not_null!(game, winner, reason);
+        let outcome = game.0.position().outcome();
+        let known = REASONS.iter().find(|known| Some(known.1) == outcome.map(|o| o.reason()));
+        winner.write(
+            outcome.map_or(PAPAN_UNFINISHED, |o| o.winner().map_or(PAPAN_DRAW, |w| w as i32)),
+        );
+        reason.write(known.map_or(PAPAN_REASON_NONE, |known| known.0));
+        Ok(())
+    })
+}
+
+/// The name of a reason other than PAPAN_REASON_NONE, such as "no_moves".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_reason_name(
+    reason: u32,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        buffer!(out, capacity);
+        match REASONS.iter().find(|known| known.0 == reason) {
+            Some((_, reason)) => out.fill_text(reason.name(), length),
+            None => {
+                Err(Failure(PAPAN_BAD_ARGUMENT, format!("{reason} is not a reason for an ending")))
+            }
+        }
+    })
+}

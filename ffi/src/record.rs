@@ -1,0 +1,177 @@
+//! The history, the tags and the saved game.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use crate::convert::{buffer, not_null, put, texts};
+use crate::game::{Game, handle, read_text};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Result, Status, guard};
+
+/// The canonical text of the position before the first move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_start(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.start().to_string())) }
+}
+
+/// How many moves and throws have been played.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_num_moves(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(game.0.num_moves()))
+    })
+}
+
+/// The moves and throws so far, as numbers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_actions(
+    game: Option<&Game>,
+    out: *mut u16,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill(game.0.actions(), count)
+    })
+}
+
+fn move_list(game: &papan::Game) -> Result<String> {
+    Ok(game.history().reduce(|list, text| list + " " + &text).unwrap_or_default())
+}
+
+/// The moves and throws so far, as texts with a space between: a list for papan_game_play.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_history(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), move_list) }
+}
+
+/// The text of the last move or throw, or "" at the start.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_last_move(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe {
+        read_text(game, (out, capacity, length), |game| Ok(game.last_move().unwrap_or_default()))
+    }
+}
+
+/// How many tags there are. A tag is free text that is saved with the game.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_num_tags(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(game.0.tags().len()))
+    })
+}
+
+fn tag_at(game: &papan::Game, index: usize) -> Result<(&String, &String)> {
+    game.tags().iter().nth(index).ok_or_else(|| {
+        Failure(
+            PAPAN_BAD_ARGUMENT,
+            format!("there is no tag {index}: the game has {}", game.tags().len()),
+        )
+    })
+}
+
+/// The name of a tag. Tags are counted from 0, in the order of their names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_tag_name(
+    game: Option<&Game>,
+    index: usize,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.0.clone())) }
+}
+
+/// The value of a tag, counted as for papan_game_tag_name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_tag_value(
+    game: Option<&Game>,
+    index: usize,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.1.clone())) }
+}
+
+/// Adds a tag, or changes its value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_set_tag(
+    game: Option<&mut Game>,
+    name: *const c_char,
+    value: *const c_char,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(name, value);
+        game.0.tags_mut().insert(name.into(), value.into());
+        Ok(())
+    })
+}
+
+/// Removes a tag, if the game has it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_remove_tag(
+    game: Option<&mut Game>,
+    name: *const c_char,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(name);
+        game.0.tags_mut().remove(name);
+        Ok(())
+    })
+}
+
+/// The saved game: its rules, start, moves and tags as one JSON object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_to_json(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_json())) }
+}
+
+/// Makes a game from a saved one, replaying and checking every move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_from_json(
+    json: *const c_char,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        texts!(json);
+        put(out, || Ok(handle(papan::Game::from_json(json)?)))
+    })
+}

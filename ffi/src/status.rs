@@ -1,0 +1,119 @@
+//! Statuses, the last error, and the guard that every function runs inside.
+
+use std::cell::Cell;
+use std::ffi::c_char;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use papan::ErrorKind;
+
+/// PAPAN_OK, or the kind of failure. Later versions may add kinds.
+pub type Status = i32;
+
+/// The call succeeded.
+pub const PAPAN_OK: Status = 0;
+/// A pointer that must not be NULL was NULL.
+pub const PAPAN_NULL_POINTER: Status = 1;
+/// A buffer was too short. The size needed has been reported.
+pub const PAPAN_BUFFER_TOO_SMALL: Status = 2;
+/// A text was not UTF-8.
+pub const PAPAN_BAD_UTF8: Status = 3;
+/// An unknown game, option or preset, or a value that an option does not take.
+pub const PAPAN_BAD_RULES: Status = 4;
+/// A position text that is malformed or not valid.
+pub const PAPAN_BAD_POSITION: Status = 5;
+/// A move or throw that is malformed or not legal now.
+pub const PAPAN_ILLEGAL_MOVE: Status = 6;
+/// An undo with no move to take back.
+pub const PAPAN_NOTHING_TO_UNDO: Status = 7;
+/// A saved game that cannot be read or replayed.
+pub const PAPAN_BAD_RECORD: Status = 8;
+/// Some other argument is out of range.
+pub const PAPAN_BAD_ARGUMENT: Status = 9;
+/// The progress callback stopped the work.
+pub const PAPAN_STOPPED: Status = 10;
+/// The system would not give the memory needed.
+pub const PAPAN_OUT_OF_MEMORY: Status = 11;
+/// A fault in papan itself. Please report it.
+pub const PAPAN_INTERNAL_ERROR: Status = 12;
+
+pub(crate) struct Failure(pub Status, pub String);
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+impl From<papan::Error> for Failure {
+    #[cold]
+    fn from(error: papan::Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Rules => PAPAN_BAD_RULES,
+            ErrorKind::Position => PAPAN_BAD_POSITION,
+            ErrorKind::IllegalMove => PAPAN_ILLEGAL_MOVE,
+            ErrorKind::NothingToUndo => PAPAN_NOTHING_TO_UNDO,
+            ErrorKind::Record => PAPAN_BAD_RECORD,
+            ErrorKind::Stopped => PAPAN_STOPPED,
+            ErrorKind::OutOfMemory => PAPAN_OUT_OF_MEMORY,
+            _ => PAPAN_BAD_ARGUMENT,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+const MESSAGE_BYTES: usize = 2048;
+
+thread_local! {
+    // A plain array has no destructor, so it is still there while a thread is exiting.
+    static LAST_ERROR: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
+}
+
+#[cold]
+fn report(Failure(status, mut message): Failure) -> Status {
+    while message.len() >= MESSAGE_BYTES {
+        message.pop();
+    }
+    let mut bytes = [0; MESSAGE_BYTES];
+    bytes[..message.len()].copy_from_slice(message.as_bytes());
+    LAST_ERROR.set(bytes);
+    status
+}
+
+/// Turns an error or a panic into a status and a message.
+#[inline(always)]
+pub(crate) fn guard(body: impl FnOnce() -> Result) -> Status {
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => PAPAN_OK,
+        Ok(Err(failure)) => report(failure),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
+            report(Failure(PAPAN_INTERNAL_ERROR, format!("internal error in papan: {cause}")))
+        }
+    }
+}
+
+/// The message of the last call on this thread that failed, or "" if none has. It is never NULL.
+/// The library owns it; it lasts until the next failure on this thread, or the thread's end.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_last_error() -> *const c_char {
+    LAST_ERROR.with(|message| message.as_ptr().cast_const().cast())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_error() -> String {
+        // SAFETY: the message always ends in a NUL.
+        unsafe { std::ffi::CStr::from_ptr(papan_last_error()) }.to_str().unwrap().into()
+    }
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("on purpose")), PAPAN_INTERNAL_ERROR);
+        assert_eq!(last_error(), "internal error in papan: on purpose");
+    }
+
+    #[test]
+    fn a_long_message_is_cut_between_letters() {
+        guard(|| Err(Failure(PAPAN_BAD_RULES, "é".repeat(MESSAGE_BYTES))));
+        assert_eq!(last_error(), "é".repeat(MESSAGE_BYTES / 2 - 1));
+    }
+}

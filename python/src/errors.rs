@@ -1,0 +1,36 @@
+//! The exceptions, and the core's errors as them.
+
+use papan::ErrorKind;
+use pyo3::create_exception;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+create_exception!(papan, Error, PyValueError, "Bad input. The call has changed nothing.");
+create_exception!(papan, RulesError, Error, "An unknown game, option or preset, or a bad value.");
+create_exception!(papan, PositionError, Error, "A position text that is malformed or not valid.");
+create_exception!(papan, IllegalMoveError, Error, "A move, throw or undo that cannot be made.");
+create_exception!(papan, RecordError, Error, "A saved game that cannot be read or written.");
+
+#[cold]
+pub fn exception(error: papan::Error) -> PyErr {
+    let message = error.to_string();
+    match error.kind() {
+        ErrorKind::Rules => RulesError::new_err(message),
+        ErrorKind::Position => PositionError::new_err(message),
+        ErrorKind::IllegalMove | ErrorKind::NothingToUndo => IllegalMoveError::new_err(message),
+        ErrorKind::Record => RecordError::new_err(message),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
+        _ => Error::new_err(message),
+    }
+}
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for papan::Result<T> {
+    #[inline]
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(exception)
+    }
+}

@@ -1,0 +1,32 @@
+//! Runs long work without the GIL, and stops it on Ctrl-C.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use papan::Progress;
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+
+/// Taking the GIL can mean a wait of several milliseconds, so it is not done at every report.
+const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
+
+pub type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(Callback<'_>) -> papan::Result<T> + Send,
+) -> PyResult<T> {
+    let mut raised = None;
+    let result = py.detach(|| {
+        let mut checked = Instant::now();
+        work(&mut |_| {
+            if raised.is_none() && checked.elapsed() >= BETWEEN_CHECKS {
+                raised = Python::attach(|py| py.check_signals()).err();
+                checked = Instant::now();
+            }
+            if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    });
+    raised.map_or_else(|| result.or_raise(), Err)
+}

@@ -1,0 +1,13 @@
+import signal
+
+import pytest
+
+
+@pytest.fixture
+def ctrl_c():
+    """Runs Ctrl-C's handler a moment after the test starts."""
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    yield
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, earlier)
