@@ -49,11 +49,24 @@
 // Pacheh: the winner has all four pieces home.
 #define PAPAN_REASON_ALL_HOME 6
 
+// Many games, each moved once by every step. It throws the shells itself, and restarts a game as
+// soon as it ends or is cut off. Each function that reads it gives one row for each slot.
+//
+// Ownership: the caller frees it with papan_batch_free.
+// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+typedef struct papan_batch papan_batch;
+
 // A game with its history and tags.
 //
 // Ownership: the caller frees it with papan_game_free.
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_game papan_game;
+
+// What a simulation gave for each game.
+//
+// Ownership: the caller frees it with papan_results_free. It does not need its simulation.
+// Threads: any number may read it at once.
+typedef struct papan_results papan_results;
 
 // A seeded generator. A seed gives the same throws in every release, and the same random moves
 // within one, from C, Rust and Python alike.
@@ -61,6 +74,12 @@ typedef struct papan_game papan_game;
 // Ownership: the caller frees it with papan_rng_free.
 // Threads: any thread may use it, one at a time.
 typedef struct papan_rng papan_rng;
+
+// A plan to play many games from one position. Game i depends only on the seed and i.
+//
+// Ownership: the caller frees it with papan_simulation_free.
+// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+typedef struct papan_simulation papan_simulation;
 
 // PAPAN_OK, or the kind of failure. Later versions may add kinds.
 typedef int32_t papan_status;
@@ -116,6 +135,81 @@ extern "C" {
 // The message of the last call on this thread that failed, or "" if none has. It is never NULL.
 // The library owns it; it lasts until the next failure on this thread, or the thread's end.
 const char *papan_last_error(void);
+
+// Makes `size` games that start from the position that `start` is at. A game is cut off at
+// `max_moves`, which counts throws. With `threads` 0 it uses every core.
+papan_status papan_batch_new(const papan_game *start,
+                             size_t size,
+                             uint64_t seed,
+                             uint64_t max_moves,
+                             uint32_t threads,
+                             papan_batch **out);
+
+// Frees a batch.
+void papan_batch_free(papan_batch *batch_or_null);
+
+// Starts every game again, as in a new batch with this seed.
+papan_status papan_batch_reset(papan_batch *batch, uint64_t seed);
+
+// Plays one action in each slot. If any is illegal, the message names its slot and none is played.
+papan_status papan_batch_step(papan_batch *batch, const uint16_t *actions, size_t count);
+
+// Makes a copy of the game now in a slot, with its history.
+papan_status papan_batch_game(const papan_batch *batch, size_t index, papan_game **out);
+
+// A uniformly random legal action for each slot. They are not played.
+papan_status papan_batch_random_actions(papan_batch *batch,
+                                        uint16_t *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// The observation of the game now in each slot, as its player to move sees it.
+papan_status papan_batch_observations(const papan_batch *batch,
+                                      uint8_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// The action mask of the game now in each slot.
+papan_status papan_batch_action_masks(const papan_batch *batch,
+                                      bool *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// The player to move in the game now in each slot.
+papan_status papan_batch_players(const papan_batch *batch,
+                                 uint32_t *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Every player's reward for the last step: the returns of a game that it ended, or else 0.
+papan_status papan_batch_rewards(const papan_batch *batch,
+                                 float *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Whether the last step ended each game by the rules.
+papan_status papan_batch_terminated(const papan_batch *batch,
+                                    bool *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Whether the last step cut each game off at max_moves.
+papan_status papan_batch_truncated(const papan_batch *batch,
+                                   bool *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The observation of each game just stepped, even if a new one has taken its place.
+papan_status papan_batch_final_observations(const papan_batch *batch,
+                                            uint8_t *out,
+                                            size_t capacity,
+                                            size_t *count);
+
+// The player to move in each game just stepped, who sees its final observation.
+papan_status papan_batch_final_players(const papan_batch *batch,
+                                       uint32_t *out,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Makes a game from a rules string, such as "dam(preset=english)". It starts from the position
 // text if one is given. A chongkak match hardly ever ends unless the rules set `rounds`.
@@ -180,6 +274,25 @@ papan_status papan_game_perft(const papan_game *game,
                               papan_progress progress_or_null,
                               void *context_or_null,
                               uint64_t *out);
+
+// The lengths of an observation's axes, the slowest first. There are 3 at most.
+papan_status papan_game_observation_shape(const papan_game *game,
+                                          size_t *out,
+                                          size_t capacity,
+                                          size_t *count);
+
+// All that decides later play, seen from a player's own seat. The manual gives the layouts.
+papan_status papan_game_observation(const papan_game *game,
+                                    uint32_t player,
+                                    uint8_t *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// For each number below papan_game_num_actions, whether it is a legal move.
+papan_status papan_game_action_mask(const papan_game *game,
+                                    bool *out,
+                                    size_t capacity,
+                                    size_t *count);
 
 // The canonical rules string: the game's name and its options.
 papan_status papan_game_rules(const papan_game *game, char *out, size_t capacity, size_t *length);
@@ -288,6 +401,9 @@ papan_status papan_game_from_json(const char *json, papan_game **out);
 // Makes a generator. Any seed will do.
 papan_status papan_rng_new(uint64_t seed, papan_rng **out);
 
+// Makes one of many independent generators from one seed. Game i of a simulation uses stream i.
+papan_status papan_rng_new_stream(uint64_t seed, uint64_t stream, papan_rng **out);
+
 // Frees a generator.
 void papan_rng_free(papan_rng *rng_or_null);
 
@@ -300,6 +416,65 @@ papan_status papan_game_random_action(const papan_game *game, papan_rng *rng, ui
 
 // Throws the shells at a chance node, plays the throw, and gives the steps that it is worth.
 papan_status papan_game_throw(papan_game *game, papan_rng *rng, uint32_t *out);
+
+// Plans `games` random games from the position that `start` is at, each cut off after 100,000
+// moves, on every core.
+papan_status papan_simulation_new(const papan_game *start,
+                                  size_t games,
+                                  uint64_t seed,
+                                  papan_simulation **out);
+
+// Frees a simulation.
+void papan_simulation_free(papan_simulation *simulation_or_null);
+
+// Sets the moves, throws included, after which a game is left unfinished.
+papan_status papan_simulation_set_max_moves(papan_simulation *simulation, uint64_t max_moves);
+
+// Sets how many threads to use, from 1 up.
+papan_status papan_simulation_set_threads(papan_simulation *simulation, uint32_t threads);
+
+// Sets the number of the first game, so that one simulation can be split into several runs.
+papan_status papan_simulation_set_first_game(papan_simulation *simulation, uint64_t first_game);
+
+// Plays the games. The callback is told how many have finished.
+papan_status papan_simulation_run(const papan_simulation *simulation,
+                                  papan_progress progress_or_null,
+                                  void *context_or_null,
+                                  papan_results **out);
+
+// Plays one of the games again, with its history. The callback is told the moves played.
+papan_status papan_simulation_game(const papan_simulation *simulation,
+                                   size_t index,
+                                   papan_progress progress_or_null,
+                                   void *context_or_null,
+                                   papan_game **out);
+
+// Frees results.
+void papan_results_free(papan_results *results_or_null);
+
+// For each game, the player who won, or PAPAN_DRAW or PAPAN_UNFINISHED.
+papan_status papan_results_winners(const papan_results *results,
+                                   int8_t *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// For each game, its moves and throws.
+papan_status papan_results_moves(const papan_results *results,
+                                 uint64_t *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The last scores, game by game, with an entry for each player.
+papan_status papan_results_scores(const papan_results *results,
+                                  uint32_t *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Wins by seat with confidence intervals, draws, unfinished games and lengths, as lines of text.
+papan_status papan_results_summary(const papan_results *results,
+                                   char *out,
+                                   size_t capacity,
+                                   size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::cpu::Cpu;
 use crate::error::{Cause, ErrorKind, Result};
-use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer};
+use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
 use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, Work};
@@ -112,8 +113,8 @@ impl Position for AnyPosition {
         fn legal_actions(&self) -> ActionList;
         fn chance_outcomes(&self) -> ChanceOutcomes;
         fn is_legal(&self, action: Action) -> bool;
-        fn random_action(&self, rng: &mut Rng) -> Option<Action>;
         fn repetition_key(&self) -> u64;
+        fn observation_shape(&self) -> Shape;
         fn diagram(&self) -> String;
     }
 }
@@ -135,6 +136,11 @@ impl Rules for AnyPosition {
         each_game!(self, position => position.apply_unchecked(action));
     }
 
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        each_game!(self, position => position.draw(rng, cpu))
+    }
+
     fn dispatch<W: Work>(&self, work: W) -> W::Output {
         each_game!(self, position => work.run(*position))
     }
@@ -144,6 +150,8 @@ impl Rules for AnyPosition {
         fn read_list_word(&self, word: &str, next: &str, actions: &mut ActionList) -> Result<(), Cause>;
         fn write_move(&self, action: Action) -> String;
         fn objection(&self, action: Action) -> Cause;
+        fn observe(&self, player: usize, out: &mut [u8]) -> ();
+        fn count_moves(&self) -> Option<u32>;
         fn clock(&self) -> u32;
         fn throw_value(&self, action: Action) -> Option<u32>;
         fn player_name(&self, player: usize) -> String;

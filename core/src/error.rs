@@ -1,6 +1,7 @@
 //! The one error type.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// The result of a call that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -60,6 +61,43 @@ impl ErrorKind {
     pub(crate) fn because(self, cause: impl Display) -> Error {
         Error { kind: self, message: cause.to_string().into() }
     }
+
+    #[inline]
+    pub(crate) fn check_range<T: PartialOrd + Display>(
+        what: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<()> {
+        if range.contains(&value) {
+            return Ok(());
+        }
+        let (min, max) = range.into_inner();
+        Err(Self::Argument.because(format_args!("{what} must be from {min} to {max}, not {value}")))
+    }
+
+    #[inline]
+    pub(crate) fn check_length(what: &str, given: usize, wanted: usize) -> Result<()> {
+        if given == wanted {
+            return Ok(());
+        }
+        Err(Self::Argument.because(format_args!("{what} must have length {wanted}, not {given}")))
+    }
+}
+
+/// Room for `what`, whose size the user chose, with an error where `Vec` would abort.
+pub(crate) fn reserved<T>(length: usize, what: &str) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length).map_err(|_| {
+        let megabytes = length.saturating_mul(size_of::<T>()).div_ceil(1_000_000);
+        ErrorKind::OutOfMemory.because(format_args!("no memory for {megabytes} MB of {what}"))
+    })?;
+    Ok(items)
+}
+
+pub(crate) fn filled<T: Clone>(item: T, length: usize, what: &str) -> Result<Vec<T>> {
+    let mut items = reserved(length, what)?;
+    items.resize(length, item);
+    Ok(items)
 }
 
 /// The cause of a refusal, before the caller has given it a kind and a context.

@@ -26,11 +26,13 @@
 //! # Features
 //!
 //! - `serde` (default): saved games, through `Game::to_json`, `Game::from_json` and serde's traits.
+//! - `rayon`: threads for [`Simulation`] and [`Batch`]. Without it they use the caller's.
 
 #![deny(unsafe_code)]
 
 // What the games stand on.
 mod board;
+mod cpu;
 mod error;
 mod key;
 pub mod limits;
@@ -41,6 +43,7 @@ mod position;
 mod progress;
 mod rng;
 mod text;
+mod threads;
 
 // The games. None imports another.
 pub mod apit;
@@ -50,17 +53,20 @@ pub mod pacheh;
 
 // Written once for all of them.
 mod any;
+mod batch;
 mod game;
 mod perft;
+mod simulate;
 
 pub use any::{AnyPosition, canonical_rules, games};
 pub use apit::Apit;
+pub use batch::{Batch, Slot};
 pub use board::{Side, Square, Squares};
 pub use chongkak::Chongkak;
 pub use dam::Dam;
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
-pub use list::{Action, ActionList, ChanceOutcomes, ListIter, PerPlayer};
+pub use list::{Action, ActionList, ChanceOutcomes, ListIter, PerPlayer, Shape};
 pub use options::{GameInfo, OptionInfo, Preset};
 pub use outcome::{Outcome, Reason};
 pub use pacheh::Pacheh;
@@ -68,3 +74,4 @@ pub use perft::{perft, perft_with_progress};
 pub use position::Position;
 pub use progress::Progress;
 pub use rng::Rng;
+pub use simulate::{Results, Simulation, Summary};

@@ -5,3 +5,12 @@ pub const MAX_TEXT_BYTES: usize = 65_536;
 
 /// The deepest [`perft`](crate::perft()).
 pub const MAX_PERFT_DEPTH: u32 = 255;
+
+/// The most games in one run of a [`Simulation`](crate::Simulation). More can be split into runs.
+pub const MAX_GAMES: usize = 100_000_000;
+
+/// The most games in a [`Batch`](crate::Batch).
+pub const MAX_BATCH_SIZE: usize = 1 << 20;
+
+/// The most threads for one piece of work.
+pub const MAX_THREADS: usize = 1024;

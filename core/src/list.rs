@@ -80,6 +80,12 @@ list!(
     PerPlayer<T>, T, MAX_PLAYERS
 );
 
+list!(
+    /// The lengths of an array's axes, the slowest first. It reads as a `[usize]`.
+    Shape, usize, 3
+);
+
+impl Eq for Shape {}
 impl Eq for ActionList {}
 impl<T: Eq> Eq for PerPlayer<T> {}
 
@@ -95,6 +101,19 @@ impl ActionList {
     }
 }
 
+impl Shape {
+    #[inline]
+    pub(crate) fn of<const N: usize>(lengths: [usize; N]) -> Self {
+        Self(lengths.into_iter().collect())
+    }
+
+    /// How many items the array has.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.iter().product()
+    }
+}
+
 impl<T> PerPlayer<T> {
     #[inline]
     pub(crate) fn of(values: impl IntoIterator<Item = T>) -> Self {
@@ -102,7 +121,7 @@ impl<T> PerPlayer<T> {
     }
 }
 
-/// Goes through an [`ActionList`], [`ChanceOutcomes`] or [`PerPlayer`] by value.
+/// Goes through a short list, such as an [`ActionList`], by value.
 #[derive(Clone, Debug)]
 pub struct ListIter<L> {
     list: L,

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::{ErrorKind, Result};
 use crate::limits::MAX_PERFT_DEPTH;
 use crate::position::{Position, Work};
@@ -28,11 +29,7 @@ pub fn perft_with_progress<P: Position>(
     depth: u32,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<u64> {
-    if depth > MAX_PERFT_DEPTH {
-        let cause =
-            format_args!("the perft depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}");
-        return Err(ErrorKind::Argument.because(cause));
-    }
+    ErrorKind::check_range("the perft depth", depth, 0..=MAX_PERFT_DEPTH)?;
     if depth == 0 {
         return Ok(1);
     }
@@ -52,7 +49,8 @@ impl Work for Perft<'_> {
     type Output = ControlFlow<(), u64>;
 
     fn run<P: Position>(mut self, position: P) -> Self::Output {
-        self.visit(&position, self.depth)?;
+        let depth = self.depth;
+        with_best_cpu!(cpu => self.visit(&position, depth, cpu))?;
         ControlFlow::Continue(self.leaves)
     }
 }
@@ -60,22 +58,34 @@ impl Work for Perft<'_> {
 impl Perft<'_> {
     const VISITS_PER_REPORT: u64 = 1 << 16;
 
-    fn visit<P: Position>(&mut self, position: &P, depth: u32) -> ControlFlow<()> {
+    fn visit<P: Position>(&mut self, position: &P, depth: u32, cpu: impl Cpu) -> ControlFlow<()> {
         self.visits += 1;
         if self.visits.is_multiple_of(Self::VISITS_PER_REPORT) {
             (self.progress)(Progress::new(self.leaves, None))?;
         }
-        let mut actions = position.legal_actions();
-        for (throw, _) in position.chance_outcomes() {
-            actions.push(throw);
-        }
-        for &action in &actions {
-            let mut next = *position;
-            next.apply_unchecked(action);
-            match depth - u32::from(!next.is_mid_chain()) {
-                0 => self.leaves += 1,
-                left => self.visit(&next, left)?,
-            }
+        cpu.enter(
+            #[inline(always)]
+            || {
+                position.each_next(
+                    #[inline(always)]
+                    |next| self.count(next, depth, cpu),
+                )
+            },
+        )
+    }
+
+    /// Counts on from a position that one move from `depth` has led to.
+    #[inline(always)]
+    fn count<P: Position>(&mut self, next: &P, depth: u32, cpu: impl Cpu) -> ControlFlow<()> {
+        let left = depth - u32::from(!next.is_mid_chain());
+        if left == 0 {
+            self.leaves += 1;
+        } else if left == 1
+            && let Some(moves) = next.count_moves()
+        {
+            self.leaves += u64::from(moves);
+        } else {
+            self.visit(next, left, cpu)?;
         }
         ControlFlow::Continue(())
     }

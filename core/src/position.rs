@@ -2,12 +2,14 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
+use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::key::mix;
-use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer};
+use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
 use crate::options::RulesText;
 use crate::outcome::Outcome;
 use crate::rng::Rng;
@@ -136,9 +138,9 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// A uniformly random move, or a throw at its true odds, or `None` after the end.
+    #[inline]
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
-        let actions = self.legal_actions();
-        (!actions.is_empty()).then(|| actions[rng.below(actions.len() as u32) as usize])
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.draw(rng, cpu)))
     }
 
     /// The action for the text of a legal move or throw.
@@ -163,6 +165,46 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The [`key`](Self::key) without the quiet count and the round, to spot repetitions.
     fn repetition_key(&self) -> u64;
+
+    /// The shape of an [`observation`](Self::observation), which the options alone decide.
+    fn observation_shape(&self) -> Shape;
+
+    /// All that decides later play, as bytes, seen from a player's own seat. Each game's module
+    /// gives the layout, which is the same in every release.
+    ///
+    /// ```
+    /// use papan::{Chongkak, Position};
+    ///
+    /// let position = Chongkak::from_text("chongkak(holes=2)", "3:x,2/1:1,1 0 2")?;
+    /// assert_eq!(position.observation(1)?, [1, 1, 1, 0, 2, 3, 0, 0, 1, 0, 0, 0]);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    fn observation(&self, player: usize) -> Result<Vec<u8>> {
+        let mut observation = vec![0; self.observation_shape().size()];
+        self.write_observation(player, &mut observation).map(|()| observation)
+    }
+
+    /// Writes an [`observation`](Self::observation) over `out`, which must be of just its size.
+    fn write_observation(&self, player: usize, out: &mut [u8]) -> Result<()> {
+        ErrorKind::check_range("the player", player, 0..=self.num_players() - 1)?;
+        ErrorKind::check_length("an observation", out.len(), self.observation_shape().size())?;
+        self.observe(player, out);
+        Ok(())
+    }
+
+    /// For each number below [`num_actions`](Self::num_actions), whether it is a legal move.
+    fn action_mask(&self) -> Vec<bool> {
+        let mut mask = vec![false; self.num_actions()];
+        mark_legal(self, &mut mask);
+        mask
+    }
+
+    /// Writes the [`action_mask`](Self::action_mask) over `out`, which must be of just its size.
+    fn write_action_mask(&self, out: &mut [bool]) -> Result<()> {
+        ErrorKind::check_length("an action mask", out.len(), self.num_actions())?;
+        mark_legal(self, out);
+        Ok(())
+    }
 
     /// The board in plain text, over several lines.
     fn diagram(&self) -> String;
@@ -196,6 +238,46 @@ pub(crate) trait Rules: Sized {
     /// Plays an action that is known to be legal.
     fn apply_unchecked(&mut self, action: Action);
 
+    /// Writes every byte of a player's observation. The player and the length have been checked.
+    fn observe(&self, player: usize, out: &mut [u8]);
+
+    /// [`Position::random_action`]. Every `Cpu` must draw the same.
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action>;
+
+    /// Plays what [`draw`](Self::draw) would draw, unless the game is over. Games skip the action
+    /// number on the way.
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        self.draw(rng, cpu).map(|action| self.apply_unchecked(action)).is_some()
+    }
+
+    /// Visits the position after each legal move or throw, in any order.
+    #[inline(always)]
+    fn each_next(&self, mut visit: impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()>
+    where
+        Self: Position,
+    {
+        let mut actions = self.legal_actions();
+        for (throw, _) in self.chance_outcomes() {
+            actions.push(throw);
+        }
+        for &action in &actions {
+            let mut next = *self;
+            next.apply_unchecked(action);
+            visit(&next)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Perft at depth 1, unless a chain might have to be followed.
+    #[inline(always)]
+    fn count_moves(&self) -> Option<u32>
+    where
+        Self: Position,
+    {
+        Some((self.legal_actions().len() + self.chance_outcomes().len()) as u32)
+    }
+
     /// The count that runs toward a limit, which only the full key covers.
     fn clock(&self) -> u32 {
         0
@@ -225,6 +307,14 @@ pub(crate) trait Work {
     type Output;
 
     fn run<P: Position>(self, position: P) -> Self::Output;
+}
+
+#[inline]
+pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
+    mask.fill(false);
+    for &action in &position.legal_actions() {
+        mask[usize::from(action)] = true;
+    }
 }
 
 pub(crate) const GAME_OVER: &str = "the game is over";

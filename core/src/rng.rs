@@ -23,6 +23,12 @@ impl Rng {
         Self { state: seed }
     }
 
+    /// One of many independent generators from one seed. Stream 0 is [`Rng::new`]`(seed)`, and
+    /// stream `i` is the one that game `i` of a [`Simulation`](crate::Simulation) uses.
+    pub const fn stream(seed: u64, stream: u64) -> Self {
+        Self::new(seed.wrapping_add(mix(stream)))
+    }
+
     /// The seed of a new generator that would go on exactly as this one will.
     pub const fn state(&self) -> u64 {
         self.state

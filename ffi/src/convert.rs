@@ -3,7 +3,9 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::status::{Failure, PAPAN_BAD_UTF8, PAPAN_BUFFER_TOO_SMALL, PAPAN_NULL_POINTER, Result};
+use crate::status::{
+    Failure, PAPAN_BAD_ARGUMENT, PAPAN_BAD_UTF8, PAPAN_BUFFER_TOO_SMALL, PAPAN_NULL_POINTER, Result,
+};
 
 #[cold]
 pub(crate) fn null(name: &str) -> Failure {
@@ -49,6 +51,20 @@ macro_rules! texts {
     )+};
 }
 pub(crate) use texts;
+
+/// # Safety
+/// `start` is NULL, or points to `count` items that outlive `'a`.
+pub(crate) unsafe fn items<'a, T>(name: &str, start: *const T, count: usize) -> Result<&'a [T]> {
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(Failure(PAPAN_BAD_ARGUMENT, format!("{name} cannot hold {count} items")));
+    }
+    match (start.is_null(), count) {
+        (_, 0) => Ok(&[]),
+        (true, _) => Err(null(name)),
+        // SAFETY: the caller's promise.
+        (false, _) => Ok(unsafe { std::slice::from_raw_parts(start, count) }),
+    }
+}
 
 /// A caller's buffer.
 pub(crate) struct Buffer<'a, T> {
@@ -106,6 +122,25 @@ impl<T: Copy> Buffer<'_, T> {
             place.write(item);
         }
         Ok(())
+    }
+
+    /// Reports the count, and lends `write` that many items if they fit.
+    pub(crate) fn fill_with(
+        self,
+        needed: usize,
+        count: Option<&mut MaybeUninit<usize>>,
+        write: impl FnOnce(&mut [T]) -> papan::Result<()>,
+    ) -> Result
+    where
+        T: Default,
+    {
+        not_null!(count);
+        self.check_room(*count.write(needed))?;
+        self.items[..needed].fill(MaybeUninit::new(T::default()));
+        // SAFETY: those items have just been written.
+        Ok(write(unsafe {
+            std::slice::from_raw_parts_mut(self.items.as_mut_ptr().cast(), needed)
+        })?)
     }
 
     #[inline(always)]

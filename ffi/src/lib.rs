@@ -6,9 +6,12 @@
 mod convert;
 mod status;
 
+mod batch;
 mod game;
 mod moves;
+mod observation;
 mod position;
 mod progress;
 mod record;
 mod rng;
+mod simulate;

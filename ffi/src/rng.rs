@@ -21,6 +21,16 @@ pub extern "C" fn papan_rng_new(seed: u64, out: Option<&mut MaybeUninit<Box<Rng>
     guard(|| put(out, || Ok(Box::new(Rng(papan::Rng::new(seed))))))
 }
 
+/// Makes one of many independent generators from one seed. Game i of a simulation uses stream i.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_rng_new_stream(
+    seed: u64,
+    stream: u64,
+    out: Option<&mut MaybeUninit<Box<Rng>>>,
+) -> Status {
+    guard(|| put(out, || Ok(Box::new(Rng(papan::Rng::stream(seed, stream))))))
+}
+
 /// Frees a generator.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_rng_free(rng_or_null: Option<Box<Rng>>) {

@@ -8,6 +8,7 @@
 """
 
 from ._papan import (
+    Batch,
     Error,
     Game,
     IllegalMoveError,
@@ -17,16 +18,22 @@ from ._papan import (
     Rng,
     RulesError,
     __version__,
+    observe,
 )
+from ._simulate import Results, simulate
 
 __all__ = [
+    "Batch",
     "Error",
     "Game",
     "IllegalMoveError",
     "Outcome",
     "PositionError",
     "RecordError",
+    "Results",
     "Rng",
     "RulesError",
     "__version__",
+    "observe",
+    "simulate",
 ]

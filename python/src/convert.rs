@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use papan::Action;
+use papan::{Action, AnyPosition, Position};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError};
+use crate::game::Game;
+
+const HUGE: &str = "a number of that size";
 
 /// Any integer, NumPy's too, or `None` if it does not fit the type.
 #[inline]
@@ -22,18 +25,36 @@ fn integer<T: TryFrom<u64>>(value: &Bound<'_, PyAny>) -> PyResult<Option<T>> {
 
 /// An integer for a message. Python refuses to print a very large one.
 fn shown(number: &Bound<'_, PyAny>) -> String {
-    number.extract::<i128>().map_or("a number of that size".into(), |number| number.to_string())
+    number.extract::<i128>().map_or(HUGE.into(), |number| number.to_string())
 }
 
-/// A count or a seed. The core checks any limit that is tighter than the type's.
-pub fn unsigned<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
-    integer(value)?.ok_or_else(|| {
-        let bits = 8 * size_of::<T>();
-        Error::new_err(format!(
-            "{name} must be at least 0 and below 2**{bits}, not {}",
-            shown(value)
-        ))
-    })
+/// A count, an index or a seed, from any integer. The core checks limits tighter than a type's.
+#[derive(Clone, Copy)]
+pub struct Count(pub i128);
+
+impl FromPyObject<'_, '_> for Count {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let number = value.py().import("operator")?.call_method1("index", (value,))?;
+        Ok(Self(number.extract().unwrap_or(i128::MAX)))
+    }
+}
+
+impl Count {
+    pub fn named<T: TryFrom<i128>>(self, name: &str) -> PyResult<T> {
+        self.0.try_into().map_err(|_| {
+            let bits = 8 * size_of::<T>();
+            let given = if self.0 == i128::MAX { HUGE.into() } else { self.0.to_string() };
+            Error::new_err(format!("{name} must be at least 0 and below 2**{bits}, not {given}"))
+        })
+    }
+
+    /// A negative index counts from the end, as in a list.
+    pub fn index(self, name: &str, length: usize) -> PyResult<usize> {
+        let length = length as i128;
+        Self(if (-length..0).contains(&self.0) { self.0 + length } else { self.0 }).named(name)
+    }
 }
 
 #[inline]
@@ -71,6 +92,26 @@ pub fn rules(rules: &Bound<'_, PyString>, options: Option<&Bound<'_, PyDict>>) -
     }
     let options: Vec<_> = texts.iter().map(|(name, value)| (&**name, &**value)).collect();
     papan::canonical_rules(&text(rules), &options).or_raise()
+}
+
+/// The position that a Game is at, or that a rules string and any position text describe.
+pub fn start(
+    source: &Bound<'_, PyAny>,
+    position: Option<&Bound<'_, PyString>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<AnyPosition> {
+    let start = if let Ok(name) = source.cast::<PyString>() {
+        AnyPosition::from_rules(&rules(name, options)?).or_raise()?
+    } else if let Ok(game) = source.cast::<Game>() {
+        if options.is_some_and(|options| !options.is_empty()) {
+            return Err(Error::new_err("a Game has its own options, so no more can be given"));
+        }
+        *game.try_borrow()?.current()
+    } else {
+        let given = source.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("rules must be a str or a Game, not {given}")));
+    };
+    position.map_or(Ok(start), |position| start.with_text(&text(position)).or_raise())
 }
 
 pub fn tags(tags: &Bound<'_, PyDict>) -> PyResult<BTreeMap<String, String>> {

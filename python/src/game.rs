@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use papan::{Action, AnyPosition, Position};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::convert;
+use crate::arrays::written;
+use crate::convert::{self, Count};
 use crate::errors::{IllegalMoveError, OrRaise, RecordError};
 use crate::interrupt::interruptible;
 use crate::outcome::Outcome;
@@ -63,12 +64,7 @@ impl Game {
         position: Option<&Bound<'_, PyString>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let canonical = convert::rules(rules, options)?;
-        let game = match position {
-            Some(position) => papan::Game::from_text(&canonical, &convert::text(position)),
-            None => papan::Game::from_rules(&canonical),
-        };
-        Self::wrap(rules.py(), game.or_raise()?)
+        Self::wrap(rules.py(), papan::Game::new(convert::start(rules, position, options)?))
     }
 
     /// The canonical rules string: the game's name and its options.
@@ -255,6 +251,31 @@ impl Game {
         with_rng(py, rng, |rng| self.game.throw(rng).or_raise())
     }
 
+    /// The shape of an observation, which the options alone decide.
+    #[getter]
+    fn observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.current().observation_shape())
+    }
+
+    /// All that decides later play, as a uint8 array, seen from a player's own seat.
+    ///
+    /// Left out, the player is the one to move. The manual gives each game's layout.
+    #[pyo3(signature = (player = None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        player: Option<Count>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let player = player.map_or(Ok(self.player()), |player| player.named("the player"))?;
+        let position = self.current();
+        written(py, &[&position.observation_shape()], |out| position.write_observation(player, out))
+    }
+
+    /// A bool array that says, for each number below `num_actions`, whether it is a legal move.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        written(py, &[&[self.num_actions()]], |out| self.current().write_action_mask(out))
+    }
+
     /// An independent copy. With `history=False` it starts here, and is made in constant time.
     #[pyo3(signature = (history = true))]
     fn copy(&self, py: Python<'_>, history: bool) -> PyResult<Self> {
@@ -266,8 +287,8 @@ impl Game {
     /// Count the sequences of `depth` moves from here. In dam, a whole chain is one move.
     ///
     /// It releases the GIL, and stops on Ctrl-C.
-    fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
-        let depth = convert::unsigned("the perft depth", depth)?;
+    fn perft(slf: &Bound<'_, Self>, depth: Count) -> PyResult<u64> {
+        let depth = depth.named("the perft depth")?;
         let position = *slf.try_borrow()?.current();
         interruptible(slf.py(), |progress| papan::perft_with_progress(&position, depth, progress))
     }

@@ -17,12 +17,25 @@ pub fn interruptible<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(Callback<'_>) -> papan::Result<T> + Send,
 ) -> PyResult<T> {
+    reporting(py, None, work)
+}
+
+/// [`interruptible`], which also calls `report` with the work done. An exception there stops it.
+pub fn reporting<T: Send>(
+    py: Python<'_>,
+    report: Option<&Py<PyAny>>,
+    work: impl FnOnce(Callback<'_>) -> papan::Result<T> + Send,
+) -> PyResult<T> {
+    let check = |py: Python<'_>, progress: Progress| {
+        py.check_signals()?;
+        report.map_or(Ok(()), |report| report.call1(py, (progress.done(),)).map(drop))
+    };
     let mut raised = None;
     let result = py.detach(|| {
         let mut checked = Instant::now();
-        work(&mut |_| {
+        work(&mut |progress| {
             if raised.is_none() && checked.elapsed() >= BETWEEN_CHECKS {
-                raised = Python::attach(|py| py.check_signals()).err();
+                raised = Python::try_attach(|py| check(py, progress)).and_then(Result::err);
                 checked = Instant::now();
             }
             if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

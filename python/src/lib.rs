@@ -2,12 +2,15 @@
 //!
 //! The doc comments on Python items are their docstrings.
 
+mod arrays;
+mod batch;
 mod convert;
 mod errors;
 mod game;
 mod interrupt;
 mod outcome;
 mod rng;
+mod simulate;
 
 #[pyo3::pymodule]
 mod _papan {
@@ -16,10 +19,13 @@ mod _papan {
     #[pymodule_export]
     use crate::errors::{Error, IllegalMoveError, PositionError, RecordError, RulesError};
     #[pymodule_export]
-    use crate::{game::Game, outcome::Outcome, rng::Rng};
+    use crate::simulate::{Simulation, start, summary};
+    #[pymodule_export]
+    use crate::{arrays::observe, batch::Batch, game::Game, outcome::Outcome, rng::Rng};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.getattr("observe")?.setattr("__module__", "papan")?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

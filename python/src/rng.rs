@@ -4,21 +4,22 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::convert;
+use crate::convert::Count;
 
 /// A seeded generator for throws and random moves.
 ///
 /// The seed is from 0 to 2**64 - 1. Left out, it is drawn from Python's `random` module.
 /// A seed gives the same throws in every release, and the same random moves within one, from
 /// Python, Rust and C alike. A copy or a pickle goes on where the original stood.
+/// Each `stream` of a seed is independent, and game i of `simulate` draws from stream i.
 #[pyclass(module = "papan", eq)]
 #[derive(PartialEq)]
 pub struct Rng(pub papan::Rng);
 
 /// Python's generator obeys `random.seed`, and differs in each forked process.
-pub fn seed_or_random(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
+pub fn seed_or_random(py: Python<'_>, seed: Option<Count>) -> PyResult<u64> {
     match seed {
-        Some(seed) => convert::unsigned("the seed", seed),
+        Some(seed) => seed.named("the seed"),
         None => py
             .import(intern!(py, "random"))?
             .call_method1(intern!(py, "getrandbits"), (64,))?
@@ -41,9 +42,10 @@ pub fn with_rng<T>(
 #[pymethods]
 impl Rng {
     #[new]
-    #[pyo3(signature = (seed = None))]
-    fn new(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        seed_or_random(py, seed).map(|seed| Self(papan::Rng::new(seed)))
+    #[pyo3(signature = (seed = None, stream = Count(0)), text_signature = "(seed=None, stream=0)")]
+    fn new(py: Python<'_>, seed: Option<Count>, stream: Count) -> PyResult<Self> {
+        let stream = stream.named("the stream")?;
+        seed_or_random(py, seed).map(|seed| Self(papan::Rng::stream(seed, stream)))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u64,)) {

@@ -8,7 +8,7 @@ set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 
-foreach(source game.c ../../ffi/examples/play_and_undo.c)
+foreach(source game.c bulk.c ../../ffi/examples/play_and_undo.c)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} papan::papan)

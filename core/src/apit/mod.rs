@@ -19,6 +19,12 @@
 //! The 896 pairs of squares on one rank or file, numbered by the square moved from and then the
 //! square moved to, each by rank and then file. For Black the board is turned half round.
 //!
+//! # Observation
+//!
+//! 8×8×4 bytes by rank, file and plane, turned half round for Black. The planes are the viewer's
+//! men, the other's, 1 if it is the viewer's move, and the quiet count. A `quiet_limit` over 255
+//! scales that to 255.
+//!
 //! # Text
 //!
 //! A move is `a3-a5`, whether it captures or not. A position is the side to move, each side's men
@@ -27,6 +33,7 @@
 mod moves;
 mod options;
 mod position;
+mod random;
 mod text;
 
 pub use options::{AtLimit, Custodial, Movement, Options, Setup};

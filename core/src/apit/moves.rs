@@ -1,14 +1,16 @@
 //! How apit's men move and capture.
 
+use std::hint::select_unpredictable;
+
 use super::{Apit, Custodial, Movement};
-use crate::board::{Pairs, Pieces, STRAIGHT, Square};
+use crate::board::{Direction, Pairs, Pieces, STRAIGHT, Square, each_way};
 
 pub(super) const NUM_ACTIONS: usize = 896;
 pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(u64::MAX, STRAIGHT);
 
 #[inline(always)]
 fn neighbours(bits: u64) -> u64 {
-    STRAIGHT.iter().fold(0, |all, direction| all | direction.step(bits))
+    each_way!(STRAIGHT, way => way.step(bits))
 }
 
 impl Apit {
@@ -28,30 +30,45 @@ impl Apit {
     pub(super) fn targets(&self, from: Square) -> u64 {
         let occupied = self.pieces.occupied();
         match self.options.movement() {
-            Movement::Slide => STRAIGHT.iter().fold(0, |all, way| all | way.before(from, occupied)),
+            Movement::Slide => each_way!(STRAIGHT, way => way.before(from, occupied)),
             Movement::Step => neighbours(from.bit()) & !occupied,
         }
+    }
+
+    /// The squares that the mover can reach in each direction. In one direction only one man can
+    /// reach a given square, so each bit is one move.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> [u64; 4] {
+        let (ours, empty) = (self.pieces.ours, !self.pieces.occupied());
+        let mut reached = [0; 4];
+        for (squares, way) in reached.iter_mut().zip(STRAIGHT) {
+            *squares = match self.options.movement() {
+                Movement::Slide => way.slide(ours, empty),
+                Movement::Step => way.step(ours) & empty,
+            };
+        }
+        reached
     }
 
     /// The enemy men that the man who has just arrived on `square` takes.
     #[inline(always)]
     fn flanked(&self, square: Square) -> u64 {
         let Pieces { ours, theirs, .. } = self.pieces;
-        let mut taken = 0;
-        for way in STRAIGHT {
-            let back = way.opposite();
-            let next = way.step(square.bit()) & theirs;
-            let behind = back.step(square.bit()) & theirs;
-            taken |= next & way.step(way.step(behind));
-            taken |= match self.options.custodial() {
-                Custodial::Single => next & back.step(ours),
-                Custodial::Line => {
-                    let line = way.before(square, !theirs);
-                    if way.step(line) & ours == 0 { 0 } else { line }
-                }
-            };
-        }
-        taken
+        let split = |way: Direction| {
+            let pair = way.step(square.bit()) | way.opposite().step(square.bit());
+            select_unpredictable((pair & theirs).count_ones() == 2, pair, 0)
+        };
+        let closed_in = match self.options.custodial() {
+            Custodial::Single => {
+                theirs
+                    & each_way!(STRAIGHT, way => way.step(square.bit()) & way.opposite().step(ours))
+            }
+            Custodial::Line => each_way!(STRAIGHT, way => {
+                let line = way.before(square, !theirs);
+                select_unpredictable(way.step(line) & ours == 0, 0, line)
+            }),
+        };
+        closed_in | split(Direction::Right) | split(Direction::Up)
     }
 
     #[inline(always)]

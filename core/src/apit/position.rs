@@ -2,13 +2,15 @@
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, text};
-use crate::board::{Pieces, Side, Square, Squares, diagram};
+use crate::board::{Pieces, Side, Square, Squares, diagram, write_planes};
+use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::key::hash;
-use crate::list::{Action, ActionList, PerPlayer};
+use crate::list::{Action, ActionList, PerPlayer, Shape};
 use crate::options::RulesText;
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
+use crate::rng::Rng;
 
 /// A position of [apit](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -108,6 +110,11 @@ impl Position for Apit {
         hash([white, black, self.player() as u64])
     }
 
+    #[inline]
+    fn observation_shape(&self) -> Shape {
+        Shape::of([8, 8, 4])
+    }
+
     fn diagram(&self) -> String {
         diagram(|square| self.side_at(square).map_or('.', |side| ['w', 'b'][side.player()]))
     }
@@ -140,6 +147,31 @@ impl Rules for Apit {
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_man(from, to);
+    }
+
+    #[inline]
+    fn observe(&self, player: usize, out: &mut [u8]) {
+        let side = Side::BOTH[player];
+        let planes = [side, side.other()].map(|side| self.pieces.of(side));
+        write_planes::<4>(&self.pieces, side, self.options.quiet_limit(), &planes, out);
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.random_move(rng, cpu).and_then(|(from, to)| self.action_between(from, to))
+    }
+
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some((from, to)) = self.random_move(rng, cpu) else { return false };
+        self.move_man(from, to);
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> Option<u32> {
+        let moves = self.reach().iter().map(|squares| squares.count_ones()).sum();
+        Some(if self.movers() == 0 { 0 } else { moves })
     }
 
     fn clock(&self) -> u32 {

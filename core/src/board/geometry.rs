@@ -26,6 +26,27 @@ const ALL: [Direction; 8] = [Right, UpLeft, Up, UpRight, Left, DownRight, Down, 
 pub(crate) const STRAIGHT: [Direction; 4] = [Right, Up, Left, Down];
 pub(crate) const DIAGONAL: [Direction; 4] = [UpLeft, UpRight, DownRight, DownLeft];
 
+/// The union of a bitboard for each of four directions. A loop would not always be unrolled, and
+/// the direction must be a constant for its steps to be cheap.
+macro_rules! each_way {
+    ($ways:ident, $way:ident => $bits:expr) => {
+        ({
+            let $way = $ways[0];
+            $bits
+        }) | ({
+            let $way = $ways[1];
+            $bits
+        }) | ({
+            let $way = $ways[2];
+            $bits
+        }) | ({
+            let $way = $ways[3];
+            $bits
+        })
+    };
+}
+pub(crate) use each_way;
+
 static RAYS: [[u64; 64]; 8] = {
     let mut rays = [[0; 64]; 8];
     let mut index = 0;
@@ -60,6 +81,24 @@ impl Direction {
             Down => bits >> 8,
             DownLeft => (bits & !FILE_A) >> 9,
         }
+    }
+
+    /// Every square that some square of `bits` reaches by sliding over `empty` ones.
+    #[inline(always)]
+    pub(crate) const fn slide(self, mut bits: u64, empty: u64) -> u64 {
+        let (start, stride) = (bits, [1, 7, 8, 9][self as usize % 4]);
+        // A Kogge-Stone fill, which doubles its reach each time.
+        let (mut open, mut distance) = (empty & self.step(u64::MAX), stride);
+        while distance < 8 * stride {
+            let (moved, further) = match (self as usize) < 4 {
+                true => (bits << distance, open << distance),
+                false => (bits >> distance, open >> distance),
+            };
+            bits |= open & moved;
+            open &= further;
+            distance *= 2;
+        }
+        bits & !start
     }
 
     /// The squares after `from`, up to the edge.

@@ -6,11 +6,13 @@ mod fen;
 mod geometry;
 mod pairs;
 mod pieces;
+mod planes;
 mod square;
 
 pub(crate) use drawing::diagram;
 pub(crate) use fen::{Dialect, Fen, read_path};
-pub(crate) use geometry::{DARK, DIAGONAL, Direction, STRAIGHT};
+pub(crate) use geometry::{DARK, DIAGONAL, Direction, STRAIGHT, each_way};
 pub(crate) use pairs::Pairs;
 pub(crate) use pieces::Pieces;
+pub(crate) use planes::write_planes;
 pub use square::{Side, Square, Squares};

@@ -62,7 +62,7 @@ impl<const N: usize> Pairs<N> {
     }
 
     /// The moves from each of `movers` to its `targets`, ascending.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn list(
         &self,
         side: Side,

@@ -28,6 +28,12 @@
 //!
 //! The action is the hole: 0 for `a`, which is next to the mover's own store, 1 for `b`, and so on.
 //!
+//! # Observation
+//!
+//! 4 × `holes` + 4 bytes: the viewer's holes from `a` on and store; the other's; a closed flag for
+//! each of the viewer's holes, then the other's; 1 if it is the viewer's move; and the rounds left,
+//! this one included, clipped at 255, or 0 with no limit.
+//!
 //! # Text
 //!
 //! A move is the hole's letter. A position is each player's `store:holes` from `a` on, with `x`
@@ -35,6 +41,7 @@
 
 mod drawing;
 mod moves;
+mod observation;
 mod options;
 mod position;
 mod ring;

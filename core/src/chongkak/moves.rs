@@ -1,21 +1,25 @@
 //! A chongkak move, from the first lift to the laying out of the next round.
 
-use super::ring::Ring;
+use std::hint::select_unpredictable;
+
+use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Opener, Options, Stores};
+use crate::cpu::Cpu;
 use crate::outcome::{Outcome, Reason};
+use crate::rng::Rng;
 
 /// Each player fills as many holes as they can from their right, and stores the surplus.
-pub(super) fn lay_out(options: Options, owned: [u8; 2]) -> Ring {
+#[inline(always)]
+pub(super) fn lay_out(options: Options, owned: [u8; 2], cpu: impl Cpu) -> Ring {
     let open = owned.map(|counters| (counters / options.seeds()).min(options.holes()));
-    let mut ring = Ring::new(open);
-    for player in 0..2 {
-        for cell in ring.row(player) {
-            ring[cell] = options.seeds();
-        }
-        let store = ring.store(player);
-        ring[store] = owned[player] - open[player] * options.seeds();
-    }
-    ring
+    let surplus = [0, 1].map(|player| owned[player] - open[player] * options.seeds());
+    Ring::new(open, options.seeds(), surplus, cpu)
+}
+
+/// How many counters the game has.
+#[inline(always)]
+pub(super) fn counters(options: Options) -> u8 {
+    2 * options.holes() * options.seeds()
 }
 
 impl Chongkak {
@@ -27,43 +31,55 @@ impl Chongkak {
         (from_right < row.len()).then_some(row.start + from_right)
     }
 
+    /// The cell of a uniformly random legal hole.
     #[inline(always)]
-    pub(super) fn sow_from(&mut self, cell: usize) {
-        let mover = usize::from(self.player);
-        let unsown = (self.options.stores() == Stores::Own).then_some(1 - mover);
-        let last = self.ring.sow(cell, unsown);
-        if self.ring.row(mover).contains(&last) {
-            self.capture(mover, last);
+    pub(super) fn random_cell(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<usize> {
+        let filled = self.ring.filled(self.player.into(), cpu);
+        if filled == 0 {
+            return None;
         }
+        Some(cpu.nth_bit(filled.into(), rng.below(filled.count_ones())).trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu) {
+        let mover = usize::from(self.player % 2);
+        let last = match self.options.stores() {
+            Stores::Both => self.ring.sow(cell, None, cpu),
+            Stores::Own => self.ring.sow(cell, Some(1 - mover), cpu),
+        };
         self.player ^= u8::from(last != self.ring.store(mover));
-        if self.ring.filled(0) == 0 || self.ring.filled(1) == 0 {
-            self.end_round();
+        let won = self.ring.bank(self.captured_cell(mover, last), mover, cpu);
+        if self.options.capture() == Capture::WithLast {
+            self.ring.bank(select_unpredictable(won == 0, NOWHERE, last), mover, cpu);
         }
+        if self.ring.filled(0, cpu).min(self.ring.filled(1, cpu)) == 0 {
+            cpu.enter(
+                #[inline(always)]
+                || self.end_round(cpu),
+            );
+        }
+    }
+
+    /// The open hole that faces `last`, if that is one of the mover's holes, or else `NOWHERE`.
+    #[inline(always)]
+    fn captured_cell(&self, mover: usize, last: usize) -> usize {
+        // The rows run opposite ways, so the cells of two facing holes always have the same sum.
+        let sum = self.ring.row(1).start + usize::from(self.options.holes()) - 1;
+        let facing = sum.wrapping_sub(last);
+        let captures = self.ring.is_hole_of(mover, last) & self.ring.is_hole_of(1 - mover, facing);
+        select_unpredictable(captures, facing, NOWHERE)
     }
 
     #[inline(always)]
-    fn capture(&mut self, mover: usize, last: usize) {
-        // The hole that is n from the mover's right faces the other player's hole n.
-        let Some(facing) = self.cell(1 - mover, last - self.ring.row(mover).start) else { return };
-        let mut won = std::mem::take(&mut self.ring[facing]);
-        if self.options.capture() == Capture::WithLast && won != 0 {
-            won += std::mem::take(&mut self.ring[last]);
-        }
-        let store = self.ring.store(mover);
-        self.ring[store] += won;
-    }
-
-    fn end_round(&mut self) {
+    fn end_round(&mut self, cpu: impl Cpu) {
         let owned = self.owned();
         if self.verdict(owned).is_some() {
-            self.ring = Ring::new([0, 1].map(|player| self.ring.row(player).len() as u8));
-            for (player, counters) in owned.into_iter().enumerate() {
-                let store = self.ring.store(player);
-                self.ring[store] = counters;
-            }
+            self.ring =
+                Ring::new([0, 1].map(|player| self.ring.row(player).len() as u8), 0, owned, cpu);
             return;
         }
-        self.ring = lay_out(self.options, owned);
+        self.ring = lay_out(self.options, owned, cpu);
         self.round = self.round.saturating_add(1);
         if owned[0] != owned[1] {
             let leader_opens = self.options.opener() == Opener::Leader;
@@ -71,13 +87,14 @@ impl Chongkak {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn owned(&self) -> [u8; 2] {
-        [0, 1].map(|player| self.ring.owned(player))
+        let first = self.ring.first_share();
+        [first, counters(self.options) - first]
     }
 
     /// How the match ends, if it does, when this round ends with the counters so shared.
-    #[inline]
+    #[inline(always)]
     pub(super) fn verdict(&self, owned: [u8; 2]) -> Option<Outcome> {
         let reason = if owned[0].min(owned[1]) < self.options.seeds() {
             Reason::CannotFill

@@ -2,13 +2,15 @@
 
 use super::moves::lay_out;
 use super::ring::Ring;
-use super::{Options, drawing, text};
+use super::{Options, drawing, observation, text};
+use crate::cpu::{Cpu, Portable, with_best_cpu};
 use crate::error::Cause;
 use crate::key::hash;
-use crate::list::{Action, ActionList, PerPlayer};
+use crate::list::{Action, ActionList, PerPlayer, Shape};
 use crate::options::RulesText;
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
+use crate::rng::Rng;
 
 pub(super) const MAX_HOLES: usize = 10;
 
@@ -52,7 +54,7 @@ impl Row {
 impl Chongkak {
     /// The starting position.
     pub fn new(options: Options) -> Self {
-        let ring = lay_out(options, [options.holes() * options.seeds(); 2]);
+        let ring = lay_out(options, [options.holes() * options.seeds(); 2], Portable);
         Self { ring, player: 0, round: 1, options }
     }
 
@@ -60,17 +62,23 @@ impl Chongkak {
     pub fn rows(&self) -> [Row; 2] {
         [0, 1].map(|player| Row {
             counters: std::array::from_fn(|hole| {
-                self.cell(player, hole).map_or(0, |cell| self.ring[cell])
+                self.cell(player, hole).map_or(0, |cell| self.ring.get(cell))
             }),
             length: self.options.holes(),
             closed: self.options.holes() - self.ring.row(player).len() as u8,
-            store: self.ring[self.ring.store(player)],
+            store: self.ring.get(self.ring.store(player)),
         })
     }
 
     /// The round, counted from 1. It stops counting at `u32::MAX`.
     pub fn round(&self) -> u32 {
         self.round
+    }
+
+    /// The action for the cell of one of the mover's holes.
+    #[inline(always)]
+    fn action_of(&self, cell: usize) -> Action {
+        (self.ring.row(self.player()).start + self.num_actions() - 1 - cell) as Action
     }
 }
 
@@ -91,7 +99,7 @@ impl Position for Chongkak {
     #[inline]
     fn is_over(&self) -> bool {
         // A row is empty between moves only when the match is over, and then both are.
-        self.ring.filled(0) == 0
+        self.ring.filled(0, Portable) == 0
     }
 
     #[inline]
@@ -103,21 +111,20 @@ impl Position for Chongkak {
         PerPlayer::of(self.owned().map(u32::from))
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_actions(&self) -> ActionList {
-        let mut holes =
-            self.ring.filled(self.player()).reverse_bits() >> (32 - self.options.holes());
+        let mut cells = self.ring.filled(self.player(), Portable);
         let mut actions = ActionList::new();
-        while holes != 0 {
-            actions.push(holes.trailing_zeros() as Action);
-            holes &= holes - 1;
+        while let Some(cell) = cells.checked_ilog2() {
+            actions.push(self.action_of(cell as usize));
+            cells ^= 1 << cell;
         }
         actions
     }
 
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
-        self.cell(self.player(), action.into()).is_some_and(|cell| self.ring[cell] != 0)
+        self.cell(self.player(), action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
     }
 
     fn repetition_key(&self) -> u64 {
@@ -128,6 +135,11 @@ impl Position for Chongkak {
             u128::from_le_bytes(bytes)
         });
         hash([first, first >> 64, second, second >> 64].map(|word| word as u64))
+    }
+
+    #[inline]
+    fn observation_shape(&self) -> Shape {
+        observation::shape(self.options)
     }
 
     fn diagram(&self) -> String {
@@ -159,7 +171,25 @@ impl Rules for Chongkak {
 
     #[inline]
     fn apply_unchecked(&mut self, action: Action) {
-        self.sow_from(self.cell(self.player(), action.into()).expect("a legal hole is open"));
+        let cell = self.cell(self.player(), action.into()).expect("a legal hole is open");
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu)));
+    }
+
+    #[inline]
+    fn observe(&self, player: usize, out: &mut [u8]) {
+        observation::write(self, player, out);
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.random_cell(rng, cpu).map(|cell| self.action_of(cell))
+    }
+
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some(cell) = self.random_cell(rng, cpu) else { return false };
+        self.sow_from(cell, cpu);
+        true
     }
 
     fn clock(&self) -> u32 {

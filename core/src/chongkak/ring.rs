@@ -1,21 +1,36 @@
 //! The open holes and the stores as one ring of bytes, sown whole laps at a time.
 //!
-//! The loops over all 32 bytes are written so that the compiler makes vector instructions of them.
+//! Every change is made to all 32 bytes at once. Writing one byte would stall the next wide read.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use crate::cpu::Change::{Add, ClearBits, KeepBits, Subtract};
+use crate::cpu::Cpu;
+
 const SIZE: usize = 32;
+/// A cell that is never part of the ring, and so always empty.
+pub(super) const NOWHERE: usize = SIZE - 1;
 type Cells = [u8; SIZE];
 
-/// `FIRST[n]` has a 1 in each of its first `n` cells.
-static FIRST: [Cells; SIZE] = {
-    let mut table = [[0; SIZE]; SIZE];
+#[repr(align(32))]
+struct Masks {
+    /// `first[n]` is 1 in its first `n` cells.
+    first: [Cells; SIZE],
+    /// `only[n]` is all ones in cell `n`.
+    only: [Cells; SIZE],
+}
+
+static MASKS: Masks = {
+    let mut masks = Masks { first: [[0; SIZE]; SIZE], only: [[0; SIZE]; SIZE] };
     let mut index = 0;
     while index < SIZE * SIZE {
-        table[index / SIZE][index % SIZE] = (index % SIZE < index / SIZE) as u8;
+        let (n, cell) = (index / SIZE, index % SIZE);
+        masks.first[n][cell] = (cell < n) as u8;
+        masks.only[n][cell] = if cell == n { u8::MAX } else { 0 };
         index += 1;
     }
-    table
+    masks
 };
 
 /// In the order of sowing: player 0's open holes from the last letter down and their store, then
@@ -23,99 +38,128 @@ static FIRST: [Cells; SIZE] = {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ring {
     cells: Cells,
-    /// Where each player's store is.
-    stores: [u8; 2],
+    /// For each player, a bit for each cell that is one of their holes.
+    holes: [u32; 2],
+    /// For each player, their first cell and their store.
+    rows: [[u8; 2]; 2],
 }
 
 impl Ring {
-    /// An empty ring with these numbers of open holes.
-    #[inline]
-    pub(super) fn new(open: [u8; 2]) -> Self {
-        Self { cells: [0; SIZE], stores: [open[0], open[0] + open[1] + 1] }
+    /// Each player's open holes hold `each`, and their stores `stored`.
+    #[inline(always)]
+    pub(super) fn new(open: [u8; 2], each: u8, stored: [u8; 2], cpu: impl Cpu) -> Self {
+        let rows = [[0, open[0]], [open[0] + 1, open[0] + open[1] + 1]];
+        let holes = rows.map(|[first, store]| (1 << store) - (1 << first));
+        let mut ring = Self { cells: [0; SIZE], holes, rows };
+        cpu.change(&mut ring.cells, Subtract, &MASKS.first[usize::from(rows[1][1]) % SIZE]);
+        cpu.change(&mut ring.cells, KeepBits, &[each; SIZE]);
+        ring.add(ring.store(0), stored[0].wrapping_sub(each), cpu);
+        ring.add(ring.store(1), stored[1], cpu);
+        ring
     }
 
     #[inline(always)]
     pub(super) fn store(&self, player: usize) -> usize {
-        self.stores[player & 1].into()
+        usize::from(self.rows[player % 2][1]) % SIZE
     }
 
     /// The cells of a player's open holes.
     #[inline(always)]
     pub(super) fn row(&self, player: usize) -> Range<usize> {
-        (player & 1) * (self.store(0) + 1)..self.store(player)
+        self.rows[player % 2][0].into()..self.store(player)
     }
 
-    /// A bit for each of a player's holes that holds counters, the last letter lowest.
     #[inline(always)]
-    pub(super) fn filled(&self, player: usize) -> u32 {
-        let cells = self.cells.iter().enumerate();
-        let filled = cells.fold(0_u32, |bits, (cell, &count)| bits | u32::from(count != 0) << cell);
-        let row = self.row(player);
-        (filled & ((1 << row.end) - 1)) >> row.start
+    pub(super) fn is_hole_of(&self, player: usize, cell: usize) -> bool {
+        self.holes[player % 2] >> (cell % SIZE) & 1 != 0
     }
 
-    /// The counters in a player's row and store.
-    #[inline]
-    pub(super) fn owned(&self, player: usize) -> u8 {
-        let row = self.row(player);
-        self.cells[row.start..=row.end].iter().sum()
+    /// A bit for each cell that is one of a player's holes and holds counters.
+    #[inline(always)]
+    pub(super) fn filled(&self, player: usize, cpu: impl Cpu) -> u32 {
+        cpu.nonzero_bytes(&self.cells) & self.holes[player % 2]
+    }
+
+    /// The counters in player 0's row and store.
+    #[inline(always)]
+    pub(super) fn first_share(&self) -> u8 {
+        let cells = self.cells.iter().zip(&MASKS.first[(self.store(0) + 1) % SIZE]);
+        cells.fold(0, |sum, (count, is_in)| sum.wrapping_add(count & is_in.wrapping_neg()))
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, cell: usize) -> u8 {
+        self.cells[cell % SIZE]
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, cell: usize, cpu: impl Cpu) {
+        cpu.change(&mut self.cells, ClearBits, &MASKS.only[cell % SIZE]);
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, cell: usize, count: u8, cpu: impl Cpu) {
+        let mut more = [count; SIZE];
+        cpu.change(&mut more, KeepBits, &MASKS.only[cell % SIZE]);
+        cpu.change(&mut self.cells, Add, &more);
+    }
+
+    /// Moves the counters of a cell into a player's store.
+    #[inline(always)]
+    pub(super) fn bank(&mut self, cell: usize, player: usize, cpu: impl Cpu) -> u8 {
+        let won = self.get(cell);
+        self.clear(cell, cpu);
+        self.add(self.store(player), won, cpu);
+        won
+    }
+
+    #[inline(always)]
+    fn add_one_to_first(&mut self, cells: usize, cpu: impl Cpu) {
+        cpu.change(&mut self.cells, Add, &MASKS.first[cells % SIZE]);
     }
 
     /// Sows from `cell`, and on from wherever the last counter joins others, until one falls in a
     /// store or an empty hole. Returns that cell. The store of `unsown` is passed over.
     #[inline(always)]
-    pub(super) fn sow(&mut self, mut cell: usize, unsown: Option<usize>) -> usize {
+    pub(super) fn sow(&mut self, mut cell: usize, unsown: Option<usize>, cpu: impl Cpu) -> usize {
         let length = self.store(1) + 1;
-        let skipped = unsown.map_or(length, |player| self.store(player));
         let lap = length - usize::from(unsown.is_some());
-        let kept = self[skipped];
-        let first = |count: usize| &FIRST[count % SIZE];
+        // It is cheaper to sow that store with the rest, and then put it right.
+        let skipped = unsown.map(|player| (self.store(player), self.get(self.store(player))));
+        let is_past_skipped = |place| usize::from(skipped.is_some_and(|(store, _)| place >= store));
+        let holes = u64::from(self.holes[0] | self.holes[1]);
+
+        // A place is a cell counted without the skipped store.
+        let (mut place, mut hand) = (cell - is_past_skipped(cell), usize::from(self.get(cell)));
         loop {
-            // Places are cells counted without the skipped store.
-            let mut place = cell - usize::from(cell > skipped) + usize::from(self[cell]);
-            let mut cells = self.cells;
-            for (index, count) in cells.iter_mut().enumerate() {
-                let lifted = first(cell + 1)[index] != first(cell)[index];
-                *count = if lifted { 0 } else { *count }.wrapping_sub(first(cell + 1)[index]);
+            let (from, mut lifted) = (cell, cell);
+            if hand >= lap {
+                self.clear(std::mem::replace(&mut lifted, NOWHERE), cpu);
+                while hand > lap {
+                    self.add_one_to_first(length, cpu);
+                    hand -= lap;
+                }
             }
-            while place >= 2 * lap {
-                add(&mut cells, first(length));
-                place -= lap;
+            let wraps = place + hand >= lap;
+            place = select_unpredictable(wraps, (place + hand).wrapping_sub(lap), place + hand);
+            cell = place + is_past_skipped(place);
+            // Read before the ring changes, so that the next lift need not wait for this one.
+            let found = usize::from(self.get(cell));
+
+            self.clear(lifted, cpu);
+            cpu.change(&mut self.cells, Subtract, &MASKS.first[(from + 1) % SIZE]);
+            self.add_one_to_first(select_unpredictable(wraps, length, 0), cpu);
+            self.add_one_to_first(cell + 1, cpu);
+            // One test in place of two, as each would be mispredicted.
+            if found * (holes >> (cell % SIZE) & 1) as usize == 0 {
+                break;
             }
-            let wraps = usize::from(place >= lap);
-            place -= wraps * lap;
-            cell = place + usize::from(place >= skipped);
-            add(&mut cells, first(wraps * length));
-            add(&mut cells, first(cell + 1));
-            self.cells = cells;
-            if cell == self.store(0) || cell == self.store(1) || self[cell] == 1 {
-                // It is cheaper to sow the skipped store with the rest and then put it right.
-                self[skipped] = kept;
-                return cell;
-            }
+            hand = found + 1;
         }
-    }
-}
-
-#[inline(always)]
-fn add(cells: &mut Cells, more: &Cells) {
-    for (count, more) in cells.iter_mut().zip(more) {
-        *count = count.wrapping_add(*more);
-    }
-}
-
-impl std::ops::Index<usize> for Ring {
-    type Output = u8;
-
-    #[inline(always)]
-    fn index(&self, cell: usize) -> &u8 {
-        &self.cells[cell % SIZE]
-    }
-}
-
-impl std::ops::IndexMut<usize> for Ring {
-    #[inline(always)]
-    fn index_mut(&mut self, cell: usize) -> &mut u8 {
-        &mut self.cells[cell % SIZE]
+        if let Some((store, count)) = skipped {
+            self.clear(store, cpu);
+            self.add(store, count, cpu);
+        }
+        cell
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::moves::counters;
 use super::position::MAX_HOLES;
 use super::ring::Ring;
 use super::{Chongkak, Options, Row};
+use crate::cpu::Portable;
 use crate::error::{Cause, require};
 use crate::list::Action;
 use crate::text::{fields, join, number};
@@ -47,24 +49,30 @@ pub(super) fn read_position(options: Options, text: &str) -> Result<Chongkak, Ca
     let rows = [read_row(options, 0, first)?, read_row(options, 1, second)?];
     require!(rows[0].closed == 0 || rows[1].closed == 0, "only one row can have closed holes");
     let counts = rows.iter().flat_map(|row| row.holes().iter().chain([&row.store]));
-    let (total, wanted) = (counts.map(|&count| u32::from(count)).sum::<u32>(), counters(options));
+    let (total, wanted) =
+        (counts.map(|&count| u32::from(count)).sum::<u32>(), u32::from(counters(options)));
     require!(total == wanted, "there are {total} counters, and these rules have {wanted}");
 
     let last_round = if options.rounds() == 0 { u32::MAX } else { options.rounds() };
     let mut position = Chongkak {
-        ring: Ring::new(rows.map(|row| row.length - row.closed)),
+        ring: Ring::new(
+            rows.map(|row| row.length - row.closed),
+            0,
+            rows.map(|row| row.store),
+            Portable,
+        ),
         player: number("the player to move", player, 0, 1)? as u8,
         round: number("the round", round, 1, last_round)?,
         options,
     };
     for (player, row) in rows.iter().enumerate() {
-        let counts = row.holes()[row.closed()..].iter().rev().chain([&row.store]);
-        for (cell, &count) in (position.ring.row(player).start..).zip(counts) {
-            position.ring[cell] = count;
+        let counts = row.holes()[row.closed()..].iter().rev();
+        for (cell, &count) in position.ring.row(player).zip(counts) {
+            position.ring.add(cell, count, Portable);
         }
     }
 
-    match [0, 1].map(|player| position.ring.filled(player) == 0) {
+    match [0, 1].map(|player| position.ring.filled(player, Portable) == 0) {
         [false, false] => Ok(position),
         [true, true] if position.verdict(position.owned()).is_some() => Ok(position),
         [true, true] => Err("both rows are empty, but the match is not over".into()),
@@ -72,12 +80,9 @@ pub(super) fn read_position(options: Options, text: &str) -> Result<Chongkak, Ca
     }
 }
 
-fn counters(options: Options) -> u32 {
-    2 * u32::from(options.holes()) * u32::from(options.seeds())
-}
-
 fn read_row(options: Options, player: usize, text: &str) -> Result<Row, Cause> {
-    let count = |what, text| number(what, text, 0, counters(options)).map(|count| count as u8);
+    let count =
+        |what, text| number(what, text, 0, u32::from(counters(options))).map(|count| count as u8);
     let (store, holes) = text.split_once(':').ok_or(FORM)?;
     let (length, given) = (options.holes(), holes.split(',').count());
     require!(

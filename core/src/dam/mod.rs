@@ -20,12 +20,19 @@
 //! The 280 pairs of dark squares on one diagonal, numbered by the square moved from and then the
 //! square moved to, each by rank and then file. For Black the board is turned half round.
 //!
+//! # Observation
+//!
+//! 8×8×8 bytes by rank, file and plane, turned half round for Black. The planes are the viewer's
+//! men and kings, the other's men and kings, the piece that must go on, the pieces taken so far, 1
+//! if it is the viewer's move, and the quiet count. A `quiet_limit` over 255 scales that to 255.
+//!
 //! # Text
 //!
 //! A move is `c3-d4`, or `c3xe5` for a capture. A position is PDN's FEN with named squares, such
 //! as `W:Wa1,Kc1,d2:Bb8`. `:H12` adds the quiet count, and `:Jg7:Xd4,f6` a chain in progress: the
 //! piece that must go on, and those that it has taken. Readers also take square numbers.
 
+mod bulk;
 mod chains;
 mod moves;
 mod options;

@@ -1,7 +1,9 @@
 //! How dam's pieces move and capture.
 
+use std::hint::select_unpredictable;
+
 use super::{Choice, Dam, King, MenCapture};
-use crate::board::{DARK, DIAGONAL, Direction, Pairs, Side, Square, Squares};
+use crate::board::{DARK, DIAGONAL, Pairs, Side, Square, Squares, each_way};
 
 pub(super) const NUM_ACTIONS: usize = 280;
 pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(DARK, DIAGONAL);
@@ -9,11 +11,14 @@ pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(DARK, DIAGONAL);
 /// A piece on the edge has no square behind it, so only these can be taken.
 const INNER: u64 = 0x007e_7e7e_7e7e_7e00;
 
+#[inline(always)]
 pub(super) const fn far_rank(side: Side) -> u64 {
-    match side {
-        Side::White => 0xff << 56,
-        Side::Black => 0xff,
-    }
+    [0xff << 56, 0xff][side.player()]
+}
+
+#[inline(always)]
+pub(super) fn union([a, b, c, d]: [u64; 4]) -> u64 {
+    a | b | c | d
 }
 
 /// What the rules ask of the player in this position.
@@ -29,7 +34,7 @@ pub(super) struct Duty {
 impl Dam {
     #[inline(always)]
     fn empty(&self) -> u64 {
-        !self.pieces.occupied()
+        DARK & !self.pieces.occupied()
     }
 
     #[inline(always)]
@@ -37,64 +42,102 @@ impl Dam {
         self.pieces.theirs & !self.taken
     }
 
-    /// The kings that go further than a man.
+    /// The kings that go further than a man. All other pieces are called near.
     #[inline(always)]
-    fn long_kings(&self) -> u64 {
+    pub(super) fn long_kings(&self) -> u64 {
         if self.options.king() == King::Short { 0 } else { self.kings }
     }
 
+    /// One step in each direction, the two forward ones first, as a left rotation of a bitboard.
+    /// A step off the side lands on a light square, and so is lost among the dark ones.
     #[inline(always)]
-    fn is_forward(&self, way: Direction) -> bool {
-        matches!(way, Direction::UpLeft | Direction::UpRight) == (self.side() == Side::White)
+    pub(super) fn ways(&self) -> &'static [u32; 4] {
+        &[[7, 9, 64 - 7, 64 - 9], [64 - 7, 64 - 9, 7, 9]][self.side().player()]
     }
 
-    /// The pieces that may step one square this way.
+    /// Where these near pieces can step to, in each of the [`ways`](Self::ways).
     #[inline(always)]
-    fn may_step(&self, way: Direction) -> u64 {
-        if self.is_forward(way) { u64::MAX } else { self.kings }
+    pub(super) fn near_steps(&self, near: u64) -> [u64; 4] {
+        // No step may wrap round the top or bottom.
+        let ahead = near & !far_rank(self.side());
+        let behind = near & self.kings & !far_rank(self.side().other());
+        let (ways, empty) = (self.ways(), self.empty());
+        let step = |pieces: u64, way: usize| pieces.rotate_left(ways[way]) & empty;
+        [step(ahead, 0), step(ahead, 1), step(behind, 2), step(behind, 3)]
     }
 
-    /// The pieces that may jump a neighbour this way.
+    /// Where these near pieces can land by capturing, in each of the [`ways`](Self::ways).
     #[inline(always)]
-    fn may_jump(&self, way: Direction) -> u64 {
-        if self.options.men_capture() == MenCapture::Any { u64::MAX } else { self.may_step(way) }
+    pub(super) fn near_jumps(&self, near: u64) -> [u64; 4] {
+        self.jumps_of(near, near & self.kings)
+    }
+
+    /// [`near_jumps`](Self::near_jumps) for pieces on these squares, of which `kings` are kings.
+    #[inline(always)]
+    pub(super) fn jumps_of(&self, near: u64, kings: u64) -> [u64; 4] {
+        let behind = if self.options.men_capture() == MenCapture::Any { near } else { kings };
+        let (ways, empty, prey) = (self.ways(), self.empty(), self.prey() & INNER);
+        let jump = |pieces: u64, way: usize| {
+            (pieces.rotate_left(ways[way]) & prey).rotate_left(ways[way]) & empty
+        };
+        [jump(near, 0), jump(near, 1), jump(behind, 2), jump(behind, 3)]
+    }
+
+    /// The pieces that these landings are reached from, `distance` squares away.
+    #[inline(always)]
+    fn origins(&self, landings: [u64; 4], distance: u32) -> u64 {
+        let origin = |way: usize| landings[way].rotate_right(self.ways()[way] * distance);
+        origin(0) | origin(1) | origin(2) | origin(3)
+    }
+
+    /// Where the long king on `from` can land by capturing.
+    #[inline(always)]
+    pub(super) fn long_jumps(&self, from: Square) -> u64 {
+        let (prey, occupied) = (self.prey(), self.pieces.occupied());
+        if self.options.king() == King::Flying {
+            return each_way!(DIAGONAL, way => {
+                let met = way.first(from, occupied);
+                select_unpredictable(prey & met.bit() == 0, 0, way.before(met, occupied))
+            });
+        }
+        let landings = each_way!(DIAGONAL, way => way.beyond(from, prey)) & !occupied;
+        if self.taken == 0 {
+            landings
+        } else {
+            landings & !each_way!(DIAGONAL, way => way.beyond(from, self.taken))
+        }
+    }
+
+    /// Where the long king on `from` can go when nothing can be captured.
+    #[inline(always)]
+    pub(super) fn long_steps(&self, from: Square) -> u64 {
+        let occupied = self.pieces.occupied();
+        if self.options.king() == King::Leaping {
+            // No empty square lies behind an enemy piece, or there would be a capture.
+            PAIRS.lines(from) & !occupied
+        } else {
+            each_way!(DIAGONAL, way => way.before(from, occupied))
+        }
     }
 
     /// Where the piece on `from` can land by capturing.
     #[inline(always)]
     pub(super) fn jumps(&self, from: Square) -> u64 {
-        let (prey, occupied) = (self.prey(), self.pieces.occupied());
-        let mut landings = 0;
         if self.long_kings() & from.bit() == 0 {
-            for way in DIAGONAL {
-                landings |= way.step(way.step(from.bit() & self.may_jump(way)) & prey);
-            }
-        } else if self.options.king() == King::Leaping {
-            for way in DIAGONAL {
-                landings |= way.beyond(from, prey) & !way.beyond(from, self.taken);
-            }
+            union(self.near_jumps(from.bit()))
         } else {
-            for way in DIAGONAL {
-                let met = way.first(from, occupied);
-                landings |= if prey & met.bit() == 0 { 0 } else { way.before(met, occupied) };
-            }
+            self.long_jumps(from)
         }
-        landings & !occupied
     }
 
     /// Where the piece on `from` can go when nothing can be captured.
     #[inline(always)]
-    pub(super) fn steps(&self, from: Square) -> u64 {
-        let occupied = self.pieces.occupied();
-        let reached = if self.long_kings() & from.bit() == 0 {
-            DIAGONAL.iter().fold(0, |all, &way| all | way.step(from.bit() & self.may_step(way)))
-        } else if self.options.king() == King::Leaping {
-            // No empty square lies behind an enemy piece, or there would be a capture.
-            PAIRS.lines(from)
+    fn steps(&self, from: Square) -> u64 {
+        if self.long_kings() & from.bit() == 0 {
+            union(self.near_steps(from.bit()))
         } else {
-            DIAGONAL.iter().fold(0, |all, way| all | way.before(from, occupied))
-        };
-        reached & !occupied
+            self.long_steps(from)
+        }
     }
 
     /// The pieces that can capture now.
@@ -103,22 +146,17 @@ impl Dam {
         if self.jumper != 0 {
             return self.jumper;
         }
-        let mut found = 0;
-        for way in DIAGONAL {
-            let back = way.opposite();
-            found |= back.step(back.step(self.empty()) & self.prey()) & self.may_jump(way);
-        }
+        let mut found = self.origins(self.near_jumps(self.pieces.ours & !self.long_kings()), 2);
         for king in Squares(self.pieces.ours & self.long_kings()) {
-            found |= if self.jumps(king) == 0 { 0 } else { king.bit() };
+            found |= if self.long_jumps(king) == 0 { 0 } else { king.bit() };
         }
-        found & self.pieces.ours
+        found
     }
 
     /// The pieces that have an empty square next to them to step to.
     #[inline(always)]
     fn steppers(&self) -> u64 {
-        let free = |way: Direction| way.opposite().step(self.empty()) & self.may_step(way);
-        DIAGONAL.iter().fold(0, |all, &way| all | free(way)) & self.pieces.ours
+        self.origins(self.near_steps(self.pieces.ours), 1)
     }
 
     #[inline]
@@ -183,28 +221,45 @@ impl Dam {
         PAIRS.between(from, to) & self.pieces.theirs
     }
 
+    #[inline(always)]
+    fn shift(&mut self, from: Square, to: Square) {
+        let ends = from.bit() | to.bit();
+        self.pieces.ours ^= ends;
+        self.kings ^= select_unpredictable(self.kings & from.bit() == 0, 0, ends);
+    }
+
     /// Moves a piece and marks the pieces that it takes, which it returns. The turn is left open.
     #[inline(always)]
     fn carry(&mut self, from: Square, to: Square) -> u64 {
-        let ends = from.bit() | to.bit();
         let victims = self.victims(from, to);
-        self.pieces.ours ^= ends;
-        self.kings ^= if self.kings & from.bit() == 0 { 0 } else { ends };
+        self.shift(from, to);
         self.taken |= victims;
         victims
     }
 
+    /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
+    #[inline(always)]
+    fn end_turn(&mut self, last: Square, taken: u64) {
+        let is_quiet = (taken == 0) & (self.kings & last.bit() != 0);
+        self.kings = (self.kings | (last.bit() & far_rank(self.side()))) & !taken;
+        self.pieces.end_turn(taken, is_quiet, self.options.quiet_limit());
+        (self.jumper, self.taken) = (0, 0);
+    }
+
+    /// [`move_piece`](Self::move_piece) for a move that is known to capture nothing.
+    #[inline(always)]
+    pub(super) fn step_piece(&mut self, from: Square, to: Square) {
+        self.shift(from, to);
+        self.end_turn(to, 0);
+    }
+
     #[inline(always)]
     pub(super) fn move_piece(&mut self, from: Square, to: Square) {
-        let captured = self.carry(from, to) != 0;
-        if captured && self.jumps(to) != 0 {
+        if self.carry(from, to) != 0 && self.jumps(to) != 0 {
             self.jumper = to.bit();
             self.pieces.quiet = 0;
-            return;
+        } else {
+            self.end_turn(to, self.taken);
         }
-        let is_quiet = !captured & (self.kings & to.bit() != 0);
-        self.kings = (self.kings | (to.bit() & far_rank(self.side()))) & !self.taken;
-        self.pieces.end_turn(self.taken, is_quiet, self.options.quiet_limit());
-        (self.jumper, self.taken) = (0, 0);
     }
 }

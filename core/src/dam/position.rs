@@ -1,14 +1,18 @@
 //! A dam position, and what can be read from it.
 
+use std::ops::ControlFlow;
+
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{First, Options, chains, text};
-use crate::board::{DARK, Pieces, Side, Square, Squares, diagram};
+use crate::board::{DARK, Pieces, Side, Square, Squares, diagram, write_planes};
+use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::key::hash;
-use crate::list::{Action, ActionList, PerPlayer};
+use crate::list::{Action, ActionList, PerPlayer, Shape};
 use crate::options::RulesText;
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
+use crate::rng::Rng;
 
 /// A position of [dam](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -137,7 +141,7 @@ impl Position for Dam {
         PerPlayer::of(self.pieces.counts())
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_actions(&self) -> ActionList {
         let duty = self.duty();
         PAIRS.list(self.side(), duty.movers, |from| self.targets(from, duty))
@@ -156,6 +160,11 @@ impl Position for Dam {
         let [white, black] = self.pieces.by_side();
         // The jumper and the pieces taken belong to different sides, so one word holds both.
         hash([white, black, self.kings, self.jumper | self.taken, self.player() as u64])
+    }
+
+    #[inline]
+    fn observation_shape(&self) -> Shape {
+        Shape::of([8, 8, 8])
     }
 
     fn diagram(&self) -> String {
@@ -202,10 +211,42 @@ impl Rules for Dam {
         text::objection(self, from, to)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_piece(from, to);
+    }
+
+    #[inline]
+    fn observe(&self, player: usize, out: &mut [u8]) {
+        let side = Side::BOTH[player];
+        let ([own, other], kings) =
+            ([side, side.other()].map(|side| self.pieces.of(side)), self.kings);
+        let planes =
+            [own & !kings, own & kings, other & !kings, other & kings, self.jumper, self.taken];
+        write_planes::<8>(&self.pieces, side, self.options.quiet_limit(), &planes, out);
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.random_move(rng, cpu).and_then(|(from, to)| self.action_between(from, to))
+    }
+
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some((from, to)) = self.random_move(rng, cpu) else { return false };
+        self.move_piece(from, to);
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> Option<u32> {
+        self.count_whole_turns()
+    }
+
+    #[inline(always)]
+    fn each_next(&self, visit: impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.each_move(visit)
     }
 
     fn clock(&self) -> u32 {

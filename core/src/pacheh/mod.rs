@@ -25,6 +25,12 @@
 //! A move's action is the step that the piece moves from, and `pass` comes after the last such
 //! step: it is 84 on the cross and 24 on the square. The throws follow, by mouths up from none.
 //!
+//! # Observation
+//!
+//! A flat array, with four seats counted anticlockwise from the viewer's: for each seat, its pieces
+//! on each step from 0 to home; a flag for each seat in use; one for the seat whose turn it is; one
+//! for the waiting throw, by mouths up; and the throws of this turn already played out.
+//!
 //! # Text
 //!
 //! A throw is `t25`, and a move is `0-25` or `pass`. A position is each player's steps, the
@@ -33,8 +39,10 @@
 
 mod drawing;
 mod moves;
+mod observation;
 mod options;
 mod position;
+mod quad;
 mod route;
 mod shells;
 mod text;

@@ -1,15 +1,12 @@
 //! How pacheh's pieces move and hit, and how the turn passes.
 
+use std::hint::select_unpredictable;
+
+use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::{Finish, Pacheh, Throw};
-
-/// Why a piece cannot move by a throw.
-#[derive(Clone, Copy)]
-pub(super) enum Obstacle {
-    PastHome,
-    Stuck,
-    OwnPiece,
-}
+use crate::cpu::Cpu;
+use crate::rng::Rng;
 
 impl Pacheh {
     #[inline(always)]
@@ -19,7 +16,7 @@ impl Pacheh {
 
     #[inline(always)]
     pub(super) fn seat_of(&self, player: usize) -> usize {
-        if self.options.players() == 2 { 2 * player } else { player }
+        player << u8::from(self.options.players() == 2)
     }
 
     /// The number of the square at a step of a player's route.
@@ -29,8 +26,8 @@ impl Pacheh {
     }
 
     #[inline(always)]
-    pub(super) fn own_steps(&self) -> [u8; 4] {
-        self.steps[usize::from(self.player) % 4]
+    pub(super) fn own_steps(&self) -> Quad {
+        Quad::new(self.steps[usize::from(self.player) % 4])
     }
 
     #[inline(always)]
@@ -39,11 +36,15 @@ impl Pacheh {
     }
 
     /// Whether no throw could ever bring a piece home from this step.
-    #[inline(always)]
     pub(super) fn is_stuck(&self, step: u8) -> bool {
         self.options.finish() == Finish::Exact
-            && step < self.home()
-            && step + self.options.shells().smallest_throw() > self.home()
+            && (self.last_stop() + 1..self.home()).contains(&step)
+    }
+
+    /// The last step short of home that an exact finish lets a piece stop on.
+    #[inline(always)]
+    fn last_stop(&self) -> u8 {
+        self.home() - self.options.shells().smallest_throw()
     }
 
     #[inline(always)]
@@ -51,75 +52,81 @@ impl Pacheh {
         (from + throw.value()).min(self.home())
     }
 
+    /// The squares that the mover's pieces would land on.
     #[inline(always)]
-    pub(super) fn obstacle(&self, from: u8, throw: Throw) -> Option<Obstacle> {
-        let (mover, to) = (self.player.into(), self.landing(from, throw));
-        let square = self.square(mover, to);
-        if self.options.finish() == Finish::Exact && from + throw.value() > self.home() {
-            Some(Obstacle::PastHome)
-        } else if self.is_stuck(to) {
-            Some(Obstacle::Stuck)
-        } else if square != SHARED
-            && self.own_steps().map(|s| self.square(mover, s)).contains(&square)
-        {
-            Some(Obstacle::OwnPiece)
-        } else {
-            None
-        }
+    fn targets(&self, throw: Throw) -> Quad {
+        let mover = usize::from(self.player) % 4;
+        let square =
+            |piece: usize| u32::from(self.square(mover, self.steps[mover][piece] + throw.value()));
+        Quad::new((square(0) | square(1) << 8 | square(2) << 16 | square(3) << 24).to_le_bytes())
     }
 
-    /// The steps that the mover can move from, ascending and each once.
+    /// The mover's pieces that can move, counting only the first on each step.
     #[inline(always)]
-    pub(super) fn movable(&self, throw: Throw) -> impl Iterator<Item = u8> {
-        let steps = self.own_steps();
-        let distinct = (0..4).filter(move |&piece| piece == 0 || steps[piece] != steps[piece - 1]);
-        distinct
-            .map(move |piece| steps[piece])
-            .filter(move |&from| from != self.home() && self.obstacle(from, throw).is_none())
+    pub(super) fn movable(&self, throw: Throw) -> Marks {
+        let (steps, targets) = (self.own_steps(), self.targets(throw));
+        let own = Quad::new(self.squares[usize::from(self.player) % 4]);
+        let has_room = targets.is_absent_from(own) | targets.equals(Quad::all(SHARED));
+        let movable = steps.is_new() & steps.differs(Quad::all(self.home())) & has_room;
+        if self.options.finish() == Finish::Reach {
+            return movable;
+        }
+        let stops_short =
+            steps.is_below(Quad::all((self.last_stop() + 1).saturating_sub(throw.value())));
+        let comes_home =
+            steps.equals(Quad::all(self.home().checked_sub(throw.value()).unwrap_or(self.home())));
+        movable & (stops_short | comes_home)
     }
 
-    /// Plays out the throw by moving a piece from a step, or by passing if that is home.
+    /// The piece of a uniformly random legal move, or none for a pass.
     #[inline(always)]
-    pub(super) fn play_throw(&mut self, from: u8, throw: Throw) {
-        let mover = usize::from(self.player);
-        if from != self.home() {
-            let to = self.landing(from, throw);
-            self.hit(self.square(mover, to));
-            relocate(&mut self.steps[mover % 4], from, to);
+    pub(super) fn random_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
+        let movable = self.movable(throw);
+        cpu.nth_bit(movable.into(), rng.below(movable.count_ones())) as Marks
+    }
+
+    /// Plays out the throw by moving the marked piece, or by passing if there is none.
+    #[inline(always)]
+    pub(super) fn play_throw(&mut self, piece: Marks, throw: Throw) {
+        if piece != 0 {
+            self.move_piece(piece, throw);
         }
+        let (limit, mut again) = (self.options.max_throws(), throw.throws_again());
+        if limit != 0 {
+            again &= self.throws_played + 1 < limit;
+            self.throws_played = select_unpredictable(again, self.throws_played + 1, 0);
+        }
+        let next = self.player + u8::from(!again);
+        self.player = select_unpredictable(next == self.options.players(), 0, next);
         self.throw = None;
-        let limit = self.options.max_throws();
-        if throw.throws_again() && self.throws_played + 1 != limit {
-            self.throws_played += u8::from(limit != 0);
-        } else {
-            self.throws_played = 0;
-            self.player =
-                if self.player + 1 == self.options.players() { 0 } else { self.player + 1 };
-        }
     }
 
-    /// Sends any piece on an unshared square back to its start.
+    #[inline(always)]
+    fn move_piece(&mut self, piece: Marks, throw: Throw) {
+        let (mover, steps) = (usize::from(self.player) % 4, self.own_steps());
+        let (to, square) = (self.landing(steps.at(piece), throw), self.targets(throw).at(piece));
+        // No piece is on square 127, so nothing is hit on a shared one.
+        let struck = select_unpredictable(square == SHARED, 127, square);
+        if self.squares.as_flattened().iter().fold(false, |is_hit, &held| is_hit | (held == struck))
+        {
+            self.hit(square);
+        }
+        let passed = steps.is_below(Quad::all(to));
+        self.steps[mover] = steps.reinsert(piece, passed, to).bytes();
+        self.squares[mover] =
+            Quad::new(self.squares[mover]).reinsert(piece, passed, square).bytes();
+    }
+
+    /// Sends the piece on an unshared square back to its start.
     #[inline(always)]
     fn hit(&mut self, square: u8) {
-        if square == SHARED {
-            return;
+        let index =
+            self.squares.as_flattened().iter().enumerate().fold(0, |found, (index, &held)| {
+                found | if held == square { index as u8 } else { 0 }
+            });
+        let (victim, piece) = (usize::from(index / 4) % 4, index % 4);
+        for bytes in [&mut self.steps[victim], &mut self.squares[victim]] {
+            *bytes = Quad::new(*bytes).restart(piece).bytes();
         }
-        for player in 0..self.options.players().into() {
-            let steps = self.steps[player];
-            if let Some(step) = steps.into_iter().find(|&step| self.square(player, step) == square)
-            {
-                relocate(&mut self.steps[player], step, 0);
-            }
-        }
-    }
-}
-
-/// Moves one piece, and keeps the steps ascending.
-#[inline(always)]
-fn relocate(steps: &mut [u8; 4], from: u8, to: u8) {
-    let piece = steps.iter().filter(|&&step| step < from).count();
-    steps[piece % 4] = to;
-    for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (steps[low], steps[high]) = (steps[low].min(steps[high]), steps[low].max(steps[high]));
     }
 }

@@ -1,10 +1,12 @@
 //! A pacheh position, and what can be read from it.
 
+use super::quad::Quad;
 use super::shells::{mouths_up, probability};
-use super::{Cell, Options, Throw, drawing, text};
+use super::{Cell, Options, Throw, drawing, observation, text};
+use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::key::hash;
-use crate::list::{Action, ActionList, ChanceOutcomes, MAX_PLAYERS, PerPlayer};
+use crate::list::{Action, ActionList, ChanceOutcomes, MAX_PLAYERS, PerPlayer, Shape};
 use crate::options::RulesText;
 use crate::outcome::{Outcome, Reason};
 use crate::position::{Position, Rules, position_basics};
@@ -15,6 +17,8 @@ use crate::rng::Rng;
 pub struct Pacheh {
     /// Ascending for each player. Those who are not playing stay on step 0.
     pub(super) steps: [[u8; 4]; MAX_PLAYERS],
+    /// The number of the square of each of those steps, which is 0 for step 0.
+    pub(super) squares: [[u8; 4]; MAX_PLAYERS],
     pub(super) player: u8,
     pub(super) throw: Option<Throw>,
     pub(super) throws_played: u8,
@@ -26,7 +30,8 @@ position_basics!(Pacheh);
 impl Pacheh {
     /// The starting position.
     pub fn new(options: Options) -> Self {
-        Self { steps: [[0; 4]; MAX_PLAYERS], player: 0, throw: None, throws_played: 0, options }
+        let (steps, squares) = Default::default();
+        Self { steps, squares, player: 0, throw: None, throws_played: 0, options }
     }
 
     /// For each player, the steps of their four pieces along their route, ascending.
@@ -113,7 +118,11 @@ impl Position for Pacheh {
     fn legal_actions(&self) -> ActionList {
         let mut actions = ActionList::new();
         if let Some(throw) = self.throw {
-            self.movable(throw).for_each(|from| actions.push(from.into()));
+            let mut movable = self.movable(throw);
+            while movable != 0 {
+                actions.push(self.own_steps().at(movable).into());
+                movable &= movable - 1;
+            }
             if actions.is_empty() {
                 actions.push(self.pass_action());
             }
@@ -135,19 +144,16 @@ impl Position for Pacheh {
         }
     }
 
-    fn random_action(&self, rng: &mut Rng) -> Option<Action> {
-        if self.is_chance() {
-            return Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng)));
-        }
-        let actions = self.legal_actions();
-        (!actions.is_empty()).then(|| actions[rng.below(actions.len() as u32) as usize])
-    }
-
     #[inline]
     fn repetition_key(&self) -> u64 {
         let [a, b, c, d] = self.steps.map(|steps| u64::from(u32::from_le_bytes(steps)));
         let turn = [self.player, self.throw.map_or(0, Throw::value), self.throws_played, 0];
         hash([a | b << 32, c | d << 32, u32::from_le_bytes(turn).into()])
+    }
+
+    #[inline]
+    fn observation_shape(&self) -> Shape {
+        observation::shape(self.options)
     }
 
     fn diagram(&self) -> String {
@@ -176,12 +182,43 @@ impl Rules for Pacheh {
         text::objection(self, action as u8)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         match self.throw {
-            Some(throw) => self.play_throw(action as u8, throw),
+            Some(throw) if action == self.pass_action() => self.play_throw(0, throw),
+            Some(throw) => {
+                let steps = self.own_steps();
+                self.play_throw(steps.equals(Quad::all(action as u8)) & steps.is_new(), throw);
+            }
             None => self.throw = self.throw_of(action),
         }
+    }
+
+    #[inline]
+    fn observe(&self, player: usize, out: &mut [u8]) {
+        observation::write(self, player, out);
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        match self.throw {
+            Some(throw) => match self.random_piece(throw, rng, cpu) {
+                0 => Some(self.pass_action()),
+                piece => Some(self.own_steps().at(piece).into()),
+            },
+            None if self.winner().is_some() => None,
+            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng))),
+        }
+    }
+
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        match self.throw {
+            Some(throw) => self.play_throw(self.random_piece(throw, rng, cpu), throw),
+            None if self.winner().is_some() => return false,
+            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng))),
+        }
+        true
     }
 
     fn throw_value(&self, action: Action) -> Option<u32> {

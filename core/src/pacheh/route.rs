@@ -39,12 +39,15 @@ pub(super) struct Routes {
     size: u8,
     pub(super) home: u8,
     cells: [[Cell; MOST_STEPS]; 4],
-    /// For each seat and step, a number for that square, or [`SHARED`]. Any byte is in bounds.
+    /// For each seat and step, a number for that square, or [`SHARED`], as past home too.
     squares: [[u8; 256]; 4],
 }
 
-static CROSS: Routes = Routes::new(19, &cross_route(), &[0, 11, 22, 28, 39, 45, 56, 62, 73]);
-static SQUARE: Routes = Routes::new(5, &square_route(), &[0, 4, 8, 12, 24]);
+/// In the order of [`Board`], each with the steps of seat 0 that are shared.
+static ROUTES: [Routes; 2] = [
+    Routes::new(19, &cross_route(), &[0, 11, 22, 28, 39, 45, 56, 62, 73]),
+    Routes::new(5, &square_route(), &[0, 4, 8, 12, 24]),
+];
 
 /// Seat 0's route: out along its own arm, round the edge, and back.
 const fn cross_route() -> [Cell; MOST_STEPS] {
@@ -114,10 +117,7 @@ impl Routes {
 impl Board {
     #[inline(always)]
     pub(super) fn routes(self) -> &'static Routes {
-        match self {
-            Self::Cross => &CROSS,
-            Self::Square => &SQUARE,
-        }
+        &ROUTES[self as usize]
     }
 
     /// The width and height of the grid: 19 for the cross, whose centre is 3×3, and 5 for the square.

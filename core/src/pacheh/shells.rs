@@ -32,6 +32,7 @@ const fn star(value: u8) -> Throw {
     Throw { value, throws_again: true }
 }
 
+const ALL: [Shells; 3] = [Shells::Seven, Shells::Eight, Shells::Four];
 const SEVEN: [Throw; 8] =
     [star(7), plain(10), plain(2), plain(3), plain(4), star(25), star(30), star(14)];
 const EIGHT: [Throw; 9] =
@@ -47,6 +48,22 @@ impl Shells {
             Self::Eight => &EIGHT,
             Self::Four => &FOUR,
         }
+    }
+
+    /// [`throws`](Self::throws)`[up]`, with no branch and no bounds check.
+    #[inline(always)]
+    pub(super) fn throw(self, up: u8) -> Throw {
+        static PADDED: [[Throw; 16]; 3] = {
+            let mut table = [[plain(0); 16]; 3];
+            let mut index = 0;
+            while index < 3 {
+                let throws = ALL[index].throws();
+                table[index].split_at_mut(throws.len()).0.copy_from_slice(throws);
+                index += 1;
+            }
+            table
+        };
+        PADDED[self as usize][usize::from(up) % 16]
     }
 
     const fn count(self) -> u32 {
@@ -81,7 +98,7 @@ static THRESHOLDS: [[[u64; 8]; 100]; 3] = {
     let mut table = [[[u64::MAX; 8]; 100]; 3];
     let mut index = 0;
     while index < 3 * 99 {
-        let shells = [Shells::Seven, Shells::Eight, Shells::Four][index / 99];
+        let shells = ALL[index / 99];
         let percent = index % 99 + 1;
         let (mut up, mut at_most) = (0, 0);
         while up < shells.count() {

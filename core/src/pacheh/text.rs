@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::moves::Obstacle;
 use super::route::SHARED;
 use super::{Options, Pacheh};
 use crate::error::{Cause, require};
@@ -43,6 +42,7 @@ pub(super) fn read_position(options: Options, text: &str) -> Result<Pacheh, Caus
                 number("a step", step, 0, position.home().into())? as u8;
         }
         position.steps[player].sort_unstable();
+        position.squares[player] = position.steps[player].map(|step| position.square(player, step));
     }
     position.player = number("the player", player, 0, players as u32 - 1)? as u8;
     if throw != "-" {
@@ -119,12 +119,13 @@ pub(super) fn objection(position: &Pacheh, from: u8) -> Cause {
         return "a player who can move must move".into();
     }
     let to = position.landing(from, throw);
-    match position.obstacle(from, throw).filter(|_| position.own_steps().contains(&from)) {
-        None => format!("player {} has no piece on step {from}", position.player),
-        Some(Obstacle::PastHome) => "a piece may not pass home".into(),
-        Some(Obstacle::Stuck) => format!("no throw could bring a piece home from step {to}"),
-        Some(Obstacle::OwnPiece) => {
-            format!("the square of step {to} holds one of the player's own pieces, and has no X")
-        }
+    if !position.own_steps().bytes().contains(&from) {
+        format!("player {} has no piece on step {from}", position.player)
+    } else if position.is_stuck(to) {
+        format!("no throw could bring a piece home from step {to}")
+    } else if position.square(position.player(), to) == SHARED {
+        "a piece may not pass home".into()
+    } else {
+        format!("the square of step {to} holds one of the player's own pieces, and has no X")
     }
 }

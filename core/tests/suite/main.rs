@@ -1,13 +1,16 @@
 //! The core's tests, in one program so that they are linked once.
 
+mod batch;
 mod capacity;
 mod examples;
 mod history;
 mod laws;
 mod naive;
+mod observations;
 mod perft;
 mod properties;
 mod random;
 mod readers;
 mod records;
+mod simulate;
 mod support;

@@ -1,0 +1,169 @@
+//! Many games stepped together, for reinforcement learning.
+
+mod slot;
+
+use crate::any::AnyPosition;
+use crate::error::{ErrorKind, Result, reserved};
+use crate::game::Game;
+use crate::limits::MAX_BATCH_SIZE;
+use crate::list::Action;
+use crate::position::{Position, mark_legal};
+use crate::threads::Threads;
+pub use slot::Slot;
+
+/// Many games from one start, each moved once by every [`step`](Self::step).
+///
+/// The batch throws the shells itself, and restarts a game as soon as it ends or is cut off, so a
+/// move is always due in every slot. A slot's games depend only on the seed, its index and the
+/// actions given to it.
+///
+/// ```
+/// use papan::{Batch, Dam};
+///
+/// let mut batch = Batch::new(Dam::default(), 64, 1)?;
+/// let mut observations = vec![0; 64 * 8 * 8 * 8];
+/// let mut ended = 0;
+/// for _ in 0..200 {
+///     batch.write_observations(&mut observations)?;
+///     let actions: Vec<_> = batch.random_actions().collect();
+///     batch.step(&actions)?;
+///     ended += batch.slots().iter().filter(|slot| slot.is_terminated()).count();
+/// }
+/// assert!(ended > 64);
+/// # Ok::<(), papan::Error>(())
+/// ```
+pub struct Batch<P: Position = AnyPosition> {
+    start: P,
+    slots: Vec<Slot<P>>,
+    max_moves: u64,
+    threads: Threads,
+}
+
+impl<P: Position> Batch<P> {
+    /// `size` games, up to [`MAX_BATCH_SIZE`], each cut off after 10,000 moves, on one thread.
+    pub fn new(start: P, size: usize, seed: u64) -> Result<Self> {
+        ErrorKind::check_range("size", size, 1..=MAX_BATCH_SIZE)?;
+        if start.is_over() {
+            return Err(ErrorKind::Position.because("a batch cannot start where the game is over"));
+        }
+        let mut slots = reserved(size, "games")?;
+        slots.extend((0..size).map(|index| Slot::new(start, seed, index)));
+        Ok(Self { start, slots, max_moves: 10_000, threads: Threads::new(Some(1), 1)? })
+    }
+
+    /// The moves, throws included, at which a game is cut off. It must be at least 1.
+    pub fn set_max_moves(&mut self, max_moves: u64) -> Result<()> {
+        ErrorKind::check_range("max_moves", max_moves, 1..=u64::MAX)?;
+        self.max_moves = max_moves;
+        Ok(())
+    }
+
+    /// How many threads to use, or `None` for one on each core. It needs the `rayon` feature.
+    pub fn set_threads(&mut self, threads: Option<usize>) -> Result<()> {
+        self.threads = Threads::new(threads, self.slots.len())?;
+        Ok(())
+    }
+
+    /// The position that every game starts from.
+    pub fn start(&self) -> &P {
+        &self.start
+    }
+
+    /// Each slot's game, and what the last step did there.
+    pub fn slots(&self) -> &[Slot<P>] {
+        &self.slots
+    }
+
+    /// Starts every game again, as in a new batch with this seed.
+    pub fn reset(&mut self, seed: u64) {
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            *slot = Slot::new(self.start, seed, index);
+        }
+    }
+
+    /// Plays one action in each slot. If any is illegal, the error names its slot and none is played.
+    pub fn step(&mut self, actions: &[Action]) -> Result<()> {
+        ErrorKind::check_length("the actions", actions.len(), self.slots.len())?;
+        for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
+            slot.prepare(action).map_err(|error| error.within(format_args!("slot {index}")))?;
+        }
+        let share = self.share();
+        let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
+        self.threads.each(shares, |(slots, actions)| {
+            for (slot, &action) in slots.iter_mut().zip(actions) {
+                slot.step(action, &self.start, self.max_moves);
+            }
+        });
+        Ok(())
+    }
+
+    /// A uniformly random legal action for each slot. They are not played.
+    pub fn random_actions(&mut self) -> impl ExactSizeIterator<Item = Action> {
+        self.slots.iter_mut().map(Slot::random_action)
+    }
+
+    /// The game now in a slot, with its history.
+    pub fn game(&self, index: usize) -> Result<Game<P>> {
+        ErrorKind::check_range("the slot", index, 0..=self.slots.len() - 1)?;
+        let mut game = Game::new(self.start);
+        self.slots[index].actions.iter().try_for_each(|&action| game.apply(action))?;
+        Ok(game)
+    }
+
+    /// Writes each slot's observation, as its player to move sees it, one after another.
+    pub fn write_observations(&self, out: &mut [u8]) -> Result<()> {
+        self.observe(out, Slot::position)
+    }
+
+    /// [`write_observations`](Self::write_observations) for each [`Slot::final_position`].
+    pub fn write_final_observations(&self, out: &mut [u8]) -> Result<()> {
+        self.observe(out, Slot::final_position)
+    }
+
+    /// Writes each slot's action mask, one after another.
+    pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
+        let width = self.start.num_actions();
+        self.write("the action masks", out, width, |slot, mask| mark_legal(slot.position(), mask))
+    }
+
+    /// Writes each slot's [rewards](Slot::rewards), one after another.
+    pub fn write_rewards(&self, out: &mut [f32]) -> Result<()> {
+        let width = self.start.num_players();
+        self.write("the rewards", out, width, |slot, row| row.copy_from_slice(&slot.rewards()))
+    }
+
+    fn observe(&self, out: &mut [u8], position: impl Fn(&Slot<P>) -> &P + Sync) -> Result<()> {
+        self.write("the observations", out, self.start.observation_shape().size(), |slot, row| {
+            position(slot).observe(position(slot).player(), row);
+        })
+    }
+
+    fn write<T: Send>(
+        &self,
+        what: &str,
+        out: &mut [T],
+        width: usize,
+        write_row: impl Fn(&Slot<P>, &mut [T]) + Sync,
+    ) -> Result<()> {
+        ErrorKind::check_length(what, out.len(), self.slots.len() * width)?;
+        let shares = self.slots.chunks(self.share()).zip(out.chunks_mut(self.share() * width));
+        self.threads.each(shares, |(slots, rows)| {
+            for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
+                write_row(slot, row);
+            }
+        });
+        Ok(())
+    }
+
+    /// How many slots each thread takes.
+    fn share(&self) -> usize {
+        self.slots.len().div_ceil(self.threads.count())
+    }
+}
+
+impl<P: Position> std::fmt::Debug for Batch<P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let size = self.slots.len();
+        f.debug_struct("Batch").field("start", &self.start).field("size", &size).finish()
+    }
+}

@@ -1,0 +1,102 @@
+//! One of a batch's games.
+
+use crate::error::{ErrorKind, Result};
+use crate::list::{Action, PerPlayer};
+use crate::position::{Position, check};
+use crate::rng::Rng;
+
+/// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
+#[derive(Clone, Debug)]
+pub struct Slot<P> {
+    position: P,
+    /// The last position of the game that the last step ended or cut off.
+    replaced: Option<P>,
+    pub(super) actions: Vec<Action>,
+    shells: Rng,
+    /// Apart from the shells, so that asking for random actions changes no throw.
+    chooser: Rng,
+}
+
+impl<P: Position> Slot<P> {
+    pub(super) fn new(start: P, seed: u64, index: usize) -> Self {
+        let [shells, chooser] = [index as u64, !(index as u64)].map(|n| Rng::stream(seed, n));
+        let mut slot =
+            Self { position: start, replaced: None, actions: Vec::new(), shells, chooser };
+        slot.throw_if_due();
+        slot
+    }
+
+    /// The game now in the slot, which may be a new one. A move is always due in it.
+    #[inline]
+    pub fn position(&self) -> &P {
+        &self.position
+    }
+
+    /// The game just stepped, even if a new one has taken its place.
+    #[inline]
+    pub fn final_position(&self) -> &P {
+        self.replaced.as_ref().unwrap_or(&self.position)
+    }
+
+    /// Whether the last step ended its game by the rules.
+    #[inline]
+    pub fn is_terminated(&self) -> bool {
+        self.replaced.as_ref().is_some_and(P::is_over)
+    }
+
+    /// Whether the last step cut its game off at `max_moves`.
+    #[inline]
+    pub fn is_truncated(&self) -> bool {
+        self.replaced.is_some() && !self.is_terminated()
+    }
+
+    /// Every player's reward for the last step: the returns of a game that it ended, or else 0.
+    #[inline]
+    pub fn rewards(&self) -> PerPlayer<f32> {
+        match &self.replaced {
+            Some(last) => PerPlayer::of(last.returns().iter().map(|&value| value as f32)),
+            None => PerPlayer::of(std::iter::repeat_n(0.0, self.position.num_players())),
+        }
+    }
+
+    /// Does all of a step that can fail.
+    #[inline]
+    pub(super) fn prepare(&mut self, action: Action) -> Result<()> {
+        check(&self.position, action)?;
+        let room = self.actions.try_reserve(2);
+        room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for the game's moves"))
+    }
+
+    #[inline]
+    pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64) {
+        self.play(action);
+        // Before any cut, so that a learner can value the last position like any other.
+        self.throw_if_due();
+        self.replaced = None;
+        if self.position.is_over() || self.actions.len() as u64 >= max_moves {
+            self.replaced = Some(std::mem::replace(&mut self.position, *start));
+            self.actions.clear();
+            self.throw_if_due();
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, action: Action) {
+        self.position.apply_unchecked(action);
+        self.actions.push(action);
+    }
+
+    #[inline]
+    fn throw_if_due(&mut self) {
+        if self.position.is_chance()
+            && let Some(throw) = self.position.random_action(&mut self.shells)
+        {
+            self.play(throw);
+        }
+    }
+
+    #[inline]
+    pub(super) fn random_action(&mut self) -> Action {
+        self.position.random_action(&mut self.chooser).expect("a slot's game is never over")
+    }
+}

@@ -1,0 +1,79 @@
+//! Four small numbers in one word, so that a player's pieces are all handled at once.
+
+const ONES: u32 = 0x0101_0101;
+const TOPS: u32 = 0x8080_8080;
+
+/// A byte for each piece, the first lowest. Comparisons need all bytes below 128.
+#[derive(Clone, Copy)]
+pub(super) struct Quad(u32);
+
+/// Some of the four pieces, as the top bit of each one's byte.
+pub(super) type Marks = u32;
+
+impl Quad {
+    #[inline(always)]
+    pub(super) fn new(bytes: [u8; 4]) -> Self {
+        Self(u32::from_le_bytes(bytes))
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
+    #[inline(always)]
+    pub(super) fn all(byte: u8) -> Self {
+        Self(u32::from(byte) * ONES)
+    }
+
+    /// The byte of the first marked piece.
+    #[inline(always)]
+    pub(super) fn at(self, marks: Marks) -> u8 {
+        self.0.wrapping_shr(marks.trailing_zeros() & !7) as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn differs(self, other: Self) -> Marks {
+        ((self.0 ^ other.0) + !TOPS) & TOPS
+    }
+
+    #[inline(always)]
+    pub(super) fn equals(self, other: Self) -> Marks {
+        self.differs(other) ^ TOPS
+    }
+
+    #[inline(always)]
+    pub(super) fn is_below(self, other: Self) -> Marks {
+        (other.0 + !TOPS - self.0) & TOPS
+    }
+
+    /// The pieces whose byte is nowhere in `other`.
+    #[inline(always)]
+    pub(super) fn is_absent_from(self, other: Self) -> Marks {
+        let differs = |bytes: u32| self.differs(Self(other.0.rotate_left(8 * bytes)));
+        differs(0) & differs(1) & differs(2) & differs(3)
+    }
+
+    /// The pieces whose byte differs from the one before it.
+    #[inline(always)]
+    pub(super) fn is_new(self) -> Marks {
+        self.differs(Self(self.0 << 8)) | 0x80
+    }
+
+    /// Takes out piece number `piece`, and puts a 0 in the first place.
+    #[inline(always)]
+    pub(super) fn restart(self, piece: u8) -> Self {
+        let later = !0xff << (8 * piece);
+        Self(self.0 & later | (self.0 << 8) & !later)
+    }
+
+    /// Takes out the marked piece, and puts `byte` in the last of the places `up_to`, which run on
+    /// from the first place past that piece. Those between move down.
+    #[inline(always)]
+    pub(super) fn reinsert(self, piece: Marks, up_to: Marks, byte: u8) -> Self {
+        let places = (up_to >> 7) * 0xff;
+        let (from_piece_on, before_last) = ((piece >> 7).wrapping_neg(), places >> 8);
+        let (shifted, last) = (before_last & from_piece_on, places ^ before_last);
+        Self(self.0 & !(shifted | last) | (self.0 >> 8) & shifted | Self::all(byte).0 & last)
+    }
+}

@@ -1,0 +1,177 @@
+//! Playing many games at once.
+
+mod playout;
+mod queue;
+mod results;
+mod summary;
+
+use std::ops::ControlFlow;
+
+use crate::any::AnyPosition;
+use crate::cpu::with_best_cpu;
+use crate::error::{ErrorKind, Result};
+use crate::game::Game;
+use crate::limits::MAX_GAMES;
+use crate::position::{Position, Work};
+use crate::progress::Progress;
+use crate::rng::Rng;
+use crate::threads::Threads;
+use queue::Queue;
+pub use results::Results;
+pub use summary::Summary;
+
+/// A plan to play many random games from one position.
+///
+/// Game `i` draws its moves from [`Rng::stream`]`(seed, i)` and depends on nothing else, so the
+/// results are the same for any number of threads, and however the games are split into runs.
+///
+/// ```
+/// use papan::{Dam, Simulation};
+///
+/// let simulation = Simulation::new(Dam::default()).with_games(1000).with_seed(7);
+/// let results = simulation.run()?;
+/// println!("{}", results.summary());
+/// assert_eq!(simulation.game(3)?.num_moves() as u64, results.moves()[3]);
+/// # Ok::<(), papan::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Simulation<P: Position = AnyPosition> {
+    start: P,
+    plan: Plan,
+}
+
+#[derive(Clone, Debug)]
+struct Plan {
+    games: usize,
+    first_game: u64,
+    seed: u64,
+    max_moves: u64,
+    threads: Option<usize>,
+}
+
+impl<P: Position> Simulation<P> {
+    /// 10,000 games from `start`, with seed 1, each cut off after 100,000 moves, on every core.
+    pub fn new(start: P) -> Self {
+        let plan =
+            Plan { games: 10_000, first_game: 0, seed: 1, max_moves: 100_000, threads: None };
+        Self { start, plan }
+    }
+
+    /// How many games to play, up to [`MAX_GAMES`].
+    pub fn with_games(mut self, games: usize) -> Self {
+        self.plan.games = games;
+        self
+    }
+
+    /// The number of the first game, so that one simulation can be split into several runs.
+    pub fn with_first_game(mut self, first_game: u64) -> Self {
+        self.plan.first_game = first_game;
+        self
+    }
+
+    /// The seed that all the games come from.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.plan.seed = seed;
+        self
+    }
+
+    /// The moves, throws included, after which a game is left unfinished. It must be at least 1.
+    pub fn with_max_moves(mut self, max_moves: u64) -> Self {
+        self.plan.max_moves = max_moves;
+        self
+    }
+
+    /// How many threads to use in place of one for each core. It needs the `rayon` feature.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.plan.threads = Some(threads);
+        self
+    }
+
+    /// Refuses settings that are out of range, as a run would, without playing anything.
+    pub fn check(&self) -> Result<()> {
+        let Plan { games, first_game, max_moves, threads, .. } = self.plan;
+        ErrorKind::check_range("games", games, 0..=MAX_GAMES)?;
+        ErrorKind::check_range("first_game", first_game, 0..=u64::MAX - games as u64)?;
+        ErrorKind::check_range("max_moves", max_moves, 1..=u64::MAX)?;
+        Threads::new(threads, 1).map(drop)
+    }
+
+    /// Plays the games.
+    pub fn run(&self) -> Result<Results> {
+        self.run_with_progress(|_| ControlFlow::Continue(()))
+    }
+
+    /// [`run`](Self::run) with a callback, which is told the games finished, on the caller's
+    /// thread, and can stop the work with an error of the kind [`ErrorKind::Stopped`].
+    pub fn run_with_progress(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Results> {
+        self.check()?;
+        self.start.dispatch(Run { plan: &self.plan, progress: &mut progress })
+    }
+
+    /// Plays one game again, with its history. The index counts from the first game, as the
+    /// results do.
+    pub fn game(&self, index: usize) -> Result<Game<P>> {
+        self.game_with_progress(index, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`game`](Self::game) with a callback, which is told the moves played and can stop the work.
+    pub fn game_with_progress(
+        &self,
+        index: usize,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Game<P>> {
+        self.check()?;
+        if index >= self.plan.games {
+            let cause = format_args!("there is no game {index} among {}", self.plan.games);
+            return Err(ErrorKind::Argument.because(cause));
+        }
+        let (mut game, mut rng) = (Game::new(self.start), self.plan.rng(index));
+        for moves in 0..self.plan.max_moves {
+            if moves.is_multiple_of(1 << 16) && progress(Progress::new(moves, None)).is_break() {
+                return Err(stopped());
+            }
+            let Some(action) = game.position().random_action(&mut rng) else { break };
+            game.apply(action)?;
+        }
+        Ok(game)
+    }
+}
+
+impl Plan {
+    #[inline]
+    fn rng(&self, index: usize) -> Rng {
+        Rng::stream(self.seed, self.first_game + index as u64)
+    }
+}
+
+fn stopped() -> crate::Error {
+    ErrorKind::Stopped.because("the simulation was stopped")
+}
+
+struct Run<'a> {
+    plan: &'a Plan,
+    progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+}
+
+impl Work for Run<'_> {
+    type Output = Result<Results>;
+
+    fn run<P: Position>(self, start: P) -> Self::Output {
+        let Self { plan, progress } = self;
+        let threads = Threads::new(plan.threads, plan.games)?;
+        let mut results = Results::blank(plan.games, start.num_players())?;
+        let queue = Queue::new(&mut results, threads.count());
+        let mut report = || progress(Progress::new(queue.finished(), Some(plan.games as u64)));
+        let flow = threads.race(&mut report, |poll| {
+            while let Some(mut share) = queue.take() {
+                with_best_cpu!(cpu => playout::play(start, plan, &mut share, poll, cpu))?;
+            }
+            ControlFlow::Continue(())
+        });
+        if flow.is_break() { Err(stopped()) } else { Ok(results) }
+    }
+}

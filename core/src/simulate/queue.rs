@@ -1,0 +1,85 @@
+//! Hands the games out to threads, each with its own part of the results to fill.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::Results;
+use crate::position::Position;
+
+/// A run of games for one thread.
+pub(super) struct Share<'a> {
+    pub(super) first: usize,
+    winners: &'a mut [i8],
+    moves: &'a mut [u64],
+    scores: &'a mut [u32],
+    finished: &'a AtomicU64,
+    unreported: u64,
+}
+
+impl Share<'_> {
+    pub(super) fn len(&self) -> usize {
+        self.winners.len()
+    }
+
+    #[inline]
+    pub(super) fn record<P: Position>(&mut self, index: usize, last: &P, moves: u64) {
+        self.winners[index] = match last.outcome() {
+            Some(outcome) => outcome.winner().map_or(Results::DRAW, |winner| winner as i8),
+            None => Results::UNFINISHED,
+        };
+        self.moves[index] = moves;
+        let scores = last.scores();
+        for (place, &score) in self.scores[index * scores.len()..].iter_mut().zip(&scores) {
+            *place = score;
+        }
+        self.unreported += 1;
+    }
+
+    /// Adds to the shared count, which is too slow to do for every game.
+    pub(super) fn report(&mut self) {
+        self.finished.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+    }
+}
+
+struct Rest<'a> {
+    first: usize,
+    winners: &'a mut [i8],
+    moves: &'a mut [u64],
+    scores: &'a mut [u32],
+}
+
+pub(super) struct Queue<'a> {
+    rest: Mutex<Rest<'a>>,
+    players: usize,
+    threads: usize,
+    finished: AtomicU64,
+}
+
+impl<'a> Queue<'a> {
+    pub(super) fn new(results: &'a mut Results, threads: usize) -> Self {
+        let Results { players, winners, moves, scores } = results;
+        let rest = Mutex::new(Rest { first: 0, winners, moves, scores });
+        Self { rest, players: *players, threads, finished: AtomicU64::new(0) }
+    }
+
+    pub(super) fn finished(&self) -> u64 {
+        self.finished.load(Relaxed)
+    }
+
+    /// Shares shrink toward the end, so that the threads finish together.
+    pub(super) fn take(&self) -> Option<Share<'_>> {
+        let mut rest = self.rest.lock().unwrap_or_else(PoisonError::into_inner);
+        let games = rest.winners.len().div_ceil(2 * self.threads - 1).min(4096);
+        let first = rest.first;
+        rest.first += games;
+        let share = Share {
+            first,
+            winners: rest.winners.split_off_mut(..games)?,
+            moves: rest.moves.split_off_mut(..games)?,
+            scores: rest.scores.split_off_mut(..games * self.players)?,
+            finished: &self.finished,
+            unreported: 0,
+        };
+        (games > 0).then_some(share)
+    }
+}

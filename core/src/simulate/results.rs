@@ -1,0 +1,56 @@
+//! What a simulation gives for each game.
+
+use super::Summary;
+use crate::error::{Result, filled};
+
+/// The results of a [`Simulation`](super::Simulation), as one array for each thing measured.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Results {
+    pub(super) players: usize,
+    pub(super) winners: Vec<i8>,
+    pub(super) moves: Vec<u64>,
+    pub(super) scores: Vec<u32>,
+}
+
+impl Results {
+    /// In place of a winner: the game was drawn.
+    pub const DRAW: i8 = -1;
+    /// In place of a winner: the game was cut off at `max_moves`.
+    pub const UNFINISHED: i8 = -2;
+
+    pub(super) fn blank(games: usize, players: usize) -> Result<Self> {
+        let scores = filled(0, games * players, "the results")?;
+        let moves = filled(0, games, "the results")?;
+        Ok(Self { players, winners: filled(0, games, "the results")?, moves, scores })
+    }
+
+    /// How many players each game had.
+    pub fn num_players(&self) -> usize {
+        self.players
+    }
+
+    /// For each game, the player who won, or [`DRAW`](Self::DRAW) or [`UNFINISHED`](Self::UNFINISHED).
+    pub fn winners(&self) -> &[i8] {
+        &self.winners
+    }
+
+    /// For each game, its moves and throws.
+    pub fn moves(&self) -> &[u64] {
+        &self.moves
+    }
+
+    /// The last scores, game by game, with [`num_players`](Self::num_players) entries for each.
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// The winners, moves and scores, without copying them.
+    pub fn into_parts(self) -> (Vec<i8>, Vec<u64>, Vec<u32>) {
+        (self.winners, self.moves, self.scores)
+    }
+
+    /// The totals, which print as a table.
+    pub fn summary(&self) -> Summary {
+        Summary::total(self.players, self.winners.iter().copied().zip(self.moves.iter().copied()))
+    }
+}

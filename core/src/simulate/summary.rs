@@ -1,0 +1,102 @@
+//! The totals of many games.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Results;
+use crate::error::{ErrorKind, Result};
+use crate::list::{MAX_PLAYERS, PerPlayer};
+
+/// Wins by seat, draws, unfinished games and lengths. `Display` prints them as a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    wins: PerPlayer<u64>,
+    draws: u64,
+    unfinished: u64,
+    total_moves: u128,
+    fewest_moves: u64,
+    most_moves: u64,
+}
+
+impl Summary {
+    /// Totals arrays like those of [`Results`], which may be joined from several runs.
+    pub fn new(num_players: usize, winners: &[i8], moves: &[u64]) -> Result<Self> {
+        ErrorKind::check_range("the number of players", num_players, 2..=MAX_PLAYERS)?;
+        ErrorKind::check_length("the moves", moves.len(), winners.len())?;
+        for &winner in winners {
+            ErrorKind::check_range(
+                "a winner",
+                winner,
+                Results::UNFINISHED..=num_players as i8 - 1,
+            )?;
+        }
+        Ok(Self::total(num_players, winners.iter().copied().zip(moves.iter().copied())))
+    }
+
+    pub(super) fn total(players: usize, games: impl Iterator<Item = (i8, u64)>) -> Self {
+        let mut counts = [0; 2 + MAX_PLAYERS];
+        let (mut total_moves, mut fewest_moves, mut most_moves) = (0, u64::MAX, 0);
+        for (winner, moves) in games {
+            counts[(winner - Results::UNFINISHED) as usize] += 1;
+            total_moves += u128::from(moves);
+            (fewest_moves, most_moves) = (fewest_moves.min(moves), most_moves.max(moves));
+        }
+        let [unfinished, draws, wins @ ..] = counts;
+        let wins = PerPlayer::of(wins.into_iter().take(players));
+        Self { wins, draws, unfinished, total_moves, fewest_moves, most_moves }
+    }
+
+    /// How many games there were.
+    pub fn games(&self) -> u64 {
+        self.wins.iter().sum::<u64>() + self.draws + self.unfinished
+    }
+
+    /// Each player's wins.
+    pub fn wins(&self) -> &[u64] {
+        &self.wins
+    }
+
+    /// The games that ended with no winner.
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+
+    /// The games that were cut off. They are never counted as draws.
+    pub fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
+    /// The mean length of a game, unfinished ones included. With no games it is NaN.
+    pub fn mean_moves(&self) -> f64 {
+        self.total_moves as f64 / self.games() as f64
+    }
+
+    /// Wilson's 95% confidence interval for the share of all games that `count` of them suggests.
+    pub fn interval(&self, count: u64) -> RangeInclusive<f64> {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (count, games) = (count as f64, self.games() as f64);
+        let centre = (count + Z * Z / 2.0) / (games + Z * Z);
+        let reach = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
+        (centre - reach).max(0.0)..=(centre + reach).min(1.0)
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = self.games();
+        if games == 0 {
+            return f.write_str("No games");
+        }
+        writeln!(f, "{:<13}{games:>10}   share  95% interval", "Games")?;
+        let wins =
+            self.wins.iter().enumerate().map(|(player, &n)| (format!("Player {player} wins"), n));
+        let others = [("Draws".into(), self.draws), ("Unfinished".into(), self.unfinished)];
+        for (label, count) in wins.chain(others) {
+            let (low, high) = self.interval(count).into_inner();
+            let [share, low, high] = [count as f64 / games as f64, low, high].map(|x| 100.0 * x);
+            writeln!(f, "{label:<13}{count:>10} {share:>6.2}%  {low:.2}% to {high:.2}%")?;
+        }
+        let (mean, fewest, most) = (self.mean_moves(), self.fewest_moves, self.most_moves);
+        write!(f, "Moves a game: mean {mean:.1}, fewest {fewest}, most {most}")
+    }
+}

@@ -1,0 +1,181 @@
+//! Playing many games at once.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use crate::convert::{buffer, not_null, put};
+use crate::game::{Game, handle};
+use crate::progress::{ProgressFn, callback};
+use crate::status::{Status, guard};
+
+/// A plan to play many games from one position. Game i depends only on the seed and i.
+///
+/// Ownership: the caller frees it with papan_simulation_free.
+/// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+pub struct Simulation(papan::Simulation);
+
+/// What a simulation gave for each game.
+///
+/// Ownership: the caller frees it with papan_results_free. It does not need its simulation.
+/// Threads: any number may read it at once.
+pub struct Results(papan::Results);
+
+/// Plans `games` random games from the position that `start` is at, each cut off after 100,000
+/// moves, on every core.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_new(
+    start: Option<&Game>,
+    games: usize,
+    seed: u64,
+    out: Option<&mut MaybeUninit<Box<Simulation>>>,
+) -> Status {
+    guard(|| {
+        not_null!(start);
+        let plan = papan::Simulation::new(*start.0.position()).with_games(games).with_seed(seed);
+        plan.check()?;
+        put(out, || Ok(Box::new(Simulation(plan))))
+    })
+}
+
+/// Frees a simulation.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_free(simulation_or_null: Option<Box<Simulation>>) {
+    drop(simulation_or_null);
+}
+
+fn change(
+    simulation: Option<&mut Simulation>,
+    with: impl FnOnce(papan::Simulation) -> papan::Simulation,
+) -> Status {
+    guard(|| {
+        not_null!(simulation);
+        let changed = with(simulation.0.clone());
+        changed.check()?;
+        simulation.0 = changed;
+        Ok(())
+    })
+}
+
+/// Sets the moves, throws included, after which a game is left unfinished.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_set_max_moves(
+    simulation: Option<&mut Simulation>,
+    max_moves: u64,
+) -> Status {
+    change(simulation, |plan| plan.with_max_moves(max_moves))
+}
+
+/// Sets how many threads to use, from 1 up.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_set_threads(
+    simulation: Option<&mut Simulation>,
+    threads: u32,
+) -> Status {
+    change(simulation, |plan| plan.with_threads(threads as usize))
+}
+
+/// Sets the number of the first game, so that one simulation can be split into several runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_set_first_game(
+    simulation: Option<&mut Simulation>,
+    first_game: u64,
+) -> Status {
+    change(simulation, |plan| plan.with_first_game(first_game))
+}
+
+/// Plays the games. The callback is told how many have finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_run(
+    simulation: Option<&Simulation>,
+    progress_or_null: ProgressFn,
+    context_or_null: *mut c_void,
+    out: Option<&mut MaybeUninit<Box<Results>>>,
+) -> Status {
+    guard(|| {
+        not_null!(simulation);
+        let progress = callback(progress_or_null, context_or_null);
+        put(out, || Ok(Box::new(Results(simulation.0.run_with_progress(progress)?))))
+    })
+}
+
+/// Plays one of the games again, with its history. The callback is told the moves played.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_game(
+    simulation: Option<&Simulation>,
+    index: usize,
+    progress_or_null: ProgressFn,
+    context_or_null: *mut c_void,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        not_null!(simulation);
+        let progress = callback(progress_or_null, context_or_null);
+        put(out, || Ok(handle(simulation.0.game_with_progress(index, progress)?)))
+    })
+}
+
+/// Frees results.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_results_free(results_or_null: Option<Box<Results>>) {
+    drop(results_or_null);
+}
+
+/// For each game, the player who won, or PAPAN_DRAW or PAPAN_UNFINISHED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_results_winners(
+    results: Option<&Results>,
+    out: *mut i8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill(results.0.winners(), count)
+    })
+}
+
+/// For each game, its moves and throws.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_results_moves(
+    results: Option<&Results>,
+    out: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill(results.0.moves(), count)
+    })
+}
+
+/// The last scores, game by game, with an entry for each player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_results_scores(
+    results: Option<&Results>,
+    out: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill(results.0.scores(), count)
+    })
+}
+
+/// Wins by seat with confidence intervals, draws, unfinished games and lengths, as lines of text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_results_summary(
+    results: Option<&Results>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill_text(&results.0.summary().to_string(), length)
+    })
+}

@@ -1,0 +1,146 @@
+"""Bulk play: the executor, the progress bar and the results round the native loop."""
+
+import operator
+import warnings
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, SupportsIndex, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._papan import Game, _Simulation, _start, _summary
+from ._progress import progress_bar
+
+Arrays = list[NDArray[Any]]
+UNFINISHED = -2
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The settings of a run, in a form that can be sent to another process."""
+
+    start: Game
+    games: int
+    first_game: int
+    seed: int
+    max_moves: int
+    threads: int | None
+
+    def checked(self) -> _Simulation:
+        return _Simulation(**vars(self))
+
+    def run(self, report: Callable[[int], None] | None = None) -> Arrays:
+        return self.checked().run(report)
+
+    def parts(self) -> list["Plan"]:
+        """Enough parts to keep a cluster busy, but not so many as to swamp its scheduler."""
+        count = max(1, min(self.games, max(64, min(self.games // 5_000, 4096))))
+        ends = [self.games * part // count for part in range(count + 1)]
+        threads = 1 if self.threads is None else self.threads
+        return [
+            replace(self, first_game=self.first_game + first, games=end - first, threads=threads)
+            for first, end in pairwise(ends)
+        ]
+
+
+def run_on(executor: Executor, plan: Plan, report: Callable[[int], None]) -> Arrays:
+    futures, results, done = [], [], 0
+    try:
+        for part in plan.parts():
+            futures.append(executor.submit(Plan.run, part))
+        for future in futures:
+            results.append(future.result())
+            done += len(results[-1][0])
+            report(done)
+    finally:
+        for future in futures[len(results) :]:
+            future.cancel()
+    return [np.concatenate(parts) for parts in zip(*results, strict=True)]
+
+
+@final
+class Results:
+    """What `simulate` gives: an array for each thing measured. Print it for a summary."""
+
+    __module__ = "papan"
+
+    winner: NDArray[np.int8]
+    """For each game, the player who won, or -1 for a draw, or -2 if it was cut off."""
+    moves: NDArray[np.int64]
+    """For each game, its moves and throws."""
+    scores: NDArray[np.int32]
+    """The last scores, of shape (games, players)."""
+
+    def __init__(self, plan: Plan, arrays: Arrays) -> None:
+        self._plan = plan
+        self.winner = arrays[0]
+        # Signed, so that a difference of scores cannot wrap round.
+        self.moves = arrays[1].view(np.int64)
+        self.scores = arrays[2].view(np.int32)
+
+    @property
+    def rules(self) -> str:
+        """The canonical rules string."""
+        return self._plan.start.rules
+
+    def game(self, index: SupportsIndex) -> Game:
+        """Play one of the games again, and return it with its history."""
+        return self._plan.checked().game(index)
+
+    def __len__(self) -> int:
+        return len(self.winner)
+
+    def __repr__(self) -> str:
+        summary = _summary(self.scores.shape[1], self.winner, self.moves.view(np.uint64))
+        return f"{self.rules}\n{summary}"
+
+
+def simulate(
+    rules: str | Game,
+    games: SupportsIndex = 10_000,
+    seed: SupportsIndex = 1,
+    threads: SupportsIndex | None = None,
+    max_moves: SupportsIndex = 100_000,
+    *,
+    position: str | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    first_game: SupportsIndex = 0,
+    **options: SupportsIndex | str,
+) -> Results:
+    """Play many random games, and return their winners, lengths and scores.
+
+    `rules` is a rules string, with any `position` and options as for Game, or a Game to go on from.
+    A game is left unfinished after `max_moves`, which counts throws. Game i depends only on the
+    seed and on `first_game` + i, so the results are the same however the work is shared.
+
+    `threads=None` uses every core. With an `executor` from `concurrent.futures` or Dask, the games
+    go to it in parts, and `threads` is for each part: by default 1. A run that takes over a second
+    shows a bar, unless `progress` is false. It releases the GIL, and stops on Ctrl-C.
+    """
+    plan = Plan(
+        start=_start(rules, position, options),
+        games=operator.index(games),
+        first_game=operator.index(first_game),
+        seed=operator.index(seed),
+        max_moves=operator.index(max_moves),
+        threads=None if threads is None else operator.index(threads),
+    )
+    plan.checked()
+    with progress_bar(progress, plan.games, "games") as report:
+        results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
+    cut_off = np.count_nonzero(results.winner == UNFINISHED)
+    if 2 * cut_off > plan.games:
+        warnings.warn(
+            f"{cut_off} of {plan.games} games were cut off at max_moves={plan.max_moves}, and count"
+            " as unfinished; raise max_moves, or limit the game with rounds (chongkak) or"
+            " quiet_limit (dam and apit)",
+            stacklevel=2,
+        )
+    return results
+
+
+simulate.__module__ = "papan"

@@ -1,0 +1,233 @@
+//! `papan.Batch`.
+
+use std::sync::OnceLock;
+
+use numpy::Element;
+use papan::{AnyPosition, Position, Simulation, Slot};
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::arrays::{self, collected, written};
+use crate::convert::{self, Count};
+use crate::errors::OrRaise;
+use crate::game::Game;
+
+/// Many games, each moved once by every `step`, with their state as NumPy arrays.
+///
+/// `rules` is a rules string, with any `position` and options as for Game, or a Game to start from.
+/// The batch throws the shells itself, and restarts a game as soon as it ends or reaches
+/// `max_moves`, which counts throws. `threads=None` uses every core.
+///
+///     batch = papan.Batch("dam", size=1024)
+///     batch.step(batch.random_actions())
+///
+/// `observation`, `action_mask` and `player` are of the game now in each slot, maybe a new one.
+/// `rewards`, `terminated`, `truncated`, `final_observation` and `final_player` are of the game just
+/// stepped. Each step gives new arrays, so those that you keep are never overwritten.
+#[pyclass(module = "papan")]
+pub struct Batch {
+    batch: papan::Batch,
+    seed: u64,
+    /// Made when first asked for, and dropped by the next step.
+    arrays: [OnceLock<Py<PyAny>>; 8],
+}
+
+enum Array {
+    Observation,
+    ActionMask,
+    Player,
+    Rewards,
+    Terminated,
+    Truncated,
+    FinalObservation,
+    FinalPlayer,
+}
+
+impl Batch {
+    fn cached<'py>(
+        &self,
+        py: Python<'py>,
+        array: Array,
+        make: impl FnOnce() -> PyResult<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let place = &self.arrays[array as usize];
+        if place.get().is_none() {
+            _ = place.set(make()?.unbind());
+        }
+        Ok(place.wait().bind(py).clone())
+    }
+
+    fn rows<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        array: Array,
+        row: &[usize],
+        write: fn(&papan::Batch, &mut [T]) -> papan::Result<()>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.cached(py, array, || {
+            written(py, &[&[self.size()], row], |out| write(&self.batch, out))
+        })
+    }
+
+    fn each_slot<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        array: Array,
+        value: impl Fn(&Slot<AnyPosition>) -> T,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.cached(py, array, || {
+            collected(py, &[self.size()], self.batch.slots().iter().map(value))
+        })
+    }
+}
+
+/// Whether nearly all of a few random games of unlimited chongkak are cut off.
+fn hardly_ends(start: AnyPosition, max_moves: u64) -> papan::Result<bool> {
+    if !matches!(start, AnyPosition::Chongkak(start) if start.options().rounds() == 0) {
+        return Ok(false);
+    }
+    let trial = Simulation::new(start).with_games(32).with_max_moves(max_moves.min(100_000));
+    Ok(trial.with_threads(1).run()?.summary().unfinished() >= 28)
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(
+        signature = (rules, size = Count(1024), seed = Count(1), max_moves = Count(10_000), threads = Some(Count(1)), *, position = None, **options),
+        text_signature = "(rules, size=1024, seed=1, max_moves=10000, threads=1, *, position=None, **options)"
+    )]
+    fn new(
+        rules: &Bound<'_, PyAny>,
+        size: Count,
+        seed: Count,
+        max_moves: Count,
+        threads: Option<Count>,
+        position: Option<&Bound<'_, PyString>>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Self> {
+        let (start, seed) = (convert::start(rules, position, options)?, seed.named("the seed")?);
+        let max_moves = max_moves.named("max_moves")?;
+        let mut batch = papan::Batch::new(start, size.named("size")?, seed).or_raise()?;
+        batch.set_max_moves(max_moves).or_raise()?;
+        batch
+            .set_threads(threads.map(|threads| threads.named("threads")).transpose()?)
+            .or_raise()?;
+        if hardly_ends(start, max_moves).or_raise()? {
+            let message = c"chongkak with no round limit hardly ever ends within max_moves, so \
+                            there will be almost no rewards; set rounds, as in chongkak(rounds=1)";
+            PyErr::warn(rules.py(), &rules.py().get_type::<PyUserWarning>(), message, 1)?;
+        }
+        Ok(Self { batch, seed, arrays: Default::default() })
+    }
+
+    /// The canonical rules string.
+    #[getter]
+    fn rules(&self) -> String {
+        self.batch.start().rules()
+    }
+
+    /// How many games there are.
+    #[getter]
+    fn size(&self) -> usize {
+        self.batch.slots().len()
+    }
+
+    /// How many players each game has.
+    #[getter]
+    fn num_players(&self) -> usize {
+        self.batch.start().num_players()
+    }
+
+    /// How many action numbers there are.
+    #[getter]
+    fn num_actions(&self) -> usize {
+        self.batch.start().num_actions()
+    }
+
+    /// Each slot's observation, as its player to move sees it: uint8.
+    #[getter]
+    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let shape = self.batch.start().observation_shape();
+        self.rows(py, Array::Observation, &shape, papan::Batch::write_observations)
+    }
+
+    /// Which actions are legal in each slot: bool, of shape (size, num_actions).
+    #[getter]
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.rows(py, Array::ActionMask, &[self.num_actions()], papan::Batch::write_action_masks)
+    }
+
+    /// The player to move in each slot: int64.
+    #[getter]
+    fn player<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.each_slot(py, Array::Player, |slot| slot.position().player() as i64)
+    }
+
+    /// The returns of each game that the last step ended, or else 0: float32, (size, num_players).
+    #[getter]
+    fn rewards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.rows(py, Array::Rewards, &[self.num_players()], papan::Batch::write_rewards)
+    }
+
+    /// Whether the last step ended each game by the rules.
+    #[getter]
+    fn terminated<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.each_slot(py, Array::Terminated, Slot::is_terminated)
+    }
+
+    /// Whether the last step cut each game off at `max_moves`.
+    #[getter]
+    fn truncated<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.each_slot(py, Array::Truncated, Slot::is_truncated)
+    }
+
+    /// The observation of each game just stepped, as `final_player` sees it. It differs from
+    /// `observation` only where a new game has begun.
+    #[getter]
+    fn final_observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let shape = self.batch.start().observation_shape();
+        self.rows(py, Array::FinalObservation, &shape, papan::Batch::write_final_observations)
+    }
+
+    /// The player to move in each game just stepped, as if play went on: int64.
+    #[getter]
+    fn final_player<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.each_slot(py, Array::FinalPlayer, |slot| slot.final_position().player() as i64)
+    }
+
+    /// Play one action in each slot. If any is illegal, the error names its slot and none is played.
+    fn step(&mut self, actions: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.batch.step(&arrays::actions(actions)?).or_raise()?;
+        self.arrays = Default::default();
+        Ok(())
+    }
+
+    /// A uniformly random legal action for each slot: int64. They are not played.
+    fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        collected(py, &[self.size()], self.batch.random_actions().map(i64::from))
+    }
+
+    /// Start every game again, as in a new batch with this seed. Left out, it is the last seed.
+    #[pyo3(signature = (seed = None))]
+    fn reset(&mut self, seed: Option<Count>) -> PyResult<()> {
+        self.seed = seed.map_or(Ok(self.seed), |seed| seed.named("the seed"))?;
+        self.batch.reset(self.seed);
+        self.arrays = Default::default();
+        Ok(())
+    }
+
+    /// A copy of the game now in a slot, with its history.
+    fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
+        Game::wrap(py, self.batch.game(index.index("the slot", self.size())?).or_raise()?)
+    }
+
+    fn __len__(&self) -> usize {
+        self.size()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<papan.Batch of {} games of {}>", self.size(), self.rules())
+    }
+}

@@ -1,0 +1,88 @@
+//! The native half of `papan.simulate`, which is in `_simulate.py`.
+
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
+use papan::{Position, Summary};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::convert::{self, Count};
+use crate::errors::OrRaise;
+use crate::game::Game;
+use crate::interrupt::{interruptible, reporting};
+
+/// A Game with no history, where bulk work is to start.
+#[pyfunction]
+#[pyo3(name = "_start")]
+pub fn start(
+    rules: &Bound<'_, PyAny>,
+    position: Option<&Bound<'_, PyString>>,
+    options: &Bound<'_, PyDict>,
+) -> PyResult<Game> {
+    Game::wrap(rules.py(), papan::Game::new(convert::start(rules, position, Some(options))?))
+}
+
+/// The printed summary of some results.
+#[pyfunction]
+#[pyo3(name = "_summary")]
+pub fn summary(
+    num_players: usize,
+    winner: PyReadonlyArray1<'_, i8>,
+    moves: PyReadonlyArray1<'_, u64>,
+) -> PyResult<String> {
+    Ok(Summary::new(num_players, winner.as_slice()?, moves.as_slice()?).or_raise()?.to_string())
+}
+
+/// Checked settings for a run.
+#[pyclass(module = "papan._papan", name = "_Simulation", frozen)]
+pub struct Simulation {
+    simulation: papan::Simulation,
+    games: usize,
+    players: usize,
+}
+
+#[pymethods]
+impl Simulation {
+    #[new]
+    fn new(
+        start: &Game,
+        games: Count,
+        first_game: Count,
+        seed: Count,
+        max_moves: Count,
+        threads: Option<Count>,
+    ) -> PyResult<Self> {
+        let games = games.named("games")?;
+        let mut simulation = papan::Simulation::new(*start.current())
+            .with_games(games)
+            .with_first_game(first_game.named("first_game")?)
+            .with_seed(seed.named("the seed")?)
+            .with_max_moves(max_moves.named("max_moves")?);
+        if let Some(threads) = threads {
+            simulation = simulation.with_threads(threads.named("threads")?);
+        }
+        simulation.check().or_raise()?;
+        Ok(Self { simulation, games, players: start.current().num_players() })
+    }
+
+    /// The winners, moves and scores.
+    fn run<'py>(
+        &self,
+        py: Python<'py>,
+        report: Option<Py<PyAny>>,
+    ) -> PyResult<[Bound<'py, PyAny>; 3]> {
+        let run =
+            reporting(py, report.as_ref(), |progress| self.simulation.run_with_progress(progress));
+        let (winners, moves, scores) = run?.into_parts();
+        let scores = PyArray1::from_vec(py, scores).reshape([self.games, self.players])?;
+        let (winners, moves) = (PyArray1::from_vec(py, winners), PyArray1::from_vec(py, moves));
+        Ok([winners.into_any(), moves.into_any(), scores.into_any()])
+    }
+
+    fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
+        let index = index.index("the game's index", self.games)?;
+        Game::wrap(
+            py,
+            interruptible(py, |progress| self.simulation.game_with_progress(index, progress))?,
+        )
+    }
+}
