@@ -110,7 +110,6 @@ impl Position for AnyPosition {
         fn is_over(&self) -> bool;
         fn outcome(&self) -> Option<Outcome>;
         fn scores(&self) -> PerPlayer<u32>;
-        fn legal_actions(&self) -> ActionList;
         fn chance_outcomes(&self) -> ChanceOutcomes;
         fn is_legal(&self, action: Action) -> bool;
         fn repetition_key(&self) -> u64;
@@ -151,6 +150,7 @@ impl Rules for AnyPosition {
         fn write_move(&self, action: Action) -> String;
         fn objection(&self, action: Action) -> Cause;
         fn observe(&self, player: usize, out: &mut [u8]) -> ();
+        fn list_moves(&self, actions: &mut ActionList) -> ();
         fn count_moves(&self) -> Option<u32>;
         fn clock(&self) -> u32;
         fn throw_value(&self, action: Action) -> Option<u32>;

@@ -13,8 +13,8 @@ pub type Action = u16;
 
 /// Enough for every valid position. Apit has at most 16 men with 14 squares each on their rank
 /// and file, and dam 12 pieces with 13 each on their diagonals; chongkak has 10 holes, and pacheh
-/// 4 pieces or 9 throws.
-const MAX_ACTIONS: usize = 16 * 14;
+/// 4 pieces or 9 throws. The rest is room for [`ActionList::push_first`] to overshoot.
+const MAX_ACTIONS: usize = 16 * 14 + 8;
 const MAX_THROWS: usize = 9;
 pub(crate) const MAX_PLAYERS: usize = 4;
 
@@ -98,6 +98,14 @@ impl ActionList {
     #[inline]
     pub(crate) fn push(&mut self, action: Action) {
         self.0.push(action);
+    }
+
+    /// Adds the first `count` of `actions`. Writing them all and cutting back needs no branch.
+    #[inline(always)]
+    pub(crate) fn push_first<const N: usize>(&mut self, count: usize, actions: [Action; N]) {
+        let length = self.0.len() + count.min(N);
+        self.0.try_extend_from_slice(&actions).expect("the list has room for any position");
+        self.0.truncate(length);
     }
 }
 

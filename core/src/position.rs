@@ -106,7 +106,12 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// The moves that the player may choose, ascending. None at a chance node or after the end.
-    fn legal_actions(&self) -> ActionList;
+    #[inline(always)]
+    fn legal_actions(&self) -> ActionList {
+        let mut actions = ActionList::new();
+        self.list_moves(&mut actions);
+        actions
+    }
 
     /// The texts of the [legal actions](Self::legal_actions), in the same order.
     fn legal_moves(&self) -> Vec<String> {
@@ -234,6 +239,9 @@ pub(crate) trait Rules: Sized {
 
     /// The rule that an illegal action below `num_actions` breaks, in an unfinished game.
     fn objection(&self, action: Action) -> Cause;
+
+    /// Puts the legal actions in an empty list. Returning the list would copy all of its room.
+    fn list_moves(&self, actions: &mut ActionList);
 
     /// Plays an action that is known to be legal.
     fn apply_unchecked(&mut self, action: Action);

@@ -8,10 +8,10 @@ a noisy machine slows both alike.
 """
 
 import argparse
-import random
 import statistics
 import time
 from collections.abc import Callable
+from random import choice, randrange
 
 import papan
 
@@ -37,14 +37,15 @@ def compare(name: str, ours: Work, peer: str, theirs: Work, runs: int = 15) -> N
 
 def our_loop(rules: str) -> Work:
     start, rng = papan.Game(rules), papan.Rng(1)
+    has_chance = start.is_chance
 
     def play() -> int:
         game, moves = start.copy(), 0
         while not game.is_over:
-            if game.is_chance:
+            if has_chance and game.is_chance:
                 game.throw(rng)
             else:
-                game.apply(random.choice(game.legal_actions()))
+                game.apply(choice(game.legal_actions()))
                 moves += 1
         return moves
 
@@ -55,15 +56,16 @@ def openspiel_loop(name: str) -> Work:
     import pyspiel
 
     game = pyspiel.load_game(name)
+    has_chance = game.max_chance_outcomes() > 0
 
     def play() -> int:
         state, moves = game.new_initial_state(), 0
         while not state.is_terminal():
-            if state.is_chance_node():
+            if has_chance and state.is_chance_node():
                 # Its die is fair, so the cheapest way to throw is also a right one.
-                state.apply_action(random.randrange(6))
+                state.apply_action(randrange(6))
             else:
-                state.apply_action(random.choice(state.legal_actions()))
+                state.apply_action(choice(state.legal_actions()))
                 moves += 1
         return moves
 

@@ -1,4 +1,4 @@
-//! Python arguments as Rust values, with papan's errors for those that do not fit.
+//! Python values as Rust ones and back, with papan's errors for those that do not fit.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use papan::{Action, AnyPosition, Position};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError};
 use crate::game::Game;
@@ -73,6 +74,18 @@ pub fn action(value: &Bound<'_, PyAny>) -> PyResult<Action> {
         }
         Err(error) => Err(error),
     }
+}
+
+/// The ints are made once and shared, as making them anew took a third of a move of apit.
+#[inline]
+pub fn action_list<'py>(py: Python<'py>, actions: &[Action]) -> PyResult<Bound<'py, PyList>> {
+    static INTS: PyOnceLock<[Py<PyInt>; 1024]> = PyOnceLock::new();
+    let ints = INTS.get_or_init(py, || std::array::from_fn(|n| PyInt::new(py, n).unbind()));
+    let int = |&action: &Action| match ints.get(usize::from(action)) {
+        Some(shared) => shared.bind(py).clone(),
+        None => PyInt::new(py, action),
+    };
+    PyList::new(py, actions.iter().map(int))
 }
 
 /// A lone surrogate becomes a letter that no reader takes, so the error is the reader's own.

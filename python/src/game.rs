@@ -190,7 +190,7 @@ impl Game {
     ///
     /// The list is empty after the end, and at a chance node: see `chance_outcomes`.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.current().legal_actions().iter())
+        convert::action_list(py, &self.current().legal_actions())
     }
 
     /// The texts of the legal actions, in the same order.

@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Apit, Custodial, Movement};
-use crate::board::{Direction, Pairs, Pieces, STRAIGHT, Square, each_way};
+use crate::board::{Direction, Pairs, Pieces, STRAIGHT, Side, Square, Squares, each_way};
+use crate::list::{Action, ActionList};
 
 pub(super) const NUM_ACTIONS: usize = 896;
 pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(u64::MAX, STRAIGHT);
@@ -26,12 +27,33 @@ impl Apit {
         if self.pieces.is_halted(self.options.quiet_limit()) { 0 } else { self.movable() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn targets(&self, from: Square) -> u64 {
         let occupied = self.pieces.occupied();
         match self.options.movement() {
             Movement::Slide => each_way!(STRAIGHT, way => way.before(from, occupied)),
             Movement::Step => neighbours(from.bit()) & !occupied,
+        }
+    }
+
+    /// A man has 14 numbers: down its file, along its rank, and up its file. Its moves in each part
+    /// are one unbroken run of them, which can be listed with no branch.
+    #[inline(always)]
+    pub(super) fn list_runs(&self, actions: &mut ActionList) {
+        let mut seen = *self;
+        if self.pieces.side == Side::Black {
+            seen.pieces.ours = self.pieces.ours.reverse_bits();
+            seen.pieces.theirs = self.pieces.theirs.reverse_bits();
+        }
+        for from in Squares(seen.movers()) {
+            let targets = seen.targets(from);
+            let [right, up, left, down] =
+                [0, 1, 2, 3].map(|way| (targets & STRAIGHT[way].ray(from)).count_ones() as Action);
+            let rank = 14 * from.index() as Action + Action::from(from.rank());
+            let along = rank + Action::from(from.file()) - left;
+            for (first, count) in [(rank - down, down), (along, left + right), (rank + 7, up)] {
+                actions.push_first::<8>(count.into(), std::array::from_fn(|n| first + n as Action));
+            }
         }
     }
 

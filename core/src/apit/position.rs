@@ -3,7 +3,7 @@
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, text};
 use crate::board::{Pieces, Side, Square, Squares, diagram, write_planes};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::Cause;
 use crate::key::hash;
 use crate::list::{Action, ActionList, PerPlayer, Shape};
@@ -93,11 +93,6 @@ impl Position for Apit {
     }
 
     #[inline]
-    fn legal_actions(&self) -> ActionList {
-        PAIRS.list(self.side(), self.movers(), |from| self.targets(from))
-    }
-
-    #[inline]
     fn is_legal(&self, action: Action) -> bool {
         self.squares_of(action).is_some_and(|(from, to)| {
             self.movers() & from.bit() != 0 && self.targets(from) & to.bit() != 0
@@ -147,6 +142,11 @@ impl Rules for Apit {
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_man(from, to);
+    }
+
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.list_runs(actions)));
     }
 
     #[inline]

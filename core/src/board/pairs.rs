@@ -68,8 +68,8 @@ impl<const N: usize> Pairs<N> {
         side: Side,
         movers: u64,
         targets: impl Fn(Square) -> u64,
-    ) -> ActionList {
-        let mut actions = ActionList::new();
+        actions: &mut ActionList,
+    ) {
         for from in Squares(movers) {
             for to in Squares(targets(from)) {
                 actions.push(Self::seen_by(side, self.numbers[from.index()][to.index()]));
@@ -78,6 +78,5 @@ impl<const N: usize> Pairs<N> {
         if side == Side::Black {
             actions.0.reverse();
         }
-        actions
     }
 }

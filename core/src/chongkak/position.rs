@@ -111,17 +111,6 @@ impl Position for Chongkak {
         PerPlayer::of(self.owned().map(u32::from))
     }
 
-    #[inline(always)]
-    fn legal_actions(&self) -> ActionList {
-        let mut cells = self.ring.filled(self.player(), Portable);
-        let mut actions = ActionList::new();
-        while let Some(cell) = cells.checked_ilog2() {
-            actions.push(self.action_of(cell as usize));
-            cells ^= 1 << cell;
-        }
-        actions
-    }
-
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
         self.cell(self.player(), action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
@@ -173,6 +162,16 @@ impl Rules for Chongkak {
     fn apply_unchecked(&mut self, action: Action) {
         let cell = self.cell(self.player(), action.into()).expect("a legal hole is open");
         with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu)));
+    }
+
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        let (mut holes, mut count) = ([0; MAX_HOLES + 1], 0);
+        for cell in self.ring.row(self.player()).rev() {
+            holes[count] = self.action_of(cell);
+            count += usize::from(self.ring.get(cell) != 0);
+        }
+        actions.push_first(count, holes);
     }
 
     #[inline]

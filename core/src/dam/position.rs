@@ -141,12 +141,6 @@ impl Position for Dam {
         PerPlayer::of(self.pieces.counts())
     }
 
-    #[inline(always)]
-    fn legal_actions(&self) -> ActionList {
-        let duty = self.duty();
-        PAIRS.list(self.side(), duty.movers, |from| self.targets(from, duty))
-    }
-
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
         let duty = self.duty();
@@ -215,6 +209,12 @@ impl Rules for Dam {
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_piece(from, to);
+    }
+
+    #[inline(always)]
+    fn list_moves(&self, actions: &mut ActionList) {
+        let duty = self.duty();
+        PAIRS.list(self.side(), duty.movers, |from| self.targets(from, duty), actions);
     }
 
     #[inline]

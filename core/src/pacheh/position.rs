@@ -114,22 +114,6 @@ impl Position for Pacheh {
         PerPlayer::of(self.steps().iter().map(home))
     }
 
-    #[inline]
-    fn legal_actions(&self) -> ActionList {
-        let mut actions = ActionList::new();
-        if let Some(throw) = self.throw {
-            let mut movable = self.movable(throw);
-            while movable != 0 {
-                actions.push(self.own_steps().at(movable).into());
-                movable &= movable - 1;
-            }
-            if actions.is_empty() {
-                actions.push(self.pass_action());
-            }
-        }
-        actions
-    }
-
     fn chance_outcomes(&self) -> ChanceOutcomes {
         let throws = if self.is_chance() { self.options.shells().throws().len() } else { 0 };
         let outcome = |up| ((self.num_actions() + up) as Action, probability(self.options, up));
@@ -139,7 +123,11 @@ impl Position for Pacheh {
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
         match self.throw {
-            Some(_) => self.legal_actions().contains(&action),
+            Some(throw) if action == self.pass_action() => self.movable(throw) == 0,
+            Some(throw) => {
+                action < self.pass_action()
+                    && self.own_steps().equals(Quad::all(action as u8)) & self.movable(throw) != 0
+            }
             None => self.is_chance() && self.throw_of(action).is_some(),
         }
     }
@@ -192,6 +180,20 @@ impl Rules for Pacheh {
             }
             None => self.throw = self.throw_of(action),
         }
+    }
+
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        let Some(throw) = self.throw else { return };
+        let (mut steps, mut count) = ([0; 5], 0);
+        for (step, mark) in
+            self.own_steps().bytes().into_iter().zip(self.movable(throw).to_le_bytes())
+        {
+            steps[count] = step.into();
+            count += usize::from(mark != 0);
+        }
+        steps[count] = self.pass_action();
+        actions.push_first(count.max(1), steps);
     }
 
     #[inline]
