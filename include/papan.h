@@ -11,6 +11,9 @@
  *
  * Text is UTF-8 and ends in a NUL. A reported length leaves the NUL out, so the capacity must be
  * at least one more.
+ *
+ * Types. Each opaque handle says who frees it and how threads may share it. Every other struct is a
+ * plain value that the caller owns, and any thread may read. Its reserved fields are 0.
  */
 
 #ifndef PAPAN_H
@@ -21,6 +24,85 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// The version of this header. papan_version gives that of the library.
+#define PAPAN_VERSION "0.1.0"
+#define PAPAN_VERSION_MAJOR 0
+#define PAPAN_VERSION_MINOR 1
+#define PAPAN_VERSION_PATCH 0
+
+// No place.
+#define PAPAN_PLACE_NONE 0
+
+// A hole in chongkak. Its index is 0 for a.
+#define PAPAN_PLACE_HOLE 1
+
+// A store in chongkak.
+#define PAPAN_PLACE_STORE 2
+
+// A square in dam or apit. Its index is 8 * rank + file: 0 for a1, up to 63 for h8.
+#define PAPAN_PLACE_SQUARE 3
+
+// A step of a route in pacheh. Its index is 0 for the start.
+#define PAPAN_PLACE_STEP 4
+
+// Chongkak: the mover takes `count` counters from `source` into the hand.
+#define PAPAN_EVENT_LIFT 1
+
+// Chongkak: one counter goes from the hand to `target`.
+#define PAPAN_EVENT_DROP 2
+
+// Chongkak: the last counter fell among others, and all `count` are lifted from `source`.
+#define PAPAN_EVENT_RELAY 3
+
+// Chongkak: `count` counters go from `source` to `target`. Dam and apit: the piece on `source` is
+// taken, but stays there until its PAPAN_EVENT_REMOVE.
+#define PAPAN_EVENT_CAPTURE 4
+
+// Chongkak: the round has ended, and `count` counters go from `source` to their owner's store.
+#define PAPAN_EVENT_SWEEP 5
+
+// Chongkak: round number `count` begins, and every hole is open again.
+#define PAPAN_EVENT_NEW_ROUND 6
+
+// Chongkak: `count` counters go from the store `source` to the hole `target`.
+#define PAPAN_EVENT_REFILL 7
+
+// Chongkak: the hole `target` is closed for this round.
+#define PAPAN_EVENT_CLOSE 8
+
+// A piece goes from `source` to `target`. In pacheh there is one for each step of its path.
+#define PAPAN_EVENT_MOVE 9
+
+// Dam and apit: the captured piece on `source` leaves the board.
+#define PAPAN_EVENT_REMOVE 10
+
+// Dam: the man on `target` becomes a king.
+#define PAPAN_EVENT_CROWN 11
+
+// Pacheh: the shells fall for `count` steps.
+#define PAPAN_EVENT_THROW 12
+
+// Pacheh: the mover cannot move.
+#define PAPAN_EVENT_PASS 13
+
+// Pacheh: another player's piece is sent from `source` back to `target`, its start.
+#define PAPAN_EVENT_HIT 14
+
+// Pacheh: the piece on `target` is home.
+#define PAPAN_EVENT_HOME 15
+
+// The same player moves again.
+#define PAPAN_EVENT_EXTRA_MOVE 16
+
+// The same player throws again.
+#define PAPAN_EVENT_EXTRA_THROW 17
+
+// The event's player begins a turn.
+#define PAPAN_EVENT_TURN 18
+
+// The game has ended.
+#define PAPAN_EVENT_GAME_OVER 19
 
 // In place of a winner: the game was drawn.
 #define PAPAN_DRAW -1
@@ -84,6 +166,122 @@ typedef struct papan_simulation papan_simulation;
 // PAPAN_OK, or the kind of failure. Later versions may add kinds.
 typedef int32_t papan_status;
 
+// The state of chongkak. The arrays are by player, and then by hole from a on.
+typedef struct {
+  uint32_t num_holes;
+  uint32_t round;
+  uint32_t stores[2];
+  uint32_t holes[2][16];
+  bool closed[2][16];
+  uint32_t reserved[4];
+} papan_chongkak_board;
+
+// The state of dam. Squares are 8 * rank + file, and each mask has a bit for each of its squares.
+typedef struct {
+  // By player: White is 0.
+  uint64_t men[2];
+  uint64_t kings[2];
+  // Inside a chain, the pieces captured so far, which are still among the men and kings.
+  uint64_t taken;
+  // Inside a chain, the square of the piece that must go on, or else -1.
+  int32_t jumper;
+  uint32_t quiet_count;
+  uint32_t reserved[4];
+} papan_dam_board;
+
+// The state of apit, with masks as in papan_dam_board.
+typedef struct {
+  uint64_t men[2];
+  uint32_t quiet_count;
+  uint32_t reserved[5];
+} papan_apit_board;
+
+// A square of pacheh's grid, counted from 0 at the bottom left.
+typedef struct {
+  uint32_t column;
+  uint32_t row;
+} papan_cell;
+
+// The state of pacheh. The arrays are by player, and then by piece, in the order of their steps.
+typedef struct {
+  uint32_t num_players;
+  // The width and height of the grid.
+  uint32_t size;
+  // The step at which a piece is home.
+  uint32_t home;
+  // The throw that is waiting to be played, or 0.
+  uint32_t throw_value;
+  // The throws of this turn already played out. It stays 0 when max_throws is 0.
+  uint32_t throws_played;
+  // 0 to 3, anticlockwise from the bottom.
+  uint32_t seats[4];
+  uint32_t steps[4][4];
+  papan_cell cells[4][4];
+  uint32_t reserved[4];
+} papan_pacheh_board;
+
+// A game in the catalog. Its texts, like those of options and presets, are never freed.
+typedef struct {
+  const char *name;
+  size_t num_options;
+  size_t num_presets;
+  size_t reserved[4];
+} papan_game_info;
+
+// One option of a game. It takes one of its choices or, if it has none, a number in its range.
+typedef struct {
+  const char *name;
+  const char *description;
+  const char *default_value;
+  // The option whose value this one takes unless it is given, or "".
+  const char *follows;
+  size_t num_choices;
+  uint32_t minimum;
+  uint32_t maximum;
+  size_t reserved[4];
+} papan_option_info;
+
+// A name for several options at once.
+typedef struct {
+  const char *name;
+  // The canonical rules string that it stands for.
+  const char *rules;
+  size_t reserved[4];
+} papan_preset_info;
+
+// Somewhere that counters or pieces can be.
+typedef struct {
+  // A PAPAN_PLACE_ value.
+  uint32_t kind;
+  // Whose hole, store or route it is, or else -1.
+  int32_t player;
+  uint32_t index;
+} papan_place;
+
+// What an action stands for. A pass has no places and no throw.
+typedef struct {
+  // The hole lifted, or where the piece moves from.
+  papan_place source;
+  // Where the piece moves to. Pacheh knows that only while a throw is waiting.
+  papan_place target;
+  // The steps that a throw is worth, or 0 for a move.
+  uint32_t throw_value;
+  uint32_t reserved[5];
+} papan_meaning;
+
+// One thing that a move does.
+typedef struct {
+  // A PAPAN_EVENT_ value. Skip any that you do not know.
+  uint32_t kind;
+  // The mover, except in a turn, and in a sweep, a refill and a closing: the hole's owner.
+  uint32_t player;
+  papan_place source;
+  papan_place target;
+  // The counters, the throw or the round, or else 0.
+  uint32_t count;
+  uint32_t reserved[7];
+} papan_event;
+
 // Called many times a second during long work, on the thread that started it, with the caller's
 // context. `total` is 0 when it is not known. Return 0 to go on, or anything else to stop.
 // It must not change or free the handles in use, throw, or longjmp.
@@ -127,6 +325,9 @@ typedef int32_t (*papan_progress)(void *context, uint64_t done, uint64_t total);
 
 // A fault in papan itself. Please report it.
 #define PAPAN_INTERNAL_ERROR 12
+
+// The question is about another game, such as the holes of a game of dam.
+#define PAPAN_WRONG_GAME 13
 
 #ifdef __cplusplus
 extern "C" {
@@ -211,6 +412,60 @@ papan_status papan_batch_final_players(const papan_batch *batch,
                                        size_t capacity,
                                        size_t *count);
 
+// The holes, stores and round. For another game the status is PAPAN_WRONG_GAME.
+papan_status papan_game_chongkak_board(const papan_game *game, papan_chongkak_board *out);
+
+// The men and kings. For another game the status is PAPAN_WRONG_GAME.
+papan_status papan_game_dam_board(const papan_game *game, papan_dam_board *out);
+
+// The men. For another game the status is PAPAN_WRONG_GAME.
+papan_status papan_game_apit_board(const papan_game *game, papan_apit_board *out);
+
+// The pieces and the throw. For another game the status is PAPAN_WRONG_GAME.
+papan_status papan_game_pacheh_board(const papan_game *game, papan_pacheh_board *out);
+
+// The cell of each step for a seat from 0 to 3, in use or not, from the start to home.
+papan_status papan_game_pacheh_route(const papan_game *game,
+                                     uint32_t seat,
+                                     papan_cell *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The cells that pieces can share: those marked X, and the centre.
+papan_status papan_game_pacheh_x_squares(const papan_game *game,
+                                         papan_cell *out,
+                                         size_t capacity,
+                                         size_t *count);
+
+// How many games there are. Games, options, choices and presets are all counted from 0.
+papan_status papan_catalog_num_games(size_t *out);
+
+// One of the games.
+papan_status papan_catalog_game(size_t game, papan_game_info *out);
+
+// One of a game's options.
+papan_status papan_catalog_option(size_t game, size_t option, papan_option_info *out);
+
+// One of an option's choices. The text is never freed.
+papan_status papan_catalog_choice(size_t game, size_t option, size_t choice, const char **out);
+
+// One of a game's presets. The first is the defaults.
+papan_status papan_catalog_preset(size_t game, size_t preset, papan_preset_info *out);
+
+// What an action of the player to move stands for, legal or not.
+papan_status papan_game_meaning(const papan_game *game, uint16_t action, papan_meaning *out);
+
+// What a legal move or throw would do, in order, without playing it. A long relay has thousands
+// of events, so ask for the size first.
+papan_status papan_game_events(const papan_game *game,
+                               uint16_t action,
+                               papan_event *out,
+                               size_t capacity,
+                               size_t *count);
+
+// The name of a kind of event, such as "extra_move".
+papan_status papan_event_name(uint32_t kind, char *out, size_t capacity, size_t *length);
+
 // Makes a game from a rules string, such as "dam(preset=english)". It starts from the position
 // text if one is given. A chongkak match hardly ever ends unless the rules set `rounds`.
 papan_status papan_game_new(const char *rules, const char *position_or_null, papan_game **out);
@@ -223,6 +478,14 @@ papan_status papan_game_copy(const papan_game *game, papan_game **out);
 
 // Makes a game with the same tags that starts at this one's position.
 papan_status papan_game_copy_without_history(const papan_game *game, papan_game **out);
+
+// Makes `destination` a copy of `source`, which may be of any game. It reuses the memory of the
+// history, so once warm it allocates nothing unless the tags differ.
+papan_status papan_game_copy_into(const papan_game *source, papan_game *destination);
+
+// Restarts `destination` from the position of `source`, which may be itself, with no history. It
+// keeps its own tags, takes constant time and allocates nothing.
+papan_status papan_game_copy_position_into(const papan_game *source, papan_game *destination);
 
 // Whether two games have the same rules, start, moves and tags.
 papan_status papan_game_equals(const papan_game *game, const papan_game *other, bool *out);
@@ -297,6 +560,16 @@ papan_status papan_game_action_mask(const papan_game *game,
 // The canonical rules string: the game's name and its options.
 papan_status papan_game_rules(const papan_game *game, char *out, size_t capacity, size_t *length);
 
+// The game's name: "chongkak", "dam", "apit" or "pacheh".
+papan_status papan_game_name(const papan_game *game, char *out, size_t capacity, size_t *length);
+
+// The value of one option, as a rules string writes it.
+papan_status papan_game_option(const papan_game *game,
+                               const char *name,
+                               char *out,
+                               size_t capacity,
+                               size_t *length);
+
 // The canonical text of the position now.
 papan_status papan_game_position(const papan_game *game,
                                  char *out,
@@ -369,6 +642,9 @@ papan_status papan_game_last_move(const papan_game *game,
                                   size_t capacity,
                                   size_t *length);
 
+// The last move or throw as a number. At the start the status is PAPAN_NOTHING_TO_UNDO.
+papan_status papan_game_last_action(const papan_game *game, uint16_t *out);
+
 // How many tags there are. A tag is free text that is saved with the game.
 papan_status papan_game_num_tags(const papan_game *game, size_t *out);
 
@@ -385,6 +661,13 @@ papan_status papan_game_tag_value(const papan_game *game,
                                   char *out,
                                   size_t capacity,
                                   size_t *length);
+
+// The value of the tag with this name, or "" if the game has none.
+papan_status papan_game_tag(const papan_game *game,
+                            const char *name,
+                            char *out,
+                            size_t capacity,
+                            size_t *length);
 
 // Adds a tag, or changes its value.
 papan_status papan_game_set_tag(papan_game *game, const char *name, const char *value);
@@ -475,6 +758,9 @@ papan_status papan_results_summary(const papan_results *results,
                                    char *out,
                                    size_t capacity,
                                    size_t *length);
+
+// The version of the library that is running, such as "1.2.3". The text is never freed.
+const char *papan_version(void);
 
 #ifdef __cplusplus
 }  // extern "C"

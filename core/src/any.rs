@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::cpu::Cpu;
 use crate::error::{Cause, ErrorKind, Result};
+use crate::event::{Event, Meaning};
 use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
 use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
@@ -102,6 +103,7 @@ macro_rules! forward {
 impl Position for AnyPosition {
     forward! {
         fn rules(&self) -> String;
+        fn info(&self) -> &'static GameInfo;
         fn num_players(&self) -> usize;
         fn num_actions(&self) -> usize;
         fn player(&self) -> usize;
@@ -153,7 +155,8 @@ impl Rules for AnyPosition {
         fn list_moves(&self, actions: &mut ActionList) -> ();
         fn count_moves(&self) -> Option<u32>;
         fn clock(&self) -> u32;
-        fn throw_value(&self, action: Action) -> Option<u32>;
+        fn describe(&self, action: Action) -> Option<Meaning>;
+        fn narrate(&self, action: Action, events: &mut Vec<Event>) -> ();
         fn player_name(&self, player: usize) -> String;
     }
 }

@@ -34,6 +34,7 @@
 mod board;
 mod cpu;
 mod error;
+mod event;
 mod key;
 pub mod limits;
 mod list;
@@ -65,6 +66,7 @@ pub use board::{Side, Square, Squares};
 pub use chongkak::Chongkak;
 pub use dam::Dam;
 pub use error::{Error, ErrorKind, Result};
+pub use event::{Event, EventKind, Meaning, Place};
 pub use game::Game;
 pub use list::{Action, ActionList, ChanceOutcomes, ListIter, PerPlayer, Shape};
 pub use options::{GameInfo, OptionInfo, Preset};

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use papan::AnyPosition;
 
-use crate::convert::{buffer, not_null, optional_text, put, texts};
+use crate::convert::{buffer, not_null, null, optional_text, put, texts};
 use crate::status::{Result, Status, guard};
 
 /// A game with its history and tags.
@@ -94,6 +94,57 @@ pub extern "C" fn papan_game_copy_without_history(
         not_null!(game);
         put(out, || Ok(handle(game.0.without_history())))
     })
+}
+
+/// # Safety
+/// Each pointer is NULL or a live handle. They may be the same, which references could not be.
+unsafe fn overwrite(
+    source: *const Game,
+    destination: *mut Game,
+    write: impl FnOnce(Option<&papan::Game>, &mut papan::Game),
+) -> Status {
+    guard(|| {
+        if source.is_null() {
+            return Err(null("source"));
+        }
+        // SAFETY: the caller's promise, and the two references are never to the same game.
+        let (source, destination) = unsafe {
+            ((!std::ptr::eq(source, destination)).then(|| &(*source).0), destination.as_mut())
+        };
+        not_null!(destination);
+        write(source, &mut destination.0);
+        Ok(())
+    })
+}
+
+/// Makes `destination` a copy of `source`, which may be of any game. It reuses the memory of the
+/// history, so once warm it allocates nothing unless the tags differ.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_copy_into(
+    source: *const Game,
+    destination: *mut Game,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe {
+        overwrite(source, destination, |source, game| {
+            source.map_or((), |source| game.clone_from(source))
+        })
+    }
+}
+
+/// Restarts `destination` from the position of `source`, which may be itself, with no history. It
+/// keeps its own tags, takes constant time and allocates nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_copy_position_into(
+    source: *const Game,
+    destination: *mut Game,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe {
+        overwrite(source, destination, |source, game| {
+            game.restart(*source.unwrap_or(game).position())
+        })
+    }
 }
 
 /// Whether two games have the same rules, start, moves and tags.

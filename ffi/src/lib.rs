@@ -7,6 +7,9 @@ mod convert;
 mod status;
 
 mod batch;
+mod boards;
+mod catalog;
+mod events;
 mod game;
 mod moves;
 mod observation;
@@ -15,3 +18,4 @@ mod progress;
 mod record;
 mod rng;
 mod simulate;
+mod version;

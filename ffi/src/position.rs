@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use papan::{Position, Reason};
 
-use crate::convert::{buffer, not_null};
+use crate::convert::{buffer, not_null, texts};
 use crate::game::{Game, read, read_text};
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
 
@@ -48,6 +48,37 @@ pub unsafe extern "C" fn papan_game_rules(
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().rules())) }
+}
+
+/// The game's name: "chongkak", "dam", "apit" or "pacheh".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_name(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe {
+        read_text(game, (out, capacity, length), |game| Ok(game.position().info().name().into()))
+    }
+}
+
+/// The value of one option, as a rules string writes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_option(
+    game: Option<&Game>,
+    name: *const c_char,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        texts!(name);
+        out.fill_text(&game.0.position().option(name)?, length)
+    })
 }
 
 /// The canonical text of the position now.

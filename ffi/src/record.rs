@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use crate::convert::{buffer, not_null, put, texts};
 use crate::game::{Game, handle, read_text};
-use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Result, Status, guard};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_NOTHING_TO_UNDO, Result, Status, guard};
 
 /// The canonical text of the position before the first move.
 #[unsafe(no_mangle)]
@@ -76,6 +76,19 @@ pub unsafe extern "C" fn papan_game_last_move(
     }
 }
 
+/// The last move or throw as a number. At the start the status is PAPAN_NOTHING_TO_UNDO.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_last_action(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<u16>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        let none = || Failure(PAPAN_NOTHING_TO_UNDO, "no move has been played".into());
+        put(out, || game.0.actions().last().copied().ok_or_else(none))
+    })
+}
+
 /// How many tags there are. A tag is free text that is saved with the game.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_num_tags(
@@ -121,6 +134,23 @@ pub unsafe extern "C" fn papan_game_tag_value(
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.1.clone())) }
+}
+
+/// The value of the tag with this name, or "" if the game has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_tag(
+    game: Option<&Game>,
+    name: *const c_char,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        texts!(name);
+        out.fill_text(game.0.tags().get(name).map_or("", String::as_str), length)
+    })
 }
 
 /// Adds a tag, or changes its value.

@@ -35,6 +35,8 @@ pub const PAPAN_STOPPED: Status = 10;
 pub const PAPAN_OUT_OF_MEMORY: Status = 11;
 /// A fault in papan itself. Please report it.
 pub const PAPAN_INTERNAL_ERROR: Status = 12;
+/// The question is about another game, such as the holes of a game of dam.
+pub const PAPAN_WRONG_GAME: Status = 13;
 
 pub(crate) struct Failure(pub Status, pub String);
 

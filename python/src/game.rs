@@ -13,6 +13,7 @@ use crate::errors::{IllegalMoveError, OrRaise, RecordError};
 use crate::interrupt::interruptible;
 use crate::outcome::Outcome;
 use crate::rng::{Rng, with_rng};
+use crate::values;
 
 /// A game of chongkak, dam, apit or pacheh, with its history.
 ///
@@ -47,6 +48,12 @@ impl Game {
         self.game.position()
     }
 
+    fn action(&self, given: &Bound<'_, PyAny>) -> PyResult<Action> {
+        given
+            .cast::<PyString>()
+            .map_or_else(|_| convert::action(given), |text| self.to_action(text))
+    }
+
     /// The core's game with the tags put back, for saving.
     pub fn tagged(&self, py: Python<'_>) -> PyResult<papan::Game> {
         let mut game = self.game.clone();
@@ -71,6 +78,24 @@ impl Game {
     #[getter]
     fn rules(&self) -> String {
         self.current().rules()
+    }
+
+    /// The game's name: "chongkak", "dam", "apit" or "pacheh".
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.current().info().name()
+    }
+
+    /// The value of every option, as a new dict.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        values::options(py, self.current())
+    }
+
+    /// A copy of the state now: a ChongkakBoard, a DamBoard, an ApitBoard or a PachehBoard.
+    #[getter]
+    fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::board(py, self.current())
     }
 
     /// The canonical text of the position now.
@@ -157,6 +182,12 @@ impl Game {
         PyList::new(py, self.game.history())
     }
 
+    /// The actions of the moves and throws so far.
+    #[getter]
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        convert::action_list(py, self.game.actions())
+    }
+
     /// How many moves and throws have been played.
     #[getter]
     fn num_moves(&self) -> usize {
@@ -211,6 +242,17 @@ impl Game {
     /// The text for the action of a legal move or throw.
     fn to_move(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
         self.current().to_move(convert::action(action)?).or_raise()
+    }
+
+    /// What an action, legal or not, or the text of a legal move stands for.
+    fn meaning<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        values::meaning(r#move.py(), self.current().meaning(self.action(r#move)?).or_raise()?)
+    }
+
+    /// What a legal move or throw would do, as a list of Events in order. It is not played.
+    fn events<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let events = self.current().events(self.action(r#move)?).or_raise()?;
+        events.into_iter().map(|event| values::event(r#move.py(), event)).collect()
     }
 
     /// Play one move or throw, given as an action or as text. In dam, each hop is one move.

@@ -11,6 +11,7 @@ mod interrupt;
 mod outcome;
 mod rng;
 mod simulate;
+mod values;
 
 #[pyo3::pymodule]
 mod _papan {
@@ -21,11 +22,15 @@ mod _papan {
     #[pymodule_export]
     use crate::simulate::{Simulation, start, summary};
     #[pymodule_export]
-    use crate::{arrays::observe, batch::Batch, game::Game, outcome::Outcome, rng::Rng};
+    use crate::{
+        arrays::observe, batch::Batch, game::Game, outcome::Outcome, rng::Rng, values::games,
+    };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.getattr("observe")?.setattr("__module__", "papan")?;
+        for function in ["games", "observe"] {
+            module.getattr(function)?.setattr("__module__", "papan")?;
+        }
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

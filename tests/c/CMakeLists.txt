@@ -1,16 +1,62 @@
-# The C tests and examples, built as a project that uses papan would build them.
+# The C and C++ tests and examples, built as a project that uses papan would build them.
 cmake_minimum_required(VERSION 3.21)
-project(papan_tests LANGUAGES C)
+project(papan_tests LANGUAGES C CXX)
 enable_testing()
 add_subdirectory(../.. papan)
+find_package(Threads REQUIRED)
 
 set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# An imported target's headers would count as the system's, and their warnings would be hidden.
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -g)
+add_compile_definitions("DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/../data/\"")
 
-foreach(source game.c bulk.c ../../ffi/examples/play_and_undo.c)
+# The address sanitizer includes the leak sanitizer, and sees the library's allocations too.
+set(SANITIZE address,undefined CACHE STRING "The sanitizers, or nothing to run under valgrind")
+if(SANITIZE)
+  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SANITIZE})
+endif()
+
+function(program source library)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
-  target_link_libraries(${name} papan::papan)
-  add_test(${name} ${name})
+  target_link_libraries(${name} ${library} Threads::Threads)
+  add_test(NAME ${name} COMMAND ${name} ${ARGN})
+endfunction()
+
+file(GLOB tests CONFIGURE_DEPENDS *.c *.cpp)
+list(FILTER tests EXCLUDE REGEX allocations)
+foreach(source ${tests} ../../ffi/examples/play_and_undo.c)
+  program(${source} papan::papan)
 endforeach()
+
+program(../../ffi/examples/engine.cpp papan::papan_static dam 4)
+set_tests_properties(engine PROPERTIES PASS_REGULAR_EXPRESSION "White wins"
+                                       FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+add_executable(terminal ../../ffi/examples/terminal.c)
+target_link_libraries(terminal papan::papan)
+add_test(NAME terminal COMMAND sh -c
+  "yes 'z\na\nb\nc' | head -n 400 | '$<TARGET_FILE:terminal>' 'chongkak(holes=3,rounds=1)' 1")
+set_tests_properties(terminal PROPERTIES PASS_REGULAR_EXPRESSION "legal moves are.*wins"
+                                         FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+if(NOT APPLE)
+  program(allocations.cpp papan::papan_static)
+  target_link_options(allocations PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
+endif()
+
+# bad_calls.cpp tries every function that the header declares.
+set(header "${CMAKE_CURRENT_SOURCE_DIR}/../../include/papan.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(READ "${header}" declarations)
+string(REGEX REPLACE "\n +" " " declarations "${declarations}")
+string(REGEX MATCHALL "\npapan_status papan_[a-z_]+\\([^)]*\\)" functions "${declarations}")
+list(TRANSFORM functions REPLACE "papan_status ([a-z_]+).(.*).$" "TRY(\\1, \"\\2\")")
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/functions.inc" ${functions} "\n")
+target_include_directories(bad_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

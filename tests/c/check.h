@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CHECK(condition)                                                                  \
-    do {                                                                                  \
-        if (!(condition)) {                                                               \
-            fprintf(stderr, "%s:%d: %s\nlast error: %s\n", __FILE__, __LINE__, #condition, \
-                    papan_last_error());                                                  \
-            exit(EXIT_FAILURE);                                                           \
-        }                                                                                 \
+#define CHECK(condition)                                                                           \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: %s\nlast error: %s\n", __FILE__, __LINE__, #condition,         \
+                    papan_last_error());                                                           \
+            exit(EXIT_FAILURE);                                                                    \
+        }                                                                                          \
     } while (0)
 
 #define OK(call) CHECK((call) == PAPAN_OK)
@@ -19,20 +19,20 @@
 #define FAILS(call, status, cause) CHECK((call) == (status) && strstr(papan_last_error(), cause))
 
 /* A function that writes a text, called with these leading arguments, writes `wanted`. */
-#define TEXT_IS(wanted, function, ...)                                   \
-    do {                                                                 \
-        char text_[4096];                                                \
-        size_t length_;                                                  \
-        OK(function(__VA_ARGS__, text_, sizeof text_, &length_));        \
-        CHECK(strcmp(text_, wanted) == 0 && length_ == strlen(wanted));  \
+#define TEXT_IS(wanted, function, ...)                                                             \
+    do {                                                                                           \
+        char text_[4096];                                                                          \
+        size_t length_;                                                                            \
+        OK(function(__VA_ARGS__, text_, sizeof text_, &length_));                                  \
+        CHECK(strcmp(text_, wanted) == 0 && length_ == strlen(wanted));                            \
     } while (0)
 
 /* A function that gives one value, called with these leading arguments, gives `wanted`. */
-#define VALUE_IS(type, wanted, function, ...) \
-    do {                                      \
-        type value_;                          \
-        OK(function(__VA_ARGS__, &value_));   \
-        CHECK(value_ == (wanted));            \
+#define VALUE_IS(type, wanted, function, ...)                                                      \
+    do {                                                                                           \
+        type value_;                                                                               \
+        OK(function(__VA_ARGS__, &value_));                                                        \
+        CHECK(value_ == (wanted));                                                                 \
     } while (0)
 
 static inline papan_game *game_after(const char *rules, const char *position, const char *moves) {

@@ -1,13 +1,14 @@
 //! An apit position, and what can be read from it.
 
 use super::moves::{NUM_ACTIONS, PAIRS};
-use super::{AtLimit, Options, Setup, text};
+use super::{AtLimit, Options, Setup, events, text};
 use crate::board::{Pieces, Side, Square, Squares, diagram, write_planes};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::Cause;
+use crate::event::{Event, Meaning};
 use crate::key::hash;
 use crate::list::{Action, ActionList, PerPlayer, Shape};
-use crate::options::RulesText;
+use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
@@ -63,7 +64,7 @@ impl Apit {
     }
 
     #[inline]
-    fn ends(&self, action: Action) -> (Square, Square) {
+    pub(super) fn ends(&self, action: Action) -> (Square, Square) {
         self.squares_of(action).expect("the action is below num_actions")
     }
 }
@@ -71,6 +72,10 @@ impl Apit {
 impl Position for Apit {
     fn rules(&self) -> String {
         self.options.to_string()
+    }
+
+    fn info(&self) -> &'static GameInfo {
+        Options::INFO
     }
 
     fn num_actions(&self) -> usize {
@@ -147,6 +152,14 @@ impl Rules for Apit {
     #[inline]
     fn list_moves(&self, actions: &mut ActionList) {
         with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.list_runs(actions)));
+    }
+
+    fn describe(&self, action: Action) -> Option<Meaning> {
+        self.squares_of(action).map(Meaning::between)
+    }
+
+    fn narrate(&self, action: Action, events: &mut Vec<Event>) {
+        events::narrate(self, action, events);
     }
 
     #[inline]

@@ -40,6 +40,7 @@
 //! for a closed hole, then the player to move and the round: `2:x,3,3/1:3,3,3 1 2`.
 
 mod drawing;
+mod events;
 mod moves;
 mod observation;
 mod options;

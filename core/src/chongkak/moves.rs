@@ -8,6 +8,21 @@ use crate::cpu::Cpu;
 use crate::outcome::{Outcome, Reason};
 use crate::rng::Rng;
 
+/// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
+pub(super) trait Watcher {
+    #[inline(always)]
+    fn lifted(&mut self, _cell: usize, _hand: usize) {}
+
+    /// The count may be 0.
+    #[inline(always)]
+    fn captured(&mut self, _cell: usize, _count: u8) {}
+
+    #[inline(always)]
+    fn round_ends(&mut self, _ring: &Ring) {}
+}
+
+impl Watcher for () {}
+
 /// Each player fills as many holes as they can from their right, and stores the surplus.
 #[inline(always)]
 pub(super) fn lay_out(options: Options, owned: [u8; 2], cpu: impl Cpu) -> Ring {
@@ -41,19 +56,31 @@ impl Chongkak {
         Some(cpu.nth_bit(filled.into(), rng.below(filled.count_ones())).trailing_zeros() as usize)
     }
 
+    /// The player whose store the mover passes over.
     #[inline(always)]
-    pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu) {
+    pub(super) fn unsown(&self) -> Option<usize> {
+        (self.options.stores() == Stores::Own).then_some(usize::from(1 - self.player % 2))
+    }
+
+    #[inline(always)]
+    pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, watcher: &mut impl Watcher) {
         let mover = usize::from(self.player % 2);
-        let last = match self.options.stores() {
-            Stores::Both => self.ring.sow(cell, None, cpu),
-            Stores::Own => self.ring.sow(cell, Some(1 - mover), cpu),
+        let lifted = |cell, hand| watcher.lifted(cell, hand);
+        // Two copies of the loop, so that neither tests the option.
+        let last = match self.unsown() {
+            None => self.ring.sow(cell, None, cpu, lifted),
+            Some(other) => self.ring.sow(cell, Some(other), cpu, lifted),
         };
         self.player ^= u8::from(last != self.ring.store(mover));
-        let won = self.ring.bank(self.captured_cell(mover, last), mover, cpu);
+        let facing = self.captured_cell(mover, last);
+        let won = self.ring.bank(facing, mover, cpu);
+        watcher.captured(facing, won);
         if self.options.capture() == Capture::WithLast {
-            self.ring.bank(select_unpredictable(won == 0, NOWHERE, last), mover, cpu);
+            let own = select_unpredictable(won == 0, NOWHERE, last);
+            watcher.captured(own, self.ring.bank(own, mover, cpu));
         }
         if self.ring.filled(0, cpu).min(self.ring.filled(1, cpu)) == 0 {
+            watcher.round_ends(&self.ring);
             cpu.enter(
                 #[inline(always)]
                 || self.end_round(cpu),

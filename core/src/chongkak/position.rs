@@ -2,12 +2,13 @@
 
 use super::moves::lay_out;
 use super::ring::Ring;
-use super::{Options, drawing, observation, text};
+use super::{Options, drawing, events, observation, text};
 use crate::cpu::{Cpu, Portable, with_best_cpu};
 use crate::error::Cause;
+use crate::event::{Event, Meaning};
 use crate::key::hash;
 use crate::list::{Action, ActionList, PerPlayer, Shape};
-use crate::options::RulesText;
+use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
@@ -87,6 +88,10 @@ impl Position for Chongkak {
         self.options.to_string()
     }
 
+    fn info(&self) -> &'static GameInfo {
+        Options::INFO
+    }
+
     fn num_actions(&self) -> usize {
         self.options.holes().into()
     }
@@ -161,7 +166,7 @@ impl Rules for Chongkak {
     #[inline]
     fn apply_unchecked(&mut self, action: Action) {
         let cell = self.cell(self.player(), action.into()).expect("a legal hole is open");
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu)));
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu, &mut ())));
     }
 
     #[inline]
@@ -172,6 +177,14 @@ impl Rules for Chongkak {
             count += usize::from(self.ring.get(cell) != 0);
         }
         actions.push_first(count, holes);
+    }
+
+    fn describe(&self, action: Action) -> Option<Meaning> {
+        events::describe(self, action)
+    }
+
+    fn narrate(&self, action: Action, events: &mut Vec<Event>) {
+        events::narrate(self, action, events);
     }
 
     #[inline]
@@ -187,7 +200,7 @@ impl Rules for Chongkak {
     #[inline(always)]
     fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
         let Some(cell) = self.random_cell(rng, cpu) else { return false };
-        self.sow_from(cell, cpu);
+        self.sow_from(cell, cpu, &mut ());
         true
     }
 

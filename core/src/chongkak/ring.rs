@@ -121,7 +121,13 @@ impl Ring {
     /// Sows from `cell`, and on from wherever the last counter joins others, until one falls in a
     /// store or an empty hole. Returns that cell. The store of `unsown` is passed over.
     #[inline(always)]
-    pub(super) fn sow(&mut self, mut cell: usize, unsown: Option<usize>, cpu: impl Cpu) -> usize {
+    pub(super) fn sow(
+        &mut self,
+        mut cell: usize,
+        unsown: Option<usize>,
+        cpu: impl Cpu,
+        mut on_lift: impl FnMut(usize, usize),
+    ) -> usize {
         let length = self.store(1) + 1;
         let lap = length - usize::from(unsown.is_some());
         // It is cheaper to sow that store with the rest, and then put it right.
@@ -132,6 +138,7 @@ impl Ring {
         // A place is a cell counted without the skipped store.
         let (mut place, mut hand) = (cell - is_past_skipped(cell), usize::from(self.get(cell)));
         loop {
+            on_lift(cell, hand);
             let (from, mut lifted) = (cell, cell);
             if hand >= lap {
                 self.clear(std::mem::replace(&mut lifted, NOWHERE), cpu);

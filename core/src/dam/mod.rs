@@ -34,6 +34,7 @@
 
 mod bulk;
 mod chains;
+mod events;
 mod moves;
 mod options;
 mod position;

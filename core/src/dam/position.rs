@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::moves::{NUM_ACTIONS, PAIRS};
-use super::{First, Options, chains, text};
+use super::{First, Options, chains, events, text};
 use crate::board::{DARK, Pieces, Side, Square, Squares, diagram, write_planes};
 use crate::cpu::Cpu;
 use crate::error::Cause;
+use crate::event::{Event, Meaning};
 use crate::key::hash;
 use crate::list::{Action, ActionList, PerPlayer, Shape};
-use crate::options::RulesText;
+use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
@@ -118,6 +119,10 @@ impl Position for Dam {
         self.options.to_string()
     }
 
+    fn info(&self) -> &'static GameInfo {
+        Options::INFO
+    }
+
     fn num_actions(&self) -> usize {
         NUM_ACTIONS
     }
@@ -215,6 +220,14 @@ impl Rules for Dam {
     fn list_moves(&self, actions: &mut ActionList) {
         let duty = self.duty();
         PAIRS.list(self.side(), duty.movers, |from| self.targets(from, duty), actions);
+    }
+
+    fn describe(&self, action: Action) -> Option<Meaning> {
+        self.squares_of(action).map(Meaning::between)
+    }
+
+    fn narrate(&self, action: Action, events: &mut Vec<Event>) {
+        events::narrate(self, action, events);
     }
 
     #[inline]

@@ -24,6 +24,12 @@ impl<P: Position> History<P> {
         Self { actions: Vec::new(), checkpoints: Vec::new(), recent: VecDeque::new() }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.actions.clear();
+        self.checkpoints.clear();
+        self.recent.clear();
+    }
+
     pub(super) fn actions(&self) -> &[Action] {
         &self.actions
     }
@@ -52,9 +58,12 @@ impl<P: Position> History<P> {
         Ok(())
     }
 
+    /// Writes the earlier position in place: returning it would copy it in slow, odd pieces.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<(P, Action)> {
-        let last = (self.recent.pop_back()?, self.actions.pop()?);
+    pub(super) fn pop(&mut self, position: &mut P) -> Option<Action> {
+        *position = *self.recent.back()?;
+        self.recent.truncate(self.recent.len() - 1);
+        let last = self.actions.pop()?;
         if self.actions.len().is_multiple_of(STRIDE) {
             self.checkpoints.pop();
         }

@@ -127,7 +127,8 @@ impl<P: Position> Game<P> {
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
         let action = self.position.random_action(&mut used);
-        let Some((action, value)) = action.and_then(|a| Some((a, self.position.throw_value(a)?)))
+        let Some((action, value)) =
+            action.and_then(|a| Some((a, self.position.describe(a)?.throw?)))
         else {
             let cause = if action.is_none() { GAME_OVER } else { "a move is due" };
             return Err(refusal(&self.position, "a throw", cause));
@@ -140,11 +141,8 @@ impl<P: Position> Game<P> {
     /// Takes back the last move or throw, and returns it.
     #[inline]
     pub fn undo(&mut self) -> Result<Action> {
-        let Some((before, action)) = self.history.pop() else {
-            return Err(ErrorKind::NothingToUndo.because("there is no move to undo"));
-        };
-        self.position = before;
-        Ok(action)
+        let action = self.history.pop(&mut self.position);
+        action.ok_or_else(|| ErrorKind::NothingToUndo.because("there is no move to undo"))
     }
 
     /// How many moves and throws have been played.
@@ -188,6 +186,12 @@ impl<P: Position> Game<P> {
     #[must_use]
     pub fn without_history(&self) -> Self {
         Self { tags: self.tags.clone(), ..Self::new(self.position) }
+    }
+
+    /// Forgets the history, and starts from `position`. It keeps the tags, and allocates nothing.
+    pub fn restart(&mut self, position: P) {
+        self.position = position;
+        self.history.clear();
     }
 
     /// Whose move it is, or how the game ended.

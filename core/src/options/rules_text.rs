@@ -59,6 +59,16 @@ pub(super) fn name_of(text: &str) -> String {
 }
 
 impl RulesText {
+    /// The value given for an option.
+    pub(crate) fn value_of(&self, name: &str) -> Result<String, Cause> {
+        let wanted = name_of(&tidy(name)?);
+        let found = self.settings.iter().find(|setting| setting.0 == wanted);
+        found.map(|setting| setting.1.clone()).ok_or_else(|| {
+            let names: Vec<_> = self.settings.iter().map(|setting| &*setting.0).collect();
+            unknown(&format!("an option of {}", self.game), name, &names)
+        })
+    }
+
     pub(crate) fn read(text: &str) -> Result<Self, Cause> {
         let text = tidy(text)?;
         let (game, list) = match text.split_once('(') {

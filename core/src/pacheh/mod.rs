@@ -38,6 +38,7 @@
 //! `0,0,0,25/0,0,0,0 0 - 0`.
 
 mod drawing;
+mod events;
 mod moves;
 mod observation;
 mod options;

@@ -2,12 +2,13 @@
 
 use super::quad::Quad;
 use super::shells::{mouths_up, probability};
-use super::{Cell, Options, Throw, drawing, observation, text};
+use super::{Cell, Options, Throw, drawing, events, observation, text};
 use crate::cpu::Cpu;
 use crate::error::Cause;
+use crate::event::{Event, Meaning};
 use crate::key::hash;
 use crate::list::{Action, ActionList, ChanceOutcomes, MAX_PLAYERS, PerPlayer, Shape};
-use crate::options::RulesText;
+use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::{Outcome, Reason};
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
@@ -82,6 +83,10 @@ impl Pacheh {
 impl Position for Pacheh {
     fn rules(&self) -> String {
         self.options.to_string()
+    }
+
+    fn info(&self) -> &'static GameInfo {
+        Options::INFO
     }
 
     #[inline]
@@ -196,6 +201,14 @@ impl Rules for Pacheh {
         actions.push_first(count.max(1), steps);
     }
 
+    fn describe(&self, action: Action) -> Option<Meaning> {
+        events::describe(self, action)
+    }
+
+    fn narrate(&self, action: Action, events: &mut Vec<Event>) {
+        events::narrate(self, action, events);
+    }
+
     #[inline]
     fn observe(&self, player: usize, out: &mut [u8]) {
         observation::write(self, player, out);
@@ -221,9 +234,5 @@ impl Rules for Pacheh {
             None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng))),
         }
         true
-    }
-
-    fn throw_value(&self, action: Action) -> Option<u32> {
-        self.throw_of(action).map(|throw| throw.value().into())
     }
 }

@@ -2,7 +2,9 @@
 
 mod batch;
 mod capacity;
+mod events;
 mod examples;
+mod golden;
 mod history;
 mod laws;
 mod naive;

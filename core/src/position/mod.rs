@@ -1,19 +1,24 @@
-//! The trait that every game implements, and the private half that seals it.
+//! The trait that every game implements.
+
+mod refusal;
+mod rules;
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
+use crate::event::{Event, EventKind, Meaning};
 use crate::key::mix;
 use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
-use crate::options::RulesText;
+use crate::options::{GameInfo, RulesText};
 use crate::outcome::Outcome;
 use crate::rng::Rng;
-use crate::text::{join, quote, tidy};
+use crate::text::{quote, tidy};
+pub(crate) use refusal::{GAME_OVER, check, read_legal_move, refusal, why_illegal};
+pub(crate) use rules::{Rules, Work};
 
 /// A moment in a game: its options, its board and whose move it is, with no history.
 ///
@@ -61,6 +66,15 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The canonical rules string: the game's name and its options, with no preset.
     fn rules(&self) -> String;
+
+    /// The game's name, and the options and presets that it offers.
+    fn info(&self) -> &'static GameInfo;
+
+    /// The value of one option here, as a rules string writes it.
+    fn option(&self, name: &str) -> Result<String> {
+        let value = RulesText::read(&self.rules()).and_then(|rules| rules.value_of(name));
+        value.map_err(|cause| ErrorKind::Rules.because(cause))
+    }
 
     /// How many players there are.
     fn num_players(&self) -> usize {
@@ -160,6 +174,45 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         Ok(self.write_move(action))
     }
 
+    /// What an action of the player to move stands for, legal or not: its hole, its from and to,
+    /// or its throw. A number that is neither a move nor a throw is refused.
+    fn meaning(&self, action: Action) -> Result<Meaning> {
+        self.describe(action).ok_or_else(|| {
+            let (game, last) = (self.info().name(), self.num_actions() - 1);
+            let cause = format_args!("{game} has no action {action}: its moves are 0 to {last}");
+            ErrorKind::IllegalMove.because(cause)
+        })
+    }
+
+    /// What a legal move or throw would do, in order, without playing it.
+    ///
+    /// A move's last event is an extra move, an extra throw, a new turn or the end of the game.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// let position = Dam::from_text("dam", "W:Wb6:Bc7,h8")?;
+    /// let events = position.events(position.to_action("b6xd8")?)?;
+    /// let kinds: Vec<_> = events.iter().map(|event| event.kind().name()).collect();
+    /// assert_eq!(kinds, ["move", "capture", "remove", "crown", "turn"]);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    fn events(&self, action: Action) -> Result<Vec<Event>> {
+        let (after, mut events) = (self.after(action)?, Vec::new());
+        self.narrate(action, &mut events);
+        let is_new_round = events.iter().any(|event| event.kind() == EventKind::NewRound);
+        if after.is_over() {
+            events.push(Event::new(EventKind::GameOver, self.player()));
+        } else if after.player() != self.player() || is_new_round {
+            events.push(Event::new(EventKind::Turn, after.player()));
+        } else if after.is_chance() {
+            events.push(Event::new(EventKind::ExtraThrow, self.player()));
+        } else if !self.is_chance() {
+            events.push(Event::new(EventKind::ExtraMove, self.player()));
+        }
+        Ok(events)
+    }
+
     /// A hash of all that decides the future under these options, the same in every release.
     ///
     /// It covers the quiet count, and the round when `rounds` is set, but not the options.
@@ -215,166 +268,12 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn diagram(&self) -> String;
 }
 
-/// What a game supplies to the library but not to its users. Text comes in [`tidy`].
-pub(crate) trait Rules: Sized {
-    fn start(rules: &RulesText) -> Result<Self, Cause>;
-
-    /// Reads and validates a position under the options of `self`.
-    fn read_position(&self, text: &str) -> Result<Self, Cause>;
-
-    /// The action that a move text names in an unfinished game, legal or not.
-    fn read_move(&self, text: &str) -> Result<Action, Cause>;
-
-    /// Adds to `actions` the legal moves that one word of a move list stands for.
-    fn read_list_word(&self, word: &str, _next: &str, actions: &mut ActionList) -> Result<(), Cause>
-    where
-        Self: Position,
-    {
-        actions.push(read_legal_move(self, word)?);
-        Ok(())
-    }
-
-    /// The text of a legal action.
-    fn write_move(&self, action: Action) -> String;
-
-    /// The rule that an illegal action below `num_actions` breaks, in an unfinished game.
-    fn objection(&self, action: Action) -> Cause;
-
-    /// Puts the legal actions in an empty list. Returning the list would copy all of its room.
-    fn list_moves(&self, actions: &mut ActionList);
-
-    /// Plays an action that is known to be legal.
-    fn apply_unchecked(&mut self, action: Action);
-
-    /// Writes every byte of a player's observation. The player and the length have been checked.
-    fn observe(&self, player: usize, out: &mut [u8]);
-
-    /// [`Position::random_action`]. Every `Cpu` must draw the same.
-    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action>;
-
-    /// Plays what [`draw`](Self::draw) would draw, unless the game is over. Games skip the action
-    /// number on the way.
-    #[inline(always)]
-    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        self.draw(rng, cpu).map(|action| self.apply_unchecked(action)).is_some()
-    }
-
-    /// Visits the position after each legal move or throw, in any order.
-    #[inline(always)]
-    fn each_next(&self, mut visit: impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()>
-    where
-        Self: Position,
-    {
-        let mut actions = self.legal_actions();
-        for (throw, _) in self.chance_outcomes() {
-            actions.push(throw);
-        }
-        for &action in &actions {
-            let mut next = *self;
-            next.apply_unchecked(action);
-            visit(&next)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Perft at depth 1, unless a chain might have to be followed.
-    #[inline(always)]
-    fn count_moves(&self) -> Option<u32>
-    where
-        Self: Position,
-    {
-        Some((self.legal_actions().len() + self.chance_outcomes().len()) as u32)
-    }
-
-    /// The count that runs toward a limit, which only the full key covers.
-    fn clock(&self) -> u32 {
-        0
-    }
-
-    /// The steps that a legal throw is worth.
-    fn throw_value(&self, _action: Action) -> Option<u32> {
-        None
-    }
-
-    fn player_name(&self, player: usize) -> String {
-        format!("Player {player}")
-    }
-
-    /// Runs bulk work on the concrete game, so that a run-time choice is made only once.
-    #[inline]
-    fn dispatch<W: Work>(&self, work: W) -> W::Output
-    where
-        Self: Position,
-    {
-        work.run(*self)
-    }
-}
-
-/// Work that is compiled for each game. See [`Rules::dispatch`].
-pub(crate) trait Work {
-    type Output;
-
-    fn run<P: Position>(self, position: P) -> Self::Output;
-}
-
 #[inline]
 pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
     mask.fill(false);
     for &action in &position.legal_actions() {
         mask[usize::from(action)] = true;
     }
-}
-
-pub(crate) const GAME_OVER: &str = "the game is over";
-
-#[inline]
-pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
-    if position.is_legal(action) { Ok(()) } else { Err(illegal_action(position, action)) }
-}
-
-#[cold]
-fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
-    refusal(position, format_args!("action {action}"), &why_illegal(position, action))
-}
-
-pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Cause {
-    let moves = position.num_actions();
-    if position.is_over() {
-        GAME_OVER.into()
-    } else if usize::from(action) < moves {
-        position.objection(action)
-    } else if position.is_chance() {
-        format!("throws are numbered {moves} to {}", moves + position.chance_outcomes().len() - 1)
-    } else {
-        format!("a move is due, and moves are numbered 0 to {}", moves - 1)
-    }
-}
-
-pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<Action, Cause> {
-    match position.read_move(text) {
-        Ok(action) if position.is_legal(action) => Ok(action),
-        Ok(action) => Err(why_illegal(position, action)),
-        Err(_) if position.is_over() => Err(GAME_OVER.into()),
-        Err(cause) => Err(cause),
-    }
-}
-
-/// The error for a move that was not played: why not, and what could be played instead.
-#[cold]
-pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, cause: &str) -> Error {
-    const MOST_LISTED: usize = 40;
-    let throws = position.chance_outcomes().into_iter().map(|(action, _)| action);
-    let choices: Vec<Action> = position.legal_actions().into_iter().chain(throws).collect();
-    let mut message = format!("cannot play {what}: {cause}");
-    if !choices.is_empty() {
-        let kind = if position.is_chance() { "throws" } else { "legal moves" };
-        let texts = choices.iter().take(MOST_LISTED).map(|&action| position.write_move(action));
-        message += &format!("; the {kind} are {}", join(texts, ", "));
-    }
-    if choices.len() > MOST_LISTED {
-        message += &format!(" and {} more", choices.len() - MOST_LISTED);
-    }
-    ErrorKind::IllegalMove.because(message)
 }
 
 /// Gives a position type, which has `new` and an `options` field, what is the same for them all.

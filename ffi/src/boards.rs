@@ -1,0 +1,219 @@
+//! Each game's state as a plain struct.
+
+use std::array::from_fn;
+use std::mem::MaybeUninit;
+
+use papan::{AnyPosition, Pacheh, Position, Side};
+
+use crate::convert::{buffer, not_null, put};
+use crate::game::Game;
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_WRONG_GAME, Result, Status, guard};
+
+const SIDES: [Side; 2] = [Side::White, Side::Black];
+
+/// The state of chongkak. The arrays are by player, and then by hole from a on.
+#[repr(C)]
+pub struct ChongkakBoard {
+    num_holes: u32,
+    round: u32,
+    stores: [u32; 2],
+    holes: [[u32; 16]; 2],
+    closed: [[bool; 16]; 2],
+    reserved: [u32; 4],
+}
+
+/// The state of dam. Squares are 8 * rank + file, and each mask has a bit for each of its squares.
+#[repr(C)]
+pub struct DamBoard {
+    /// By player: White is 0.
+    men: [u64; 2],
+    kings: [u64; 2],
+    /// Inside a chain, the pieces captured so far, which are still among the men and kings.
+    taken: u64,
+    /// Inside a chain, the square of the piece that must go on, or else -1.
+    jumper: i32,
+    quiet_count: u32,
+    reserved: [u32; 4],
+}
+
+/// The state of apit, with masks as in papan_dam_board.
+#[repr(C)]
+pub struct ApitBoard {
+    men: [u64; 2],
+    quiet_count: u32,
+    reserved: [u32; 5],
+}
+
+/// A square of pacheh's grid, counted from 0 at the bottom left.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Cell {
+    column: u32,
+    row: u32,
+}
+
+impl From<papan::pacheh::Cell> for Cell {
+    fn from(cell: papan::pacheh::Cell) -> Self {
+        Self { column: cell.column().into(), row: cell.row().into() }
+    }
+}
+
+/// The state of pacheh. The arrays are by player, and then by piece, in the order of their steps.
+#[repr(C)]
+pub struct PachehBoard {
+    num_players: u32,
+    /// The width and height of the grid.
+    size: u32,
+    /// The step at which a piece is home.
+    home: u32,
+    /// The throw that is waiting to be played, or 0.
+    throw_value: u32,
+    /// The throws of this turn already played out. It stays 0 when max_throws is 0.
+    throws_played: u32,
+    /// 0 to 3, anticlockwise from the bottom.
+    seats: [u32; 4],
+    steps: [[u32; 4]; 4],
+    cells: [[Cell; 4]; 4],
+    reserved: [u32; 4],
+}
+
+fn not(game: &Game, wanted: &str) -> Failure {
+    let name = game.0.position().info().name();
+    Failure(PAPAN_WRONG_GAME, format!("this is a game of {name}, not {wanted}"))
+}
+
+fn pacheh(game: &Game) -> Result<&Pacheh> {
+    match game.0.position() {
+        AnyPosition::Pacheh(board) => Ok(board),
+        _ => Err(not(game, "pacheh")),
+    }
+}
+
+/// The items in an array of fixed size, with zeros after them.
+fn padded<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T; N] {
+    let mut items = items.into_iter();
+    from_fn(|_| items.next().unwrap_or_default())
+}
+
+/// The holes, stores and round. For another game the status is PAPAN_WRONG_GAME.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_chongkak_board(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<ChongkakBoard>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let AnyPosition::Chongkak(board) = game.0.position() else {
+                return Err(not(game, "chongkak"));
+            };
+            let rows = board.rows();
+            Ok(ChongkakBoard {
+                num_holes: board.options().holes().into(),
+                round: board.round(),
+                stores: rows.map(|row| row.store().into()),
+                holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
+                closed: rows.map(|row| from_fn(|hole| hole < row.closed())),
+                reserved: [0; 4],
+            })
+        })
+    })
+}
+
+/// The men and kings. For another game the status is PAPAN_WRONG_GAME.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_dam_board(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<DamBoard>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let AnyPosition::Dam(board) = game.0.position() else { return Err(not(game, "dam")) };
+            Ok(DamBoard {
+                men: SIDES.map(|side| board.men(side).bits()),
+                kings: SIDES.map(|side| board.kings(side).bits()),
+                taken: board.taken().bits(),
+                jumper: board.jumper().map_or(-1, |square| square.index() as i32),
+                quiet_count: board.quiet_count().into(),
+                reserved: [0; 4],
+            })
+        })
+    })
+}
+
+/// The men. For another game the status is PAPAN_WRONG_GAME.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_apit_board(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<ApitBoard>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let AnyPosition::Apit(board) = game.0.position() else { return Err(not(game, "apit")) };
+            let men = SIDES.map(|side| board.men(side).bits());
+            Ok(ApitBoard { men, quiet_count: board.quiet_count().into(), reserved: [0; 5] })
+        })
+    })
+}
+
+/// The pieces and the throw. For another game the status is PAPAN_WRONG_GAME.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_pacheh_board(
+    game: Option<&Game>,
+    out: Option<&mut MaybeUninit<PachehBoard>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let board = pacheh(game)?;
+            Ok(PachehBoard {
+                num_players: board.options().players().into(),
+                size: board.options().board().size().into(),
+                home: board.options().board().home().into(),
+                throw_value: board.throw().map_or(0, |throw| throw.value().into()),
+                throws_played: board.throws_played().into(),
+                seats: padded(board.seats().into_iter().map(|seat| seat as u32)),
+                steps: padded(board.steps().iter().map(|steps| steps.map(u32::from))),
+                cells: padded(board.cells().into_iter().map(|cells| cells.map(Cell::from))),
+                reserved: [0; 4],
+            })
+        })
+    })
+}
+
+/// The cell of each step for a seat from 0 to 3, in use or not, from the start to home.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_pacheh_route(
+    game: Option<&Game>,
+    seat: u32,
+    out: *mut Cell,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        let route = pacheh(game)?.options().board().route(seat as usize);
+        let no_seat =
+            || Failure(PAPAN_BAD_ARGUMENT, format!("the seat must be from 0 to 3, not {seat}"));
+        out.fill_from(route.ok_or_else(no_seat)?.iter().map(|&cell| cell.into()), count)
+    })
+}
+
+/// The cells that pieces can share: those marked X, and the centre.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_pacheh_x_squares(
+    game: Option<&Game>,
+    out: *mut Cell,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        let cells: Vec<_> = pacheh(game)?.options().board().x_squares().map(Cell::from).collect();
+        out.fill(&cells, count)
+    })
+}

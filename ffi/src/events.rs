@@ -1,0 +1,204 @@
+//! What an action means, and what it would do.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use papan::{EventKind, Position};
+
+use crate::convert::{buffer, not_null, put};
+use crate::game::Game;
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
+
+/// No place.
+pub const PAPAN_PLACE_NONE: u32 = 0;
+/// A hole in chongkak. Its index is 0 for a.
+pub const PAPAN_PLACE_HOLE: u32 = 1;
+/// A store in chongkak.
+pub const PAPAN_PLACE_STORE: u32 = 2;
+/// A square in dam or apit. Its index is 8 * rank + file: 0 for a1, up to 63 for h8.
+pub const PAPAN_PLACE_SQUARE: u32 = 3;
+/// A step of a route in pacheh. Its index is 0 for the start.
+pub const PAPAN_PLACE_STEP: u32 = 4;
+
+/// Chongkak: the mover takes `count` counters from `source` into the hand.
+pub const PAPAN_EVENT_LIFT: u32 = 1;
+/// Chongkak: one counter goes from the hand to `target`.
+pub const PAPAN_EVENT_DROP: u32 = 2;
+/// Chongkak: the last counter fell among others, and all `count` are lifted from `source`.
+pub const PAPAN_EVENT_RELAY: u32 = 3;
+/// Chongkak: `count` counters go from `source` to `target`. Dam and apit: the piece on `source` is
+/// taken, but stays there until its PAPAN_EVENT_REMOVE.
+pub const PAPAN_EVENT_CAPTURE: u32 = 4;
+/// Chongkak: the round has ended, and `count` counters go from `source` to their owner's store.
+pub const PAPAN_EVENT_SWEEP: u32 = 5;
+/// Chongkak: round number `count` begins, and every hole is open again.
+pub const PAPAN_EVENT_NEW_ROUND: u32 = 6;
+/// Chongkak: `count` counters go from the store `source` to the hole `target`.
+pub const PAPAN_EVENT_REFILL: u32 = 7;
+/// Chongkak: the hole `target` is closed for this round.
+pub const PAPAN_EVENT_CLOSE: u32 = 8;
+/// A piece goes from `source` to `target`. In pacheh there is one for each step of its path.
+pub const PAPAN_EVENT_MOVE: u32 = 9;
+/// Dam and apit: the captured piece on `source` leaves the board.
+pub const PAPAN_EVENT_REMOVE: u32 = 10;
+/// Dam: the man on `target` becomes a king.
+pub const PAPAN_EVENT_CROWN: u32 = 11;
+/// Pacheh: the shells fall for `count` steps.
+pub const PAPAN_EVENT_THROW: u32 = 12;
+/// Pacheh: the mover cannot move.
+pub const PAPAN_EVENT_PASS: u32 = 13;
+/// Pacheh: another player's piece is sent from `source` back to `target`, its start.
+pub const PAPAN_EVENT_HIT: u32 = 14;
+/// Pacheh: the piece on `target` is home.
+pub const PAPAN_EVENT_HOME: u32 = 15;
+/// The same player moves again.
+pub const PAPAN_EVENT_EXTRA_MOVE: u32 = 16;
+/// The same player throws again.
+pub const PAPAN_EVENT_EXTRA_THROW: u32 = 17;
+/// The event's player begins a turn.
+pub const PAPAN_EVENT_TURN: u32 = 18;
+/// The game has ended.
+pub const PAPAN_EVENT_GAME_OVER: u32 = 19;
+
+const KINDS: [(u32, EventKind); 19] = [
+    (PAPAN_EVENT_LIFT, EventKind::Lift),
+    (PAPAN_EVENT_DROP, EventKind::Drop),
+    (PAPAN_EVENT_RELAY, EventKind::Relay),
+    (PAPAN_EVENT_CAPTURE, EventKind::Capture),
+    (PAPAN_EVENT_SWEEP, EventKind::Sweep),
+    (PAPAN_EVENT_NEW_ROUND, EventKind::NewRound),
+    (PAPAN_EVENT_REFILL, EventKind::Refill),
+    (PAPAN_EVENT_CLOSE, EventKind::Close),
+    (PAPAN_EVENT_MOVE, EventKind::Move),
+    (PAPAN_EVENT_REMOVE, EventKind::Remove),
+    (PAPAN_EVENT_CROWN, EventKind::Crown),
+    (PAPAN_EVENT_THROW, EventKind::Throw),
+    (PAPAN_EVENT_PASS, EventKind::Pass),
+    (PAPAN_EVENT_HIT, EventKind::Hit),
+    (PAPAN_EVENT_HOME, EventKind::Home),
+    (PAPAN_EVENT_EXTRA_MOVE, EventKind::ExtraMove),
+    (PAPAN_EVENT_EXTRA_THROW, EventKind::ExtraThrow),
+    (PAPAN_EVENT_TURN, EventKind::Turn),
+    (PAPAN_EVENT_GAME_OVER, EventKind::GameOver),
+];
+
+/// Somewhere that counters or pieces can be.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// A PAPAN_PLACE_ value.
+    kind: u32,
+    /// Whose hole, store or route it is, or else -1.
+    player: i32,
+    index: u32,
+}
+
+impl From<Option<papan::Place>> for Place {
+    fn from(place: Option<papan::Place>) -> Self {
+        let kind = match place {
+            Some(papan::Place::Hole { .. }) => PAPAN_PLACE_HOLE,
+            Some(papan::Place::Store { .. }) => PAPAN_PLACE_STORE,
+            Some(papan::Place::Square(_)) => PAPAN_PLACE_SQUARE,
+            Some(papan::Place::Step { .. }) => PAPAN_PLACE_STEP,
+            _ => PAPAN_PLACE_NONE,
+        };
+        let player = place.and_then(papan::Place::player).map_or(-1, |player| player as i32);
+        Self { kind, player, index: place.map_or(0, papan::Place::index) as u32 }
+    }
+}
+
+/// What an action stands for. A pass has no places and no throw.
+#[repr(C)]
+pub struct Meaning {
+    /// The hole lifted, or where the piece moves from.
+    source: Place,
+    /// Where the piece moves to. Pacheh knows that only while a throw is waiting.
+    target: Place,
+    /// The steps that a throw is worth, or 0 for a move.
+    throw_value: u32,
+    reserved: [u32; 5],
+}
+
+/// One thing that a move does.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Event {
+    /// A PAPAN_EVENT_ value. Skip any that you do not know.
+    kind: u32,
+    /// The mover, except in a turn, and in a sweep, a refill and a closing: the hole's owner.
+    player: u32,
+    source: Place,
+    target: Place,
+    /// The counters, the throw or the round, or else 0.
+    count: u32,
+    reserved: [u32; 7],
+}
+
+impl From<papan::Event> for Event {
+    fn from(event: papan::Event) -> Self {
+        Self {
+            kind: KINDS.iter().find(|known| known.1 == event.kind()).map_or(0, |known| known.0),
+            player: event.player() as u32,
+            source: event.source().into(),
+            target: event.target().into(),
+            count: event.count(),
+            reserved: [0; 7],
+        }
+    }
+}
+
+/// What an action of the player to move stands for, legal or not.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_meaning(
+    game: Option<&Game>,
+    action: u16,
+    out: Option<&mut MaybeUninit<Meaning>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let meaning = game.0.position().meaning(action)?;
+            let (source, target) = (meaning.source().into(), meaning.target().into());
+            Ok(Meaning {
+                source,
+                target,
+                throw_value: meaning.throw().unwrap_or(0),
+                reserved: [0; 5],
+            })
+        })
+    })
+}
+
+/// What a legal move or throw would do, in order, without playing it. A long relay has thousands
+/// of events, so ask for the size first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_events(
+    game: Option<&Game>,
+    action: u16,
+    out: *mut Event,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill_from(game.0.position().events(action)?.into_iter().map(Event::from), count)
+    })
+}
+
+/// The name of a kind of event, such as "extra_move".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_event_name(
+    kind: u32,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        buffer!(out, capacity);
+        match KINDS.iter().find(|known| known.0 == kind) {
+            Some((_, kind)) => out.fill_text(kind.name(), length),
+            None => Err(Failure(PAPAN_BAD_ARGUMENT, format!("{kind} is not a kind of event"))),
+        }
+    })
+}

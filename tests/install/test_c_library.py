@@ -1,0 +1,59 @@
+"""Each way to use the C library, from a folder outside the checkout."""
+
+import re
+import shutil
+import sys
+
+import pytest
+
+PROJECT = """
+cmake_minimum_required(VERSION 3.21)
+project(app C CXX)
+set(CMAKE_CXX_STANDARD 17)
+{}
+add_executable(in_c play_and_undo.c)
+target_link_libraries(in_c papan::papan)
+add_executable(in_cpp engine.cpp)
+target_link_libraries(in_cpp papan::papan_static)
+"""
+
+
+@pytest.fixture(scope="module")
+def prefix(root, run, tmp_path_factory):
+    """An installed tree that has since been moved."""
+    folder = tmp_path_factory.mktemp("installed")
+    options = f"-DOPTIONS=-DPAPAN_CARGO_TARGET_DIR={root}/target"
+    script = root / "ffi/install.cmake"
+    run("cmake", "-DPREFIX=first", f"-DBUILD_DIR={folder}/build", options, "-P", script, cwd=folder)
+    shutil.rmtree(folder / "build")
+    return (folder / "first").rename(folder / "moved")
+
+
+@pytest.mark.parametrize("way", ["find_package", "add_subdirectory"])
+def test_a_cmake_project_builds_and_runs(way, root, prefix, run, tmp_path):
+    shutil.copytree(root / "ffi/examples", tmp_path, dirs_exist_ok=True)
+    line = {"find_package": "papan 0.1 REQUIRED", "add_subdirectory": f'"{root}" papan'}[way]
+    (tmp_path / "CMakeLists.txt").write_text(PROJECT.format(f"{way}({line})"))
+    settings = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DPAPAN_CARGO_TARGET_DIR={root}/target"]
+    run("cmake", "-B", "build", "-G", "Ninja", *settings, cwd=tmp_path)
+    run("cmake", "--build", "build", cwd=tmp_path)
+    assert run(tmp_path / "build/in_c").count("Undone to") == 4
+    assert "Player 0 wins" in run(tmp_path / "build/in_cpp", "chongkak(rounds=1)", "3")
+
+
+def test_pkg_config_gives_the_flags(root, prefix, run, tmp_path):
+    shutil.copy(root / "ffi/examples/play_and_undo.c", tmp_path)
+    command = "cc play_and_undo.c $(pkg-config --cflags --libs papan) && ./a.out"
+    paths = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "LD_LIBRARY_PATH": prefix / "lib"}
+    assert run("sh", "-c", command, cwd=tmp_path, **paths).count("Undone to") == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads an ELF file")
+def test_the_shared_library_has_a_soname_and_exports_just_the_header(prefix, run):
+    library = prefix / "lib/libpapan.so"
+    assert "soname: [libpapan.so.0]" in run("readelf", "--dynamic", library)
+    exported = {
+        line.split()[-1] for line in run("nm", "-D", "--defined-only", library).splitlines()
+    }
+    header = (prefix / "include/papan.h").read_text()
+    assert exported == set(re.findall(r"^\w[\w *]*?(papan_\w+)\(", header, re.MULTILINE))
