@@ -452,6 +452,20 @@ papan_status papan_catalog_choice(size_t game, size_t option, size_t choice, con
 // One of a game's presets. The first is the defaults.
 papan_status papan_catalog_preset(size_t game, size_t preset, papan_preset_info *out);
 
+// The rules, the board, and whose move it is or who has won, as lines of plain text.
+papan_status papan_game_diagram(const papan_game *game, char *out, size_t capacity, size_t *length);
+
+// The board as an SVG picture, with whose move it is, the last move and any result.
+papan_status papan_game_svg(const papan_game *game, char *out, size_t capacity, size_t *length);
+
+// The history with a slider, as self-contained HTML. A game with more than `max_frames` positions
+// shows evenly spaced ones. That cap is from 2 to 10,000.
+papan_status papan_game_replay(const papan_game *game,
+                               size_t max_frames,
+                               char *out,
+                               size_t capacity,
+                               size_t *length);
+
 // What an action of the player to move stands for, legal or not.
 papan_status papan_game_meaning(const papan_game *game, uint16_t action, papan_meaning *out);
 
@@ -575,9 +589,6 @@ papan_status papan_game_position(const papan_game *game,
                                  char *out,
                                  size_t capacity,
                                  size_t *length);
-
-// The rules, the board, and whose move it is or who has won, as lines of plain text.
-papan_status papan_game_diagram(const papan_game *game, char *out, size_t capacity, size_t *length);
 
 // How many players there are: 2 to 4.
 papan_status papan_game_num_players(const papan_game *game, uint32_t *out);

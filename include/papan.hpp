@@ -165,6 +165,10 @@ class Game {
     }
     std::string position() const { return text(papan_game_position); }
     std::string diagram() const { return text(papan_game_diagram); }
+    std::string svg() const { return text(papan_game_svg); }
+    std::string replay(std::size_t max_frames = 500) const {
+        return text(papan_game_replay, max_frames);
+    }
     std::uint32_t num_players() const { return ask<std::uint32_t>(papan_game_num_players); }
     std::uint32_t num_actions() const { return ask<std::uint32_t>(papan_game_num_actions); }
     std::uint32_t player() const { return ask<std::uint32_t>(papan_game_player); }

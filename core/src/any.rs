@@ -10,6 +10,7 @@ use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, Work};
 use crate::rng::Rng;
+use crate::svg::Canvas;
 use crate::text::unknown;
 
 /// `$d` is a dollar sign, which the inner macro needs for its own parameters.
@@ -153,6 +154,7 @@ impl Rules for AnyPosition {
         fn objection(&self, action: Action) -> Cause;
         fn observe(&self, player: usize, out: &mut [u8]) -> ();
         fn list_moves(&self, actions: &mut ActionList) -> ();
+        fn paint(&self, last_move: &[Event]) -> Canvas;
         fn count_moves(&self) -> Option<u32>;
         fn clock(&self) -> u32;
         fn describe(&self, action: Action) -> Option<Meaning>;

@@ -43,6 +43,7 @@ mod outcome;
 mod position;
 mod progress;
 mod rng;
+mod svg;
 mod text;
 mod threads;
 
@@ -77,3 +78,8 @@ pub use position::Position;
 pub use progress::Progress;
 pub use rng::Rng;
 pub use simulate::{Results, Simulation, Summary};
+
+// The Rust in the manual runs with the doctests.
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;

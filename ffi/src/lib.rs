@@ -9,6 +9,7 @@ mod status;
 mod batch;
 mod boards;
 mod catalog;
+mod display;
 mod events;
 mod game;
 mod moves;

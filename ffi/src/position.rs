@@ -93,18 +93,6 @@ pub unsafe extern "C" fn papan_game_position(
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_string())) }
 }
 
-/// The rules, the board, and whose move it is or who has won, as lines of plain text.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn papan_game_diagram(
-    game: Option<&Game>,
-    out: *mut c_char,
-    capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
-) -> Status {
-    // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_string())) }
-}
-
 /// How many players there are: 2 to 4.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_num_players(

@@ -7,6 +7,9 @@
 ['d4xf6']
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from ._papan import (
     Batch,
     Error,
@@ -33,6 +36,7 @@ from ._values import (
     PachehBoard,
     Piece,
     Place,
+    Replay,
 )
 
 __all__ = [
@@ -53,6 +57,7 @@ __all__ = [
     "Place",
     "PositionError",
     "RecordError",
+    "Replay",
     "Results",
     "Rng",
     "RulesError",
@@ -61,3 +66,14 @@ __all__ = [
     "observe",
     "simulate",
 ]
+
+if _typing.TYPE_CHECKING:
+    from . import openspiel as openspiel
+    from . import pettingzoo as pettingzoo
+else:
+
+    def __getattr__(name: str) -> object:
+        # The adapters need their extras, so each is imported on first use.
+        if name in ("openspiel", "pettingzoo"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

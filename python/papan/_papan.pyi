@@ -4,7 +4,16 @@ from typing import Any, ClassVar, SupportsIndex, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._values import ApitBoard, ChongkakBoard, DamBoard, Event, GameInfo, Meaning, PachehBoard
+from ._values import (
+    ApitBoard,
+    ChongkakBoard,
+    DamBoard,
+    Event,
+    GameInfo,
+    Meaning,
+    PachehBoard,
+    Replay,
+)
 
 __all__ = [
     "Batch",
@@ -115,6 +124,8 @@ class Game:
     def action_mask(self) -> NDArray[np.bool_]: ...
     def copy(self, history: bool = True) -> Game: ...
     def perft(self, depth: SupportsIndex) -> int: ...
+    def svg(self) -> str: ...
+    def replay(self, max_frames: SupportsIndex = 500) -> Replay: ...
     def to_json(self) -> str: ...
     @classmethod
     def from_json(cls, text: str) -> Game: ...

@@ -14,6 +14,7 @@ __all__ = [
     "PachehBoard",
     "Piece",
     "Place",
+    "Replay",
 ]
 
 Cell = tuple[int, int]
@@ -136,6 +137,18 @@ class GameInfo:
     name: str
     options: list[OptionInfo]
     presets: dict[str, dict[str, int | str]]
+
+
+class Replay(str):
+    """A game's history with a slider, as HTML. A notebook shows it, and it can be saved as text."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return f"<papan.Replay: {len(self)} characters of HTML>"
 
 
 for _name in __all__:

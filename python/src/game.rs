@@ -335,6 +335,25 @@ impl Game {
         interruptible(slf.py(), |progress| papan::perft_with_progress(&position, depth, progress))
     }
 
+    /// The board as an SVG picture, with whose move it is, the last move and any result.
+    fn svg(&self) -> String {
+        self.game.svg()
+    }
+
+    /// The history with a slider: a str of self-contained HTML, which a notebook shows.
+    ///
+    /// A game with more than `max_frames` positions shows evenly spaced ones, and says so.
+    #[pyo3(signature = (max_frames = Count(500)), text_signature = "($self, max_frames=500)")]
+    fn replay<'py>(&self, py: Python<'py>, max_frames: Count) -> PyResult<Bound<'py, PyAny>> {
+        let html = self.tagged(py)?.replay(max_frames.named("max_frames")?).or_raise()?;
+        values::make(py, "Replay", (html,))
+    }
+
+    /// The picture, for a notebook.
+    fn _repr_svg_(&self) -> String {
+        self.svg()
+    }
+
     /// The saved game: its rules, start, moves and tags as one JSON object.
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {
         Ok(self.tagged(py)?.to_json())

@@ -61,8 +61,8 @@ struct World {
 
     std::size_t number(const std::string &name) {
         if (name == "action") return game.to_action(move);
-        if (name == "capacity") return 4096;
-        if (name == "option") return 2;
+        if (name == "capacity") return 65536;
+        if (name == "option" || name == "max_frames") return 2;
         return std::set<std::string>{"index", "game", "player"}.count(name) ? 0 : 1;
     }
 

@@ -60,6 +60,7 @@ static void pacheh_is_thrown_and_played() {
     while (!game.is_over()) game.apply(game.random_action(rng));
     const papan::Outcome outcome = *game.outcome();
     CHECK(outcome.reason == "all_home" && game.scores().at(*outcome.winner) == 4);
+    CHECK(game.replay(2).find(game.svg()) != std::string::npos);
     CHECK(game.returns().at(*outcome.winner) == 1);
 }
 

@@ -48,6 +48,18 @@ def test_pkg_config_gives_the_flags(root, prefix, run, tmp_path):
     assert run("sh", "-c", command, cwd=tmp_path, **paths).count("Undone to") == 4
 
 
+@pytest.mark.parametrize(("language", "compiler"), [("c", "cc"), ("cpp", "c++ -std=c++17")])
+def test_the_code_in_the_manual_runs(language, compiler, root, prefix, run, tmp_path):
+    pages = "".join(page.read_text("utf-8") for page in root.glob("docs/*.md"))
+    programs = re.findall(f"^```{language}\n(.*?)^```", pages, re.DOTALL | re.MULTILINE)
+    assert programs
+    for program in programs:
+        (tmp_path / f"app.{language}").write_text(program)
+        command = f"{compiler} app.{language} $(pkg-config --cflags --libs papan) && ./a.out"
+        paths = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "LD_LIBRARY_PATH": prefix / "lib"}
+        run("sh", "-c", command, cwd=tmp_path, **paths)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads an ELF file")
 def test_the_shared_library_has_a_soname_and_exports_just_the_header(prefix, run):
     library = prefix / "lib/libpapan.so"

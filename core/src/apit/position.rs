@@ -2,7 +2,7 @@
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, events, text};
-use crate::board::{Pieces, Side, Square, Squares, diagram, write_planes};
+use crate::board::{Pieces, Scene, Side, Square, Squares, diagram, write_planes};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -12,6 +12,7 @@ use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
+use crate::svg::Canvas;
 
 /// A position of [apit](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -160,6 +161,10 @@ impl Rules for Apit {
 
     fn narrate(&self, action: Action, events: &mut Vec<Event>) {
         events::narrate(self, action, events);
+    }
+
+    fn paint(&self, last_move: &[Event]) -> Canvas {
+        Scene { by_side: self.pieces.by_side(), ..Scene::default() }.paint(last_move)
     }
 
     #[inline]

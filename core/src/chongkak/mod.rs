@@ -44,6 +44,7 @@ mod events;
 mod moves;
 mod observation;
 mod options;
+mod picture;
 mod position;
 mod ring;
 mod text;

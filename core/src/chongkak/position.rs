@@ -2,7 +2,7 @@
 
 use super::moves::lay_out;
 use super::ring::Ring;
-use super::{Options, drawing, events, observation, text};
+use super::{Options, drawing, events, observation, picture, text};
 use crate::cpu::{Cpu, Portable, with_best_cpu};
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -12,6 +12,7 @@ use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
+use crate::svg::Canvas;
 
 pub(super) const MAX_HOLES: usize = 10;
 
@@ -185,6 +186,10 @@ impl Rules for Chongkak {
 
     fn narrate(&self, action: Action, events: &mut Vec<Event>) {
         events::narrate(self, action, events);
+    }
+
+    fn paint(&self, last_move: &[Event]) -> Canvas {
+        picture::paint(self, last_move)
     }
 
     #[inline]

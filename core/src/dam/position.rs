@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{First, Options, chains, events, text};
-use crate::board::{DARK, Pieces, Side, Square, Squares, diagram, write_planes};
+use crate::board::{DARK, Pieces, Scene, Side, Square, Squares, diagram, write_planes};
 use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -14,6 +14,7 @@ use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::Outcome;
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
+use crate::svg::Canvas;
 
 /// A position of [dam](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -228,6 +229,12 @@ impl Rules for Dam {
 
     fn narrate(&self, action: Action, events: &mut Vec<Event>) {
         events::narrate(self, action, events);
+    }
+
+    fn paint(&self, last_move: &[Event]) -> Canvas {
+        let Self { kings, taken, jumper, .. } = *self;
+        Scene { by_side: self.pieces.by_side(), kings, taken, jumper, is_chequered: true }
+            .paint(last_move)
     }
 
     #[inline]

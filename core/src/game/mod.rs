@@ -1,5 +1,6 @@
 //! A game: a position with its history and tags.
 
+mod display;
 mod history;
 mod move_list;
 #[cfg(feature = "serde")]
@@ -193,19 +194,6 @@ impl<P: Position> Game<P> {
         self.position = position;
         self.history.clear();
     }
-
-    /// Whose move it is, or how the game ended.
-    fn status(&self) -> String {
-        let position = &self.position;
-        let Some(outcome) = position.outcome() else {
-            let verb = if position.is_chance() { "throw" } else { "move" };
-            return format!("{} to {verb}", position.player_name(position.player()));
-        };
-        match outcome.winner() {
-            Some(winner) => format!("{} wins ({})", position.player_name(winner), outcome.reason()),
-            None => format!("Draw ({})", outcome.reason()),
-        }
-    }
 }
 
 impl<P: Position> Clone for Game<P> {
@@ -238,11 +226,5 @@ impl<P: Position> fmt::Debug for Game<P> {
             .field("num_moves", &self.num_moves())
             .field("tags", &self.tags)
             .finish()
-    }
-}
-
-impl<P: Position> fmt::Display for Game<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}\n{}", self.position.rules(), self.position.diagram(), self.status())
     }
 }

@@ -42,6 +42,7 @@ mod events;
 mod moves;
 mod observation;
 mod options;
+mod picture;
 mod position;
 mod quad;
 mod route;

@@ -2,7 +2,7 @@
 
 use super::quad::Quad;
 use super::shells::{mouths_up, probability};
-use super::{Cell, Options, Throw, drawing, events, observation, text};
+use super::{Cell, Options, Throw, drawing, events, observation, picture, text};
 use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -12,6 +12,7 @@ use crate::options::{GameInfo, OptionSet, RulesText};
 use crate::outcome::{Outcome, Reason};
 use crate::position::{Position, Rules, position_basics};
 use crate::rng::Rng;
+use crate::svg::Canvas;
 
 /// A position of [pacheh](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -207,6 +208,10 @@ impl Rules for Pacheh {
 
     fn narrate(&self, action: Action, events: &mut Vec<Event>) {
         events::narrate(self, action, events);
+    }
+
+    fn paint(&self, last_move: &[Event]) -> Canvas {
+        picture::paint(self, last_move)
     }
 
     #[inline]

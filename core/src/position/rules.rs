@@ -9,6 +9,7 @@ use crate::event::{Event, Meaning};
 use crate::list::{Action, ActionList};
 use crate::options::RulesText;
 use crate::rng::Rng;
+use crate::svg::Canvas;
 
 /// What a game supplies to the library but not to its users. Text comes in tidied.
 pub(crate) trait Rules: Sized {
@@ -46,6 +47,9 @@ pub(crate) trait Rules: Sized {
 
     /// Adds what a legal action does on the board. The caller adds what becomes of the turn.
     fn narrate(&self, action: Action, events: &mut Vec<Event>);
+
+    /// Draws the board, marked with the events of the move that led to it.
+    fn paint(&self, last_move: &[Event]) -> Canvas;
 
     /// Writes every byte of a player's observation. The player and the length have been checked.
     fn observe(&self, player: usize, out: &mut [u8]);

@@ -1,0 +1,104 @@
+//! A game as text, as a picture, and as a replay.
+
+use std::fmt;
+
+use super::Game;
+use crate::error::{ErrorKind, Result};
+use crate::event::EventKind;
+use crate::limits::MAX_REPLAY_FRAMES;
+use crate::list::Action;
+use crate::position::Position;
+use crate::svg::Escaped;
+use crate::text::join;
+
+/// Whose move it is, or how the game ended.
+fn status<P: Position>(position: &P) -> String {
+    let Some(outcome) = position.outcome() else {
+        let verb = if position.is_chance() { "throw" } else { "move" };
+        return format!("{} to {verb}", position.player_name(position.player()));
+    };
+    match outcome.winner() {
+        Some(winner) => format!("{} wins ({})", position.player_name(winner), outcome.reason()),
+        None => format!("Draw ({})", outcome.reason()),
+    }
+}
+
+/// A position, with the move that led to it and that move's number.
+fn picture<P: Position>(position: &P, last: Option<(&P, Action)>, number: usize) -> String {
+    let events = last.and_then(|(before, action)| before.events(action).ok()).unwrap_or_default();
+    let mut note = last.map_or("No moves yet".into(), |(before, action)| {
+        let mover = before.player_name(before.player());
+        format!("Move {number}: {} by {mover}", before.write_move(action))
+    });
+    for (kind, words) in [(EventKind::Capture, ", capturing"), (EventKind::Hit, ", hitting")] {
+        note += if events.iter().any(|event| event.kind() == kind) { words } else { "" };
+    }
+    let status = status(position).replace('_', " ");
+    position.paint(&events).finish(&status, &note, &format!("{} {position}", position.rules()))
+}
+
+/// It finds its frames from where it stands, so several replays can share a page.
+const ON_SLIDE: &str = "Array.from(this.previousElementSibling.children).forEach(\
+                        (frame, n) => frame.style.display = n == this.value ? 'block' : 'none')";
+
+impl<P: Position> Game<P> {
+    /// The board as an SVG picture, with whose move it is, the last move and any result.
+    ///
+    /// ```
+    /// let svg = papan::Game::from_rules("chongkak")?.svg();
+    /// assert!(svg.starts_with("<svg") && svg.contains("Player 0 to move"));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    pub fn svg(&self) -> String {
+        picture(&self.position, self.history.last(), self.num_moves())
+    }
+
+    /// The tags, and the history with a slider, as a piece of HTML that needs nothing else.
+    ///
+    /// `max_frames` is from 2 to [`MAX_REPLAY_FRAMES`]. A game with more positions than that shows
+    /// evenly spaced ones, from its first to its last, and says so.
+    pub fn replay(&self, max_frames: usize) -> Result<String> {
+        ErrorKind::check_range("max_frames", max_frames, 2..=MAX_REPLAY_FRAMES)?;
+        let moves = self.num_moves();
+        let gaps = moves.min(max_frames - 1);
+        let mut html = String::from(r#"<div style="display:inline-block;max-width:100%">"#);
+        for (name, value) in &self.tags {
+            html += &format!("<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value));
+        }
+
+        html += "<div>";
+        let (mut before, mut position, mut played) = (*self.start(), *self.start(), 0);
+        for frame in 0..=gaps {
+            let number = (frame as u64 * moves as u64 / gaps.max(1) as u64) as usize;
+            for &action in &self.actions()[std::mem::replace(&mut played, number)..number] {
+                before = position;
+                position.apply_unchecked(action);
+            }
+            let last = self.actions()[..number].last().map(|&action| (&before, action));
+            let display = if frame == 0 { "block" } else { "none" };
+            html += &format!(
+                r#"<div style="display:{display}">{}</div>"#,
+                picture(&position, last, number)
+            );
+        }
+        html += &format!(
+            "</div><input type=\"range\" min=\"0\" max=\"{gaps}\" value=\"0\" autocomplete=\"off\" \
+             aria-label=\"Move\" style=\"width:100%;margin:6px 0\" oninput=\"{}\">",
+            Escaped(ON_SLIDE)
+        );
+        if gaps < moves {
+            html += &format!(
+                "<div>Showing {max_frames} of {} positions, evenly spaced.</div>",
+                moves + 1
+            );
+        }
+        Ok(html + "</div>")
+    }
+}
+
+impl<P: Position> fmt::Display for Game<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = &self.position;
+        f.write_str(&join([position.rules(), position.diagram(), status(position)], "\n"))
+    }
+}

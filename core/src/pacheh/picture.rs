@@ -1,0 +1,155 @@
+//! The pacheh board as a picture, with a key to the players and the throw below it.
+
+use super::{Board, Cell, Pacheh};
+use crate::event::{Event, EventKind, Place};
+use crate::position::Position;
+use crate::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
+use crate::text::join;
+
+const MARGIN: f32 = 14.0;
+/// From the centre toward each seat.
+const OUTWARD: [Point; 4] = [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)];
+
+/// Each player has a shape as well as a colour. A stack shows how many pieces it has.
+fn piece(canvas: &mut Canvas, player: usize, (x, y): Point, radius: f32, stack: usize) {
+    let (body, mark) =
+        [("#fff", INK), (INK, "#fff"), ("#f2b01e", INK), ("#9c1f2e", "#fff")][player];
+    let corners: &[Point] = match player {
+        0 => &[],
+        1 => &[(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
+        2 => &[(0.0, -1.25), (1.15, 0.75), (-1.15, 0.75)],
+        _ => &[(0.0, -1.15), (1.15, 0.0), (0.0, 1.15), (-1.15, 0.0)],
+    };
+    let outline = join(corners.iter().map(|at| At((x + at.0 * radius, y + at.1 * radius))), "L");
+    match corners {
+        [] => canvas.circle((x, y), radius, Paint(body, INK, 1.2)),
+        _ => canvas.path(format_args!("M{outline}z"), Paint(body, INK, 1.2)),
+    }
+    if stack > 1 {
+        canvas.bold_text((x, y), (radius * 1.3).round(), mark, stack);
+    }
+}
+
+struct Grid<'a> {
+    position: &'a Pacheh,
+    board: Board,
+    side: f32,
+    edge: f32,
+}
+
+impl Grid<'_> {
+    fn centre(&self, cell: Cell) -> Point {
+        let [x, y] =
+            [cell.column(), cell.row()].map(|line| MARGIN + self.side * (f32::from(line) + 0.5));
+        (x, self.edge - y)
+    }
+
+    /// The cross's large centre has room to keep each player's waiting pieces by their own arm.
+    fn spot(&self, player: usize, step: usize) -> Point {
+        let (x, y) = self.centre(self.position.routes()[player][step]);
+        let (right, down) = OUTWARD[self.position.seat_of(player)];
+        let reach = if self.board == Board::Cross && step == 0 { self.side } else { 0.0 };
+        (x + right * reach, y + down * reach)
+    }
+
+    fn paint_board(&self, canvas: &mut Canvas) {
+        let mut cells: Vec<_> =
+            (0..4).filter_map(|seat| self.board.route(seat)).flatten().copied().collect();
+        cells.sort_by_key(|cell| (cell.row(), cell.column()));
+        cells.dedup();
+        canvas.squares(
+            cells.into_iter().map(|cell| self.centre(cell)),
+            self.side,
+            Paint(PALE_WOOD, INK, 0.7),
+        );
+        let marked = self.board.x_squares().map(|cell| self.centre(cell));
+        canvas.crosses(marked, self.side - 4.0, Paint(NONE, "#8a6435", 2.0));
+        if self.board == Board::Cross {
+            // Home is the pale middle of the centre.
+            for (squares, fill) in [(3.0, WOOD), (1.1, PAPER)] {
+                canvas.squares(
+                    [(self.edge / 2.0, self.edge / 2.0)],
+                    squares * self.side,
+                    Paint(fill, INK, 1.0),
+                );
+            }
+        }
+    }
+
+    fn paint_last_move(&self, canvas: &mut Canvas, events: &[Event]) {
+        let spot =
+            |place: Option<Place>| place.and_then(|at| Some(self.spot(at.player()?, at.index())));
+        let steps = || events.iter().filter(|event| event.kind() == EventKind::Move);
+        let start = steps().next().and_then(|step| spot(step.source()));
+        let path: Vec<_> =
+            start.into_iter().chain(steps().filter_map(|step| spot(step.target()))).collect();
+        canvas.dots(start, 9.0, ACCENT);
+        canvas.arrow(&path, self.side * 0.42);
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas) {
+        let mut stacks = Vec::new();
+        for (player, steps) in self.position.steps().iter().enumerate() {
+            for stack in steps.chunk_by(u8::eq) {
+                stacks.push((self.spot(player, stack[0].into()), player, stack.len()));
+            }
+        }
+        for &(spot, player, count) in &stacks {
+            if stacks.iter().filter(|other| other.0 == spot).count() == 1 {
+                piece(canvas, player, spot, (self.side * 0.38).min(22.0), count);
+            } else {
+                let (right, down) = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)][player];
+                let quarter = self.side / 4.0;
+                let corner = (spot.0 + right * quarter, spot.1 + down * quarter);
+                piece(canvas, player, corner, quarter.min(15.0), count);
+            }
+        }
+    }
+}
+
+/// A shell that is mouth up is pale and shows its slit.
+fn paint_throw(canvas: &mut Canvas, position: &Pacheh, y: f32) {
+    let (Some(throw), throws) = (position.throw, position.options.shells().throws()) else {
+        return;
+    };
+    let up = throws.iter().position(|&known| known == throw).unwrap_or(0);
+    let (shells, middle) = (throws.len() - 1, canvas.width / 2.0);
+    for shell in 0..shells {
+        let x = middle - 20.0 * (shells - shell) as f32;
+        canvas.ellipse(
+            (x, y),
+            (7.5, 11.0),
+            Paint(if shell < up { "#fff" } else { "#8a6435" }, INK, 1.0),
+        );
+        if shell < up {
+            canvas.path(format_args!("M{x} {}q3 7 0 14q-3-7 0-14", y - 7.0), Paint(INK, INK, 1.0));
+        }
+    }
+    let again = if throw.throws_again() { "*" } else { "" };
+    canvas.bold_text((middle + 50.0, y), 15.0, INK, format_args!("Throw {}{again}", throw.value()));
+}
+
+pub(super) fn paint(position: &Pacheh, last_move: &[Event]) -> Canvas {
+    let board = position.options.board();
+    let side = if board == Board::Cross { 28.0 } else { 80.0 };
+    let edge = 2.0 * MARGIN + side * f32::from(board.size());
+    let (grid, mut canvas) = (Grid { position, board, side, edge }, Canvas::new(edge, edge + 84.0));
+    grid.paint_board(&mut canvas);
+    grid.paint_last_move(&mut canvas, last_move);
+    grid.paint_pieces(&mut canvas);
+
+    for (player, steps) in position.steps().iter().enumerate() {
+        let x = edge * (player as f32 + 0.5) / position.num_players() as f32;
+        piece(&mut canvas, player, (x - 32.0, edge + 8.0), 8.0, 1);
+        canvas.text((x + 10.0, edge + 8.0), 14.0, format_args!("Player {player}"));
+        canvas.text((x, edge + 28.0), 12.0, join(steps, ", "));
+        if position.player() == player && !position.is_over() {
+            canvas.path(
+                format_args!("M{} {}h96v44h-96z", x - 48.0, edge - 6.0),
+                Paint(NONE, INK, 1.5),
+            );
+        }
+    }
+    paint_throw(&mut canvas, position, edge + 63.0);
+    canvas
+}

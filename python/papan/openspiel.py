@@ -1,0 +1,179 @@
+"""The four games in OpenSpiel. It needs the `openspiel` extra.
+
+Importing this registers papan_chongkak, papan_dam, papan_apit and papan_pacheh. Each takes its
+options as parameters, with `max_moves`. There `seeds=0`, the default, is the same as `holes`.
+"""
+
+import operator
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+from ._papan import Error, IllegalMoveError, games
+from ._papan import Game as _Game
+
+try:
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"papan.openspiel needs {error.name}. Install the extra papan[openspiel]: "
+        'in a checkout, pip install ".[openspiel]"',
+        name=error.name,
+    ) from error
+
+__all__ = ["Game", "State", "load"]
+
+DEFAULT_MAX_MOVES = 10_000
+# OpenSpiel adds two such lengths in 32 bits.
+LARGEST_MAX_MOVES = 1_000_000_000
+# OpenSpiel fills in every default, so 0 has to stand for an option that follows another.
+_DEFAULTS = {
+    info.name: {option.name: 0 if option.follows else option.default for option in info.options}
+    for info in games()
+}
+
+
+def _game_type(start: _Game) -> pyspiel.GameType:
+    kinds = pyspiel.GameType
+    chance = kinds.ChanceMode
+    return kinds(
+        short_name=f"papan_{start.name}",
+        long_name=f"papan {start.name}",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=chance.EXPLICIT_STOCHASTIC if start.is_chance else chance.DETERMINISTIC,
+        information=kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=_Game(start.name).num_players,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS[start.name] | {"max_moves": DEFAULT_MAX_MOVES},
+    )
+
+
+class Game(pyspiel.Game):  # type: ignore[misc]
+    """A set of rules. See `load`."""
+
+    def __init__(self, rules: str, params: dict[str, Any] | None = None) -> None:
+        options = dict(params or {})
+        self.max_moves = operator.index(options.pop("max_moves", DEFAULT_MAX_MOVES))
+        if not 1 <= self.max_moves <= LARGEST_MAX_MOVES:
+            raise Error(f"max_moves must be from 1 to {LARGEST_MAX_MOVES}")
+        self.start = start = _Game(rules, **options)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=start.num_actions,
+            max_chance_outcomes=len(start.chance_outcomes()),
+            num_players=start.num_players,
+            min_utility=-1 / (start.num_players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.max_moves,
+        )
+        super().__init__(_game_type(start), info, start.options | {"max_moves": self.max_moves})
+
+    def new_initial_state(self) -> "State":
+        return State(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if params or (
+            iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info)
+        ):
+            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        return _Observer(self.start.observation_shape)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickle would lose what __init__ sets.
+        return load, (self.start.rules, self.max_moves)
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    """A game in progress. `game` is its papan.Game, to read and not to change."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        # A clone deep-copies these, so they are few and small.
+        self.game = game.start.copy()
+        self.max_moves = game.max_moves
+
+    def is_terminal(self) -> bool:
+        return self.game.is_over or self.game.num_moves >= self.max_moves
+
+    def current_player(self) -> int:
+        if self.is_terminal():
+            return int(pyspiel.PlayerId.TERMINAL)
+        return int(pyspiel.PlayerId.CHANCE) if self.game.is_chance else self.game.player
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.game.legal_actions()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """A throw's id is its mouths up, as OpenSpiel wants ids from 0."""
+        return list(enumerate(odds for _, odds in self.game.chance_outcomes()))
+
+    def _apply_action(self, action: int) -> None:
+        if self.is_terminal():
+            raise IllegalMoveError(f"cannot play action {action}: the game is over")
+        self.game.apply(action + self.game.num_actions if self.game.is_chance else action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"t{self.game.meaning(action + self.game.num_actions).throw}"
+        is_legal = player == self.game.player and action in self.game.legal_actions()
+        return self.game.to_move(action) if is_legal else f"action {action}"
+
+    def returns(self) -> list[float]:
+        return self.game.returns
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replay, (self.get_game(), self.history())
+
+
+def _replay(game: Game, history: list[int]) -> State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+class _Observer:
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.tensor = np.zeros(np.prod(shape), np.float32)
+        self.dict = {"observation": self.tensor.reshape(shape)}
+
+    def set_from(self, state: State, player: int) -> None:
+        self.dict["observation"][...] = state.game.observation(player)
+
+    def string_from(self, state: State, player: int) -> str:
+        return state.game.position
+
+
+def load(
+    rules: str, max_moves: SupportsIndex = DEFAULT_MAX_MOVES, **options: SupportsIndex | str
+) -> Game:
+    """The OpenSpiel game for a rules string.
+
+    A game ends at `max_moves`, which counts throws, with returns of 0.
+    """
+    return Game(rules, {**options, "max_moves": max_moves})
+
+
+def _register(name: str) -> None:
+    # OpenSpiel frees what it is given after Python has shut down, which only a class survives.
+    class Registered(Game):
+        def __init__(self, params: dict[str, Any] | None = None) -> None:
+            defaults = _DEFAULTS[name]
+            given = {k: v for k, v in (params or {}).items() if v != 0 or defaults.get(k) != 0}
+            super().__init__(name, given)
+
+    pyspiel.register_game(_game_type(_Game(name)), Registered)
+
+
+for _name in _DEFAULTS:
+    _register(_name)

@@ -1,0 +1,43 @@
+import pickle
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import papan
+
+RULES = ["chongkak", "congkak(rounds=1)", "dam(preset=english)", "apit", "pacheh(players=3)"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")  # at the end, it is
+def test_it_passes_pettingzoos_own_tests(rules):
+    api_test(papan.pettingzoo.env(rules, max_moves=600, render_mode="ansi"), num_cycles=400)
+    seed_test(lambda: papan.pettingzoo.env(rules))
+
+
+def test_one_agent_moves_twice_and_all_are_paid():
+    env = papan.pettingzoo.env("dam", position="W:Wa1:Bb2,d4", render_mode="ansi", king="short")
+    for _ in range(2):
+        env.reset(options={"king": "flying"})
+        assert "king=short" in env.render()
+        assert not env.observe("player_1")["action_mask"].any()
+        turns = []
+        for agent in env.agent_iter():
+            seen, reward, terminated, truncated, _ = env.last()
+            assert seen["action_mask"].dtype == np.int8
+            turns.append((agent[-1], reward, terminated, truncated))
+            env.step(None if terminated else seen["action_mask"].argmax())
+        assert turns[:2] == [("0", 0, False, False)] * 2
+        assert sorted(turns[2:]) == [("0", 1, True, False), ("1", -1, True, False)]
+
+
+def test_throws_happen_inside_and_count_toward_the_cap():
+    env = papan.pettingzoo.env("pacheh", max_moves=3)
+    env.reset(seed=np.int64(1))
+    with pytest.raises(papan.IllegalMoveError):
+        env.step(5)
+    env = pickle.loads(pickle.dumps(env))
+    env.step(0)
+    assert env.last()[1:4] == (0, False, True)
+    assert env.unwrapped.game.num_moves == 3

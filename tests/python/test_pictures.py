@@ -1,0 +1,66 @@
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+
+import papan
+
+RULES = [f"{info.name}(preset={preset})" for info in papan.games() for preset in info.presets]
+
+
+def played(rules, moves):
+    game, rng = papan.Game(rules), papan.Rng(1)
+    while game.num_moves < moves and not game.is_over:
+        game.apply(game.random_action(rng))
+    return game
+
+
+def texts(svg):
+    return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_frame_is_small_well_formed_svg_that_keeps_to_itself(rules):
+    game = played(rules, 300)
+    frames = re.findall("<svg.*?</svg>", game.replay())
+    assert len(frames) == len(set(frames)) == game.num_moves + 1
+    assert frames[-1] == game.svg() == game._repr_svg_()
+    for frame, move in zip(frames[1:], game.history, strict=True):
+        assert f": {move} by " in texts(frame)[-1]
+        assert len(frame) < 10_000
+        assert not re.search(r" id=| class=|<style|href|NaN|inf", frame)
+
+
+def test_a_picture_shows_the_counts_the_turn_and_the_result():
+    shown = texts(papan.Game("chongkak(holes=3)", "1:x,3,4/2:5,0,3 1 2").svg())
+    assert " ".join(shown[:15]) == "1 a 3 b 4 c Player 0 2 5 a 0 b 3 c Player 1"
+    assert shown[15:] == ["Round 2", "Player 1 to move", "No moves yet"]
+    game = papan.Game("dam", "W:Wa1:Bb2")
+    game.apply("a1xc3")
+    assert texts(game.svg())[-2:] == ["White wins (no pieces)", "Move 1: a1xc3 by White, capturing"]
+
+
+def test_a_long_replay_is_capped_and_says_so():
+    replay = played("chongkak", 2000).replay(max_frames=5)
+    assert re.findall(r"Move (\d+):", replay) == ["500", "1000", "1500", "2000"]
+    assert "Showing 5 of 2001 positions" in replay._repr_html_()
+    with pytest.raises(papan.Error, match="max_frames must be from 2 to 10000"):
+        papan.Game("dam").replay(1)
+
+
+def test_tags_stay_text():
+    class Reader(HTMLParser):
+        text = ""
+
+        def handle_starttag(self, tag, attributes):
+            assert tag not in ("script", "img")
+
+        def handle_data(self, data):
+            self.text += data
+
+    game = papan.Game("dam")
+    game.tags["<img src=x>"] = "</div><script>'a' & \"é\"</script>"
+    reader = Reader()
+    reader.feed(game.replay())
+    assert reader.text.startswith("<img src=x>: </div><script>'a' & \"é\"</script>")
