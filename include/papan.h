@@ -131,6 +131,13 @@
 // Pacheh: the winner has all four pieces home.
 #define PAPAN_REASON_ALL_HOME 6
 
+// An opponent. It holds only its settings, so unless its budget is in seconds, it always gives the
+// same answer in the same position.
+//
+// Ownership: the caller frees it with papan_agent_free.
+// Threads: any number may use it at once.
+typedef struct papan_agent papan_agent;
+
 // Many games, each moved once by every step. It throws the shells itself, and restarts a game as
 // soon as it ends or is cut off. Each function that reads it gives one row for each slot.
 //
@@ -162,6 +169,12 @@ typedef struct papan_rng papan_rng;
 // Ownership: the caller frees it with papan_simulation_free.
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_simulation papan_simulation;
+
+// What papan_game_solve has proved.
+//
+// Ownership: the caller frees it with papan_solution_free.
+// Threads: any number may read it at once.
+typedef struct papan_solution papan_solution;
 
 // PAPAN_OK, or the kind of failure. Later versions may add kinds.
 typedef int32_t papan_status;
@@ -711,6 +724,42 @@ papan_status papan_game_random_action(const papan_game *game, papan_rng *rng, ui
 // Throws the shells at a chance node, plays the throw, and gives the steps that it is worth.
 papan_status papan_game_throw(papan_game *game, papan_rng *rng, uint32_t *out);
 
+// Makes a Monte Carlo tree searcher, for any game. The first budget to run out ends a search. A
+// budget of 0 is none, and with none at all it makes 1,000 simulations.
+papan_status papan_agent_new_mcts(uint64_t simulations,
+                                  double seconds,
+                                  uint64_t seed,
+                                  papan_agent **out);
+
+// Makes an alpha-beta searcher, for chongkak, dam and apit. The first budget to run out ends a
+// search. A budget of 0 is none, and with none at all it searches to depth 6.
+papan_status papan_agent_new_alpha_beta(uint32_t depth,
+                                        uint64_t nodes,
+                                        double seconds,
+                                        uint64_t seed,
+                                        papan_agent **out);
+
+// Frees an agent.
+void papan_agent_free(papan_agent *agent_or_null);
+
+// The move that it would play. At a chance node or after the end the status is PAPAN_ILLEGAL_MOVE.
+// The callback is told the simulations or nodes so far.
+papan_status papan_agent_choose(const papan_agent *agent,
+                                const papan_game *game,
+                                papan_progress progress_or_null,
+                                void *context_or_null,
+                                uint16_t *out);
+
+// The value for the mover of each legal action, in their order. From Monte Carlo it is the mean
+// return. From alpha-beta it is the lead in counters or men, or nearly 1000 for a win.
+papan_status papan_agent_values(const papan_agent *agent,
+                                const papan_game *game,
+                                papan_progress progress_or_null,
+                                void *context_or_null,
+                                double *out,
+                                size_t capacity,
+                                size_t *count);
+
 // Plans `games` random games from the position that `start` is at, each cut off after 100,000
 // moves, on every core.
 papan_status papan_simulation_new(const papan_game *start,
@@ -729,6 +778,12 @@ papan_status papan_simulation_set_threads(papan_simulation *simulation, uint32_t
 
 // Sets the number of the first game, so that one simulation can be split into several runs.
 papan_status papan_simulation_set_first_game(papan_simulation *simulation, uint64_t first_game);
+
+// Has a copy of an agent play for one player, or with NULL has them play at random. The agent's
+// budget must not be in seconds.
+papan_status papan_simulation_set_agent(papan_simulation *simulation,
+                                        uint32_t player,
+                                        const papan_agent *agent_or_null);
 
 // Plays the games. The callback is told how many have finished.
 papan_status papan_simulation_run(const papan_simulation *simulation,
@@ -769,6 +824,30 @@ papan_status papan_results_summary(const papan_results *results,
                                    char *out,
                                    size_t capacity,
                                    size_t *length);
+
+// Proves the difference of the scores at the end of the current round of chongkak, for the player
+// to move. `megabytes` bounds its table, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
+// none. The callback is told the nodes so far. If it or a budget stops the work, the status is
+// still PAPAN_OK, and the solution has the bounds so far.
+papan_status papan_game_solve(const papan_game *game,
+                              size_t megabytes,
+                              uint64_t nodes,
+                              double seconds,
+                              papan_progress progress_or_null,
+                              void *context_or_null,
+                              papan_solution **out);
+
+// Frees a solution.
+void papan_solution_free(papan_solution *solution_or_null);
+
+// The bounds on the margin. When they are equal, that is the margin under best play.
+papan_status papan_solution_bounds(const papan_solution *solution, int32_t *lower, int32_t *upper);
+
+// The actions of best play to the end of the round, or none if the solver did not finish.
+papan_status papan_solution_line(const papan_solution *solution,
+                                 uint16_t *out,
+                                 size_t capacity,
+                                 size_t *count);
 
 // The version of the library that is running, such as "1.2.3". The text is never freed.
 const char *papan_version(void);

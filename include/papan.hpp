@@ -303,6 +303,34 @@ class Game {
     Handle handle_;
 };
 
+// An opponent. The first budget to run out ends a search, and a budget of 0 is none.
+class Agent {
+  public:
+    static Agent mcts(std::uint64_t simulations, double seconds = 0, std::uint64_t seed = 1) {
+        return Agent(
+            detail::value<papan_agent *>(papan_agent_new_mcts, simulations, seconds, seed));
+    }
+    static Agent alpha_beta(std::uint32_t depth, std::uint64_t nodes = 0, double seconds = 0,
+                            std::uint64_t seed = 1) {
+        return Agent(
+            detail::value<papan_agent *>(papan_agent_new_alpha_beta, depth, nodes, seconds, seed));
+    }
+
+    Action choose(const Game &game) const {
+        return detail::value<Action>(papan_agent_choose, get(), game.get(), nullptr, nullptr);
+    }
+    std::vector<double> values(const Game &game) const {
+        return detail::list<double>(papan_agent_values, get(), game.get(), nullptr, nullptr);
+    }
+    const papan_agent *get() const noexcept { return handle_.get(); }
+
+  private:
+    explicit Agent(papan_agent *handle) : handle_(handle, papan_agent_free) {}
+
+    // An agent never changes, so copies can share it.
+    std::shared_ptr<papan_agent> handle_;
+};
+
 } // namespace papan
 
 #endif // PAPAN_HPP

@@ -156,6 +156,9 @@ impl Rules for AnyPosition {
         fn list_moves(&self, actions: &mut ActionList) -> ();
         fn paint(&self, last_move: &[Event]) -> Canvas;
         fn count_moves(&self) -> Option<u32>;
+        fn worth(&self, player: usize) -> i32;
+        fn must_capture(&self) -> bool;
+        fn has_chance(&self) -> bool;
         fn clock(&self) -> u32;
         fn describe(&self, action: Action) -> Option<Meaning>;
         fn narrate(&self, action: Action, events: &mut Vec<Event>) -> ();

@@ -58,6 +58,7 @@ mod any;
 mod batch;
 mod game;
 mod perft;
+pub mod search;
 mod simulate;
 
 pub use any::{AnyPosition, canonical_rules, games};

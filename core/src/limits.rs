@@ -17,3 +17,9 @@ pub const MAX_THREADS: usize = 1024;
 
 /// The most frames in a [replay](crate::Game::replay). Each takes under 10 kB.
 pub const MAX_REPLAY_FRAMES: usize = 10_000;
+
+/// The deepest [`AlphaBeta`](crate::search::AlphaBeta) search.
+pub const MAX_SEARCH_DEPTH: u32 = 255;
+
+/// The most simulations for one choice of [`Mcts`](crate::search::Mcts).
+pub const MAX_SIMULATIONS: u32 = 1_000_000_000;

@@ -8,11 +8,12 @@
 pub struct Progress {
     done: u64,
     total: Option<u64>,
+    pub(crate) bounds: Option<(i32, i32)>,
 }
 
 impl Progress {
     pub(crate) fn new(done: u64, total: Option<u64>) -> Self {
-        Self { done, total }
+        Self { done, total, bounds: None }
     }
 
     /// The work done so far, in the unit that the function names.
@@ -23,5 +24,10 @@ impl Progress {
     /// The work that there is in all, if that is known.
     pub fn total(&self) -> Option<u64> {
         self.total
+    }
+
+    /// From a [`Solver`](crate::search::Solver), the lower and upper bounds proved so far.
+    pub fn bounds(&self) -> Option<(i32, i32)> {
+        self.bounds
     }
 }

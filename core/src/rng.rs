@@ -41,6 +41,12 @@ impl Rng {
         mix(self.state)
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// A number below `bound`, each within 2⁻⁶⁴ of its fair odds.
     #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {

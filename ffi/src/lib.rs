@@ -18,5 +18,7 @@ mod position;
 mod progress;
 mod record;
 mod rng;
+mod search;
 mod simulate;
+mod solve;
 mod version;

@@ -3,16 +3,20 @@
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
+use papan::Position;
+use papan::search::AnyAgent;
+
 use crate::convert::{buffer, not_null, put};
 use crate::game::{Game, handle};
 use crate::progress::{ProgressFn, callback};
-use crate::status::{Status, guard};
+use crate::search::Agent;
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
 
 /// A plan to play many games from one position. Game i depends only on the seed and i.
 ///
 /// Ownership: the caller frees it with papan_simulation_free.
 /// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
-pub struct Simulation(papan::Simulation);
+pub struct Simulation(papan::Simulation, Vec<Option<AnyAgent>>);
 
 /// What a simulation gave for each game.
 ///
@@ -33,7 +37,7 @@ pub extern "C" fn papan_simulation_new(
         not_null!(start);
         let plan = papan::Simulation::new(*start.0.position()).with_games(games).with_seed(seed);
         plan.check()?;
-        put(out, || Ok(Box::new(Simulation(plan))))
+        put(out, || Ok(Box::new(Simulation(plan, vec![None; start.0.position().num_players()]))))
     })
 }
 
@@ -81,6 +85,27 @@ pub extern "C" fn papan_simulation_set_first_game(
     first_game: u64,
 ) -> Status {
     change(simulation, |plan| plan.with_first_game(first_game))
+}
+
+/// Has a copy of an agent play for one player, or with NULL has them play at random. The agent's
+/// budget must not be in seconds.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_simulation_set_agent(
+    simulation: Option<&mut Simulation>,
+    player: u32,
+    agent_or_null: Option<&Agent>,
+) -> Status {
+    guard(|| {
+        not_null!(simulation);
+        let mut agents = simulation.1.clone();
+        let no_player = || Failure(PAPAN_BAD_ARGUMENT, format!("there is no player {player}"));
+        *agents.get_mut(player as usize).ok_or_else(no_player)? =
+            agent_or_null.map(|agent| agent.0);
+        let changed = simulation.0.clone().with_agents(agents.clone());
+        changed.check()?;
+        *simulation = Simulation(changed, agents);
+        Ok(())
+    })
 }
 
 /// Plays the games. The callback is told how many have finished.

@@ -24,6 +24,7 @@ from ._papan import (
     games,
     observe,
 )
+from ._search import AlphaBeta, Mcts, Solution, solve
 from ._simulate import Results, simulate
 from ._values import (
     ApitBoard,
@@ -40,6 +41,7 @@ from ._values import (
 )
 
 __all__ = [
+    "AlphaBeta",
     "ApitBoard",
     "Batch",
     "ChongkakBoard",
@@ -49,6 +51,7 @@ __all__ = [
     "Game",
     "GameInfo",
     "IllegalMoveError",
+    "Mcts",
     "Meaning",
     "OptionInfo",
     "Outcome",
@@ -61,10 +64,12 @@ __all__ = [
     "Results",
     "Rng",
     "RulesError",
+    "Solution",
     "__version__",
     "games",
     "observe",
     "simulate",
+    "solve",
 ]
 
 if _typing.TYPE_CHECKING:

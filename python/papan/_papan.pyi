@@ -1,9 +1,10 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, ClassVar, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._progress import Report
 from ._values import (
     ApitBoard,
     ChongkakBoard,
@@ -25,8 +26,10 @@ __all__ = [
     "RecordError",
     "Rng",
     "RulesError",
+    "_Agent",
     "_Simulation",
     "__version__",
+    "_solve",
     "_start",
     "_summary",
     "games",
@@ -192,6 +195,31 @@ class _Simulation:
         seed: int,
         max_moves: int,
         threads: int | None,
+        agents: list[_Agent | None] | None,
     ) -> _Simulation: ...
-    def run(self, report: Callable[[int], None] | None) -> list[NDArray[Any]]: ...
+    def run(self, report: Report | None) -> list[NDArray[Any]]: ...
     def game(self, index: SupportsIndex) -> Game: ...
+
+@final
+class _Agent:
+    @staticmethod
+    def mcts(
+        simulations: SupportsIndex | None, seed: SupportsIndex, seconds: float | None
+    ) -> _Agent: ...
+    @staticmethod
+    def alpha_beta(
+        depth: SupportsIndex | None,
+        seed: SupportsIndex,
+        nodes: SupportsIndex | None,
+        seconds: float | None,
+    ) -> _Agent: ...
+    def choose(self, game: Game) -> int: ...
+    def values(self, game: Game) -> list[tuple[int, float]]: ...
+
+def _solve(
+    game: Game,
+    megabytes: SupportsIndex,
+    nodes: SupportsIndex | None,
+    seconds: float | None,
+    report: Report,
+) -> tuple[int, int, int | None, list[int] | None, int]: ...

@@ -6,26 +6,31 @@ from contextlib import ExitStack, contextmanager
 
 SECONDS_BEFORE_BAR = 1.0
 
+# Takes the work done, and a solver's bounds.
+Report = Callable[[int, tuple[int, int] | None], None]
+
 
 @contextmanager
-def progress_bar(shown: bool, total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
-    """Give a function to call with the work done. The bar appears only if the work is long."""
+def progress_bar(shown: bool, total: int | None, unit: str) -> Iterator[Report]:
+    """Give a function to report to. The bar appears only if the work is long."""
     started = time.monotonic()
     bar = None
 
-    def report(done: int) -> None:
+    def report(done: int, bounds: tuple[int, int] | None) -> None:
         nonlocal bar
-        if bar is not None:
-            bar.update(done - bar.n)
-        elif shown and time.monotonic() - started >= SECONDS_BEFORE_BAR:
+        if bar is None and shown and time.monotonic() - started >= SECONDS_BEFORE_BAR:
             # Not tqdm.auto, which warns in a notebook that has no ipywidgets.
             from tqdm import tqdm
 
             bar = stack.enter_context(
                 tqdm(total=total, initial=done, unit=f" {unit}", unit_scale=True, miniters=0)
             )
+        if bar is not None:
+            if bounds is not None:
+                bar.set_postfix_str(f"margin {bounds[0]} to {bounds[1]}", refresh=False)
+            bar.update(done - bar.n)
 
     with ExitStack() as stack:
         yield report
         if bar is not None and total is not None:
-            report(total)
+            report(total, None)

@@ -2,7 +2,7 @@
 
 import operator
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,11 +11,18 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._papan import Game, _Simulation, _start, _summary
-from ._progress import progress_bar
+from ._papan import Game, _Agent, _Simulation, _start, _summary
+from ._progress import Report, progress_bar
+from ._search import Agent
 
 Arrays = list[NDArray[Any]]
 UNFINISHED = -2
+
+
+def native(agent: object) -> _Agent | None:
+    if agent is None or isinstance(agent, Agent):
+        return None if agent is None else agent._native()
+    raise TypeError(f"an agent is an Mcts, an AlphaBeta or None, not {type(agent).__name__}")
 
 
 @dataclass(frozen=True)
@@ -28,11 +35,15 @@ class Plan:
     seed: int
     max_moves: int
     threads: int | None
+    agents: tuple[Agent | None, ...] | None
 
     def checked(self) -> _Simulation:
-        return _Simulation(**vars(self))
+        agents = None if self.agents is None else [native(agent) for agent in self.agents]
+        return _Simulation(
+            self.start, self.games, self.first_game, self.seed, self.max_moves, self.threads, agents
+        )
 
-    def run(self, report: Callable[[int], None] | None = None) -> Arrays:
+    def run(self, report: Report | None = None) -> Arrays:
         return self.checked().run(report)
 
     def parts(self) -> list["Plan"]:
@@ -46,7 +57,7 @@ class Plan:
         ]
 
 
-def run_on(executor: Executor, plan: Plan, report: Callable[[int], None]) -> Arrays:
+def run_on(executor: Executor, plan: Plan, report: Report) -> Arrays:
     futures, results, done = [], [], 0
     try:
         for part in plan.parts():
@@ -54,7 +65,7 @@ def run_on(executor: Executor, plan: Plan, report: Callable[[int], None]) -> Arr
         for future in futures:
             results.append(future.result())
             done += len(results[-1][0])
-            report(done)
+            report(done, None)
     finally:
         for future in futures[len(results) :]:
             future.cancel()
@@ -105,17 +116,21 @@ def simulate(
     threads: SupportsIndex | None = None,
     max_moves: SupportsIndex = 100_000,
     *,
+    agents: Iterable[Agent | None] | None = None,
     position: str | None = None,
     executor: Executor | None = None,
     progress: bool = True,
     first_game: SupportsIndex = 0,
     **options: SupportsIndex | str,
 ) -> Results:
-    """Play many random games, and return their winners, lengths and scores.
+    """Play many games, and return their winners, lengths and scores.
 
     `rules` is a rules string, with any `position` and options as for Game, or a Game to go on from.
     A game is left unfinished after `max_moves`, which counts throws. Game i depends only on the
     seed and on `first_game` + i, so the results are the same however the work is shared.
+
+    Play is random unless `agents` gives an Mcts, an AlphaBeta or None for each player. Their budgets
+    must not be in seconds.
 
     `threads=None` uses every core. With an `executor` from `concurrent.futures` or Dask, the games
     go to it in parts, and `threads` is for each part: by default 1. A run that takes over a second
@@ -128,6 +143,7 @@ def simulate(
         seed=operator.index(seed),
         max_moves=operator.index(max_moves),
         threads=None if threads is None else operator.index(threads),
+        agents=None if agents is None else tuple(agents),
     )
     plan.checked()
     with progress_bar(progress, plan.games, "games") as report:

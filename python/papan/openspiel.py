@@ -13,8 +13,8 @@ from ._papan import Error, IllegalMoveError, games
 from ._papan import Game as _Game
 
 try:
-    import pyspiel
-    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+    import pyspiel  # type: ignore[import-not-found]
+    from open_spiel.python import observation  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f"papan.openspiel needs {error.name}. Install the extra papan[openspiel]: "
@@ -82,7 +82,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if params or (
             iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info)
         ):
-            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+            return observation.IIGObserverForPublicInfoGame(iig_obs_type, params)
         return _Observer(self.start.observation_shape)
 
     def __reduce__(self) -> tuple[Any, ...]:

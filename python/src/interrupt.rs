@@ -20,15 +20,27 @@ pub fn interruptible<T: Send>(
     reporting(py, None, work)
 }
 
-/// [`interruptible`], which also calls `report` with the work done. An exception there stops it.
+/// [`interruptible`], which also calls `report` with the work done and any bounds.
 pub fn reporting<T: Send>(
     py: Python<'_>,
     report: Option<&Py<PyAny>>,
     work: impl FnOnce(Callback<'_>) -> papan::Result<T> + Send,
 ) -> PyResult<T> {
+    let (result, raised) = watched(py, report, work);
+    raised.map_or_else(|| result.or_raise(), Err)
+}
+
+/// What the work gave, and any exception that stopped it.
+pub fn watched<T: Send>(
+    py: Python<'_>,
+    report: Option<&Py<PyAny>>,
+    work: impl FnOnce(Callback<'_>) -> T + Send,
+) -> (T, Option<PyErr>) {
     let check = |py: Python<'_>, progress: Progress| {
         py.check_signals()?;
-        report.map_or(Ok(()), |report| report.call1(py, (progress.done(),)).map(drop))
+        report.map_or(Ok(()), |report| {
+            report.call1(py, (progress.done(), progress.bounds())).map(drop)
+        })
     };
     let mut raised = None;
     let result = py.detach(|| {
@@ -41,5 +53,5 @@ pub fn reporting<T: Send>(
             if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     });
-    raised.map_or_else(|| result.or_raise(), Err)
+    (result, raised)
 }

@@ -10,6 +10,7 @@ mod game;
 mod interrupt;
 mod outcome;
 mod rng;
+mod search;
 mod simulate;
 mod values;
 
@@ -19,6 +20,8 @@ mod _papan {
 
     #[pymodule_export]
     use crate::errors::{Error, IllegalMoveError, PositionError, RecordError, RulesError};
+    #[pymodule_export]
+    use crate::search::{Agent, solve};
     #[pymodule_export]
     use crate::simulate::{Simulation, start, summary};
     #[pymodule_export]

@@ -9,6 +9,7 @@ use crate::convert::{self, Count};
 use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::interrupt::{interruptible, reporting};
+use crate::search::Agent;
 
 /// A Game with no history, where bulk work is to start.
 #[pyfunction]
@@ -50,6 +51,7 @@ impl Simulation {
         seed: Count,
         max_moves: Count,
         threads: Option<Count>,
+        agents: Option<Vec<Option<Py<Agent>>>>,
     ) -> PyResult<Self> {
         let games = games.named("games")?;
         let mut simulation = papan::Simulation::new(*start.current())
@@ -59,6 +61,10 @@ impl Simulation {
             .with_max_moves(max_moves.named("max_moves")?);
         if let Some(threads) = threads {
             simulation = simulation.with_threads(threads.named("threads")?);
+        }
+        if let Some(agents) = agents {
+            simulation =
+                simulation.with_agents(agents.iter().map(|seat| Some(seat.as_ref()?.get().0)));
         }
         simulation.check().or_raise()?;
         Ok(Self { simulation, games, players: start.current().num_players() })

@@ -16,6 +16,8 @@ struct World {
     papan_batch *batch;
     papan_simulation *simulation;
     papan_results *results;
+    papan_agent *agent;
+    papan_solution *solution;
     std::string move, json;
     std::vector<papan::Action> actions;
     std::vector<std::uint64_t> scratch = std::vector<std::uint64_t>(1 << 15);
@@ -25,6 +27,8 @@ struct World {
     papan_batch *new_batch = nullptr;
     papan_simulation *new_simulation = nullptr;
     papan_results *new_results = nullptr;
+    papan_agent *new_agent = nullptr;
+    papan_solution *new_solution = nullptr;
 
     World(const char *rules, const char *moves) : game(rules) {
         game.play(moves);
@@ -35,12 +39,17 @@ struct World {
         actions = papan::detail::list<papan::Action>(papan_batch_random_actions, batch);
         OK(papan_simulation_new(game.get(), 1, 1, &simulation));
         OK(papan_simulation_run(simulation, nullptr, nullptr, &results));
+        OK(papan_agent_new_mcts(1, 0, 1, &agent));
+        OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, nullptr, nullptr,
+                            &solution));
     }
 
     ~World() {
         for (auto handle : {batch, new_batch}) papan_batch_free(handle);
         for (auto handle : {simulation, new_simulation}) papan_simulation_free(handle);
         for (auto handle : {results, new_results}) papan_results_free(handle);
+        for (auto handle : {agent, new_agent}) papan_agent_free(handle);
+        for (auto handle : {solution, new_solution}) papan_solution_free(handle);
         papan_game_free(new_game);
         papan_rng_free(new_rng);
     }
@@ -48,7 +57,8 @@ struct World {
     std::string state() {
         auto in_slot =
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
-        bool made = new_game || new_rng || new_batch || new_simulation || new_results;
+        bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
+                    new_agent || new_solution;
         return game.to_json() + in_slot.to_json() + std::to_string(rng.state() + made);
     }
 
@@ -68,7 +78,8 @@ struct World {
 
     template <class T> T good(const std::string &name) {
         auto known = std::tuple(game.get(), rng.get(), batch, simulation, results, &new_game,
-                                &new_rng, &new_batch, &new_simulation, &new_results);
+                                &new_rng, &new_batch, &new_simulation, &new_results, agent,
+                                solution, &new_agent, &new_solution);
         if constexpr (std::is_arithmetic_v<T>) {
             return static_cast<T>(number(name));
         } else if constexpr (std::is_same_v<T, const char *>) {

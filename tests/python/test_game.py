@@ -149,7 +149,9 @@ def test_every_public_name_has_a_docstring_and_lives_in_papan():
         assert item.__doc__, name
         if isinstance(item, type):
             assert item.__module__ == "papan"
-            assert all(member.__doc__ for key, member in vars(item).items() if key[0] != "_"), name
+            fields = getattr(item, "__dataclass_fields__", ())
+            members = [key for key in vars(item) if key[0] != "_" and key not in fields]
+            assert all(getattr(item, key).__doc__ for key in members), name
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,9 @@ mod options;
 mod picture;
 mod position;
 mod ring;
+mod round;
 mod text;
 
 pub use options::{Capture, Opener, Options, Stores};
 pub use position::{Chongkak, Row};
+pub(crate) use round::Round;

@@ -64,6 +64,28 @@ impl Chongkak {
 
     #[inline(always)]
     pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, watcher: &mut impl Watcher) {
+        self.sow_and_capture(cell, cpu, watcher);
+        if self.has_empty_row(cpu) {
+            watcher.round_ends(&self.ring);
+            cpu.enter(
+                #[inline(always)]
+                || self.end_round(cpu),
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_empty_row(&self, cpu: impl Cpu) -> bool {
+        self.ring.filled(0, cpu).min(self.ring.filled(1, cpu)) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn sow_and_capture(
+        &mut self,
+        cell: usize,
+        cpu: impl Cpu,
+        watcher: &mut impl Watcher,
+    ) {
         let mover = usize::from(self.player % 2);
         let lifted = |cell, hand| watcher.lifted(cell, hand);
         // Two copies of the loop, so that neither tests the option.
@@ -78,13 +100,6 @@ impl Chongkak {
         if self.options.capture() == Capture::WithLast {
             let own = select_unpredictable(won == 0, NOWHERE, last);
             watcher.captured(own, self.ring.bank(own, mover, cpu));
-        }
-        if self.ring.filled(0, cpu).min(self.ring.filled(1, cpu)) == 0 {
-            watcher.round_ends(&self.ring);
-            cpu.enter(
-                #[inline(always)]
-                || self.end_round(cpu),
-            );
         }
     }
 

@@ -79,7 +79,7 @@ impl Chongkak {
 
     /// The action for the cell of one of the mover's holes.
     #[inline(always)]
-    fn action_of(&self, cell: usize) -> Action {
+    pub(super) fn action_of(&self, cell: usize) -> Action {
         (self.ring.row(self.player()).start + self.num_actions() - 1 - cell) as Action
     }
 }
@@ -207,6 +207,15 @@ impl Rules for Chongkak {
         let Some(cell) = self.random_cell(rng, cpu) else { return false };
         self.sow_from(cell, cpu, &mut ());
         true
+    }
+
+    /// A counter in a row may yet be lost. But before the last round it has to count in full, or
+    /// the refill would look like a loss.
+    #[inline]
+    fn worth(&self, player: usize) -> i32 {
+        let (owned, stored) = (self.owned()[player], self.ring.get(self.ring.store(player)));
+        let in_row = if self.round == self.options.rounds() { 25 } else { 100 };
+        100 * i32::from(stored) + in_row * i32::from(owned - stored)
     }
 
     fn clock(&self) -> u32 {

@@ -92,6 +92,15 @@ impl Ring {
         self.cells[cell % SIZE]
     }
 
+    /// The cells with both stores emptied, and `mark` put in the first.
+    #[inline(always)]
+    pub(super) fn holes_marked(mut self, mark: u8, cpu: impl Cpu) -> Cells {
+        self.clear(self.store(0), cpu);
+        self.clear(self.store(1), cpu);
+        self.add(self.store(0), mark, cpu);
+        self.cells
+    }
+
     #[inline(always)]
     fn clear(&mut self, cell: usize, cpu: impl Cpu) {
         cpu.change(&mut self.cells, ClearBits, &MASKS.only[cell % SIZE]);

@@ -142,7 +142,7 @@ impl Dam {
 
     /// The pieces that can capture now.
     #[inline(always)]
-    fn capturers(&self) -> u64 {
+    pub(super) fn capturers(&self) -> u64 {
         if self.jumper != 0 {
             return self.jumper;
         }

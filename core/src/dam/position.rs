@@ -269,6 +269,21 @@ impl Rules for Dam {
         self.each_move(visit)
     }
 
+    #[inline]
+    fn worth(&self, player: usize) -> i32 {
+        let side = Side::BOTH[player];
+        let pieces = self.pieces.of(side) & !self.taken;
+        let in_far_half = pieces & !self.kings & [u64::MAX << 32, u64::MAX >> 32][player];
+        let crown = if self.long_kings() == 0 { 50 } else { 200 };
+        let kings = (pieces & self.kings).count_ones();
+        (100 * pieces.count_ones() + crown * kings + 5 * in_far_half.count_ones()) as i32
+    }
+
+    #[inline]
+    fn must_capture(&self) -> bool {
+        self.capturers() != 0
+    }
+
     fn clock(&self) -> u32 {
         self.pieces.quiet.into()
     }

@@ -214,6 +214,16 @@ impl Rules for Pacheh {
         picture::paint(self, last_move)
     }
 
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    /// A piece that is home is safe, which is worth a few steps more.
+    fn worth(&self, player: usize) -> i32 {
+        let piece = |&step: &u8| i32::from(step) + if step == self.home() { 8 } else { 0 };
+        100 * self.steps[player].iter().map(piece).sum::<i32>()
+    }
+
     #[inline]
     fn observe(&self, player: usize, out: &mut [u8]) {
         observation::write(self, player, out);

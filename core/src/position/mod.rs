@@ -268,6 +268,16 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn diagram(&self) -> String;
 }
 
+/// Every action that `apply` would take.
+#[inline(always)]
+pub(crate) fn moves_or_throws<P: Position>(position: &P) -> ActionList {
+    let mut actions = position.legal_actions();
+    for (throw, _) in position.chance_outcomes() {
+        actions.push(throw);
+    }
+    actions
+}
+
 #[inline]
 pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
     mask.fill(false);

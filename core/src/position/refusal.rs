@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Position;
+use super::{Position, moves_or_throws};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::list::Action;
 use crate::text::join;
@@ -45,8 +45,7 @@ pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<A
 #[cold]
 pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, cause: &str) -> Error {
     const MOST_LISTED: usize = 40;
-    let throws = position.chance_outcomes().into_iter().map(|(action, _)| action);
-    let choices: Vec<Action> = position.legal_actions().into_iter().chain(throws).collect();
+    let choices = moves_or_throws(position);
     let mut message = format!("cannot play {what}: {cause}");
     if !choices.is_empty() {
         let kind = if position.is_chance() { "throws" } else { "legal moves" };

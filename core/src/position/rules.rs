@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Position, read_legal_move};
+use super::{Position, moves_or_throws, read_legal_move};
 use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -70,11 +70,7 @@ pub(crate) trait Rules: Sized {
     where
         Self: Position,
     {
-        let mut actions = self.legal_actions();
-        for (throw, _) in self.chance_outcomes() {
-            actions.push(throw);
-        }
-        for &action in &actions {
+        for &action in &moves_or_throws(self) {
             let mut next = *self;
             next.apply_unchecked(action);
             visit(&next)?;
@@ -89,6 +85,25 @@ pub(crate) trait Rules: Sized {
         Self: Position,
     {
         Some((self.legal_actions().len() + self.chance_outcomes().len()) as u32)
+    }
+
+    /// Whether the game has throws at all.
+    fn has_chance(&self) -> bool {
+        false
+    }
+
+    /// A rough measure of how well a player stands, never below 0, in hundredths of a counter, a
+    /// man or a step.
+    fn worth(&self, player: usize) -> i32
+    where
+        Self: Position,
+    {
+        100 * self.scores()[player] as i32
+    }
+
+    /// Whether a capture is forced, so that [`worth`](Self::worth) is about to change.
+    fn must_capture(&self) -> bool {
+        false
     }
 
     /// The count that runs toward a limit, which only the full key covers.

@@ -1,5 +1,6 @@
 //! Playing many games at once.
 
+mod players;
 mod playout;
 mod queue;
 mod results;
@@ -15,12 +16,14 @@ use crate::limits::MAX_GAMES;
 use crate::position::{Position, Work};
 use crate::progress::Progress;
 use crate::rng::Rng;
+use crate::search::AnyAgent;
 use crate::threads::Threads;
+use players::Players;
 use queue::Queue;
 pub use results::Results;
 pub use summary::Summary;
 
-/// A plan to play many random games from one position.
+/// A plan to play many games from one position, at random or with [agents](Self::with_agents).
 ///
 /// Game `i` draws its moves from [`Rng::stream`]`(seed, i)` and depends on nothing else, so the
 /// results are the same for any number of threads, and however the games are split into runs.
@@ -48,13 +51,20 @@ struct Plan {
     seed: u64,
     max_moves: u64,
     threads: Option<usize>,
+    players: Players,
 }
 
 impl<P: Position> Simulation<P> {
     /// 10,000 games from `start`, with seed 1, each cut off after 100,000 moves, on every core.
     pub fn new(start: P) -> Self {
-        let plan =
-            Plan { games: 10_000, first_game: 0, seed: 1, max_moves: 100_000, threads: None };
+        let plan = Plan {
+            games: 10_000,
+            first_game: 0,
+            seed: 1,
+            max_moves: 100_000,
+            threads: None,
+            players: Players::default(),
+        };
         Self { start, plan }
     }
 
@@ -88,12 +98,30 @@ impl<P: Position> Simulation<P> {
         self
     }
 
+    /// An agent for each player, where `None` plays at random. Their budgets must be in work and
+    /// not in seconds. Each choice is made afresh, with the game's own stream mixed into the seed.
+    ///
+    /// ```
+    /// use papan::search::AlphaBeta;
+    /// use papan::{Dam, Simulation};
+    ///
+    /// let agents = [None, Some(AlphaBeta::new().with_depth(4)?.into())];
+    /// let results = Simulation::new(Dam::default()).with_games(5).with_agents(agents).run()?;
+    /// assert_eq!(results.winners(), [1; 5]);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    pub fn with_agents(mut self, agents: impl IntoIterator<Item = Option<AnyAgent>>) -> Self {
+        self.plan.players = Players(Some(agents.into_iter().collect()));
+        self
+    }
+
     /// Refuses settings that are out of range, as a run would, without playing anything.
     pub fn check(&self) -> Result<()> {
         let Plan { games, first_game, max_moves, threads, .. } = self.plan;
         ErrorKind::check_range("games", games, 0..=MAX_GAMES)?;
         ErrorKind::check_range("first_game", first_game, 0..=u64::MAX - games as u64)?;
         ErrorKind::check_range("max_moves", max_moves, 1..=u64::MAX)?;
+        self.plan.players.check(&self.start)?;
         Threads::new(threads, 1).map(drop)
     }
 
@@ -131,10 +159,9 @@ impl<P: Position> Simulation<P> {
         }
         let (mut game, mut rng) = (Game::new(self.start), self.plan.rng(index));
         for moves in 0..self.plan.max_moves {
-            if moves.is_multiple_of(1 << 16) && progress(Progress::new(moves, None)).is_break() {
-                return Err(stopped());
-            }
-            let Some(action) = game.position().random_action(&mut rng) else { break };
+            let mut poll = || progress(Progress::new(moves, None));
+            let next = self.plan.players.next(game.position(), &mut rng, moves, &mut poll);
+            let Some(action) = next.continue_value().ok_or_else(stopped)? else { break };
             game.apply(action)?;
         }
         Ok(game)
@@ -168,7 +195,12 @@ impl Work for Run<'_> {
         let mut report = || progress(Progress::new(queue.finished(), Some(plan.games as u64)));
         let flow = threads.race(&mut report, |poll| {
             while let Some(mut share) = queue.take() {
-                with_best_cpu!(cpu => playout::play(start, plan, &mut share, poll, cpu))?;
+                match plan.players.are_all_random() {
+                    true => {
+                        with_best_cpu!(cpu => playout::play(start, plan, &mut share, poll, cpu))?
+                    }
+                    false => players::play(start, plan, &mut share, poll)?,
+                }
             }
             ControlFlow::Continue(())
         });

@@ -14,5 +14,7 @@ mod properties;
 mod random;
 mod readers;
 mod records;
+mod search;
 mod simulate;
+mod solve;
 mod support;

@@ -1,0 +1,41 @@
+//! Solves the first round of chongkak.
+//!
+//!     cargo run --release --example solve -- "chongkak(holes=6)" [MEGABYTES] [SECONDS]
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use papan::Game;
+use papan::search::Solver;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let argument = |number| std::env::args().nth(number);
+    let mut game = Game::from_rules(&argument(1).unwrap_or("chongkak(holes=5)".into()))?;
+    let mut solver = Solver::new();
+    if let Some(megabytes) = argument(2) {
+        solver = solver.with_megabytes(megabytes.parse()?)?;
+    }
+    if let Some(seconds) = argument(3) {
+        solver = solver.with_seconds(seconds.parse()?)?;
+    }
+
+    let (started, mut shown) = (Instant::now(), None);
+    let solution = solver.solve_with_progress(*game.position(), |progress| {
+        if let Some((lower, upper)) =
+            progress.bounds().filter(|&bounds| shown.replace(bounds) != Some(bounds))
+        {
+            eprintln!("{:>8.1?}  {lower} to {upper}", started.elapsed());
+        }
+        ControlFlow::Continue(())
+    })?;
+
+    let (lower, upper, nodes) = (solution.lower(), solution.upper(), solution.nodes());
+    let margin =
+        solution.margin().map_or(format!("{lower} to {upper}"), |margin| margin.to_string());
+    println!("Margin {margin}, after {nodes} nodes in {:.1?}", started.elapsed());
+    if let Some(line) = solution.line() {
+        line.iter().try_for_each(|&action| game.apply(action))?;
+        println!("Line: {}", game.history().collect::<Vec<_>>().join(" "));
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! One round as a game of its own, which stops where the match would refill the holes.
+
+use super::Chongkak;
+use super::moves::counters;
+use crate::cpu::Cpu;
+use crate::list::Action;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Round(pub(crate) Chongkak);
+
+impl Round {
+    #[inline(always)]
+    pub(crate) fn player(&self) -> usize {
+        self.0.player.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn counters(&self) -> i32 {
+        counters(self.0.options).into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self, player: usize) -> i32 {
+        self.0.ring.get(self.0.ring.store(player)).into()
+    }
+
+    /// The counters that are in neither store.
+    #[inline(always)]
+    pub(crate) fn in_play(&self) -> i32 {
+        self.counters() - self.store(0) - self.store(1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn score(&self, player: usize) -> i32 {
+        self.0.owned()[player % 2].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_over(&self, cpu: impl Cpu) -> bool {
+        self.0.has_empty_row(cpu)
+    }
+
+    /// Every hole and the player, in full. The stores do not affect the rest of the round. It is
+    /// never all zero, and its last three bytes always are.
+    #[inline(always)]
+    pub(crate) fn identity(&self, cpu: impl Cpu) -> [u64; 3] {
+        let cells = self.0.ring.holes_marked(self.0.player + 1, cpu);
+        let words = cells.as_chunks().0;
+        [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1]), u64::from_le_bytes(words[2])]
+    }
+
+    /// Each legal action, with what it leads to.
+    #[inline(always)]
+    pub(crate) fn moves(&self, cpu: impl Cpu) -> Moves<'_, impl Cpu> {
+        Moves { round: self, cells: self.0.ring.filled(self.player(), cpu), cpu }
+    }
+}
+
+pub(crate) struct Moves<'a, C> {
+    round: &'a Round,
+    cells: u32,
+    cpu: C,
+}
+
+impl<C: Cpu> Iterator for Moves<'_, C> {
+    type Item = (Action, Round);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (cell, mut next) = (self.cells.checked_ilog2()? as usize, *self.round);
+        self.cells ^= 1 << cell;
+        next.0.sow_and_capture(cell, self.cpu, &mut ());
+        Some((self.round.0.action_of(cell), next))
+    }
+}

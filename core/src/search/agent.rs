@@ -1,0 +1,163 @@
+//! What the opponents share.
+
+use std::ops::ControlFlow;
+
+use super::budget::Callback;
+use super::{AlphaBeta, Mcts};
+use crate::error::{ErrorKind, Result};
+use crate::list::Action;
+use crate::position::{GAME_OVER, Position, Work};
+use crate::progress::Progress;
+
+/// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
+/// but them and the position, within one release and platform.
+///
+/// Every method refuses a chance node and a finished game. A callback is told the simulations or
+/// the nodes so far, and can stop the search with an error of the kind [`ErrorKind::Stopped`].
+#[expect(private_bounds, reason = "the private supertrait is the seal")]
+pub trait Agent: Method + Into<AnyAgent> {
+    /// The move that it would play.
+    fn choose<P: Position>(&self, position: &P) -> Result<Action> {
+        self.choose_with_progress(position, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`choose`](Self::choose) with a callback.
+    fn choose_with_progress<P: Position>(
+        &self,
+        position: &P,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Action> {
+        self.check_choice(position)?;
+        if let [only] = position.legal_actions()[..] {
+            return Ok(only);
+        }
+        Ok(position
+            .dispatch(Ask { agent: self, wants_values: false, progress: &mut progress })?
+            .best)
+    }
+
+    /// Each legal action with its value for the mover, in the order of the actions. Each kind of
+    /// agent gives its own scale.
+    fn values<P: Position>(&self, position: &P) -> Result<Vec<(Action, f64)>> {
+        self.values_with_progress(position, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`values`](Self::values) with a callback.
+    fn values_with_progress<P: Position>(
+        &self,
+        position: &P,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<(Action, f64)>> {
+        self.check_choice(position)?;
+        let ask = Ask { agent: self, wants_values: true, progress: &mut progress };
+        let mut values = position.dispatch(ask)?.values;
+        values.sort_by_key(|value| value.0);
+        Ok(values)
+    }
+}
+
+pub(crate) struct Verdict {
+    pub(super) best: Action,
+    pub(super) values: Vec<(Action, f64)>,
+}
+
+pub(crate) trait Method {
+    /// Without `wants_values`, only the best move need be right.
+    fn search<P: Position>(
+        &self,
+        position: P,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> Result<Verdict>;
+
+    /// Refuses a game that it cannot play.
+    fn check_game<P: Position>(&self, _position: &P) -> Result<()> {
+        Ok(())
+    }
+
+    fn check_choice<P: Position>(&self, position: &P) -> Result<()> {
+        self.check_game(position)?;
+        let cause = match (position.is_over(), position.is_chance()) {
+            (true, _) => GAME_OVER,
+            (_, true) => "a throw is due, and that is chance; throw the shells first",
+            _ => return Ok(()),
+        };
+        Err(ErrorKind::IllegalMove.because(format_args!("there is no move to choose: {cause}")))
+    }
+}
+
+struct Ask<'a, A> {
+    agent: &'a A,
+    wants_values: bool,
+    progress: Callback<'a>,
+}
+
+impl<A: Method> Work for Ask<'_, A> {
+    type Output = Result<Verdict>;
+
+    fn run<P: Position>(self, position: P) -> Self::Output {
+        self.agent.search(position, self.wants_values, self.progress)
+    }
+}
+
+/// An agent chosen at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnyAgent {
+    /// Monte Carlo tree search.
+    Mcts(Mcts),
+    /// Alpha-beta search.
+    AlphaBeta(AlphaBeta),
+}
+
+impl AnyAgent {
+    pub(crate) fn is_timed(&self) -> bool {
+        match self {
+            Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => {
+                budget.time.is_some()
+            }
+        }
+    }
+
+    /// The same agent with other random choices.
+    pub(crate) fn salted(mut self, salt: u64) -> Self {
+        let (Self::Mcts(Mcts { seed, .. }) | Self::AlphaBeta(AlphaBeta { seed, .. })) = &mut self;
+        *seed ^= salt;
+        self
+    }
+}
+
+impl From<Mcts> for AnyAgent {
+    fn from(agent: Mcts) -> Self {
+        Self::Mcts(agent)
+    }
+}
+
+impl From<AlphaBeta> for AnyAgent {
+    fn from(agent: AlphaBeta) -> Self {
+        Self::AlphaBeta(agent)
+    }
+}
+
+impl Agent for AnyAgent {}
+
+impl Method for AnyAgent {
+    fn search<P: Position>(
+        &self,
+        position: P,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> Result<Verdict> {
+        match self {
+            Self::Mcts(agent) => agent.search(position, wants_values, progress),
+            Self::AlphaBeta(agent) => agent.search(position, wants_values, progress),
+        }
+    }
+
+    fn check_game<P: Position>(&self, position: &P) -> Result<()> {
+        match self {
+            Self::Mcts(agent) => agent.check_game(position),
+            Self::AlphaBeta(agent) => agent.check_game(position),
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Alpha-beta search, by iterative deepening.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow::{self, Continue};
+
+use super::agent::{Agent, Method, Verdict};
+use super::budget::{Budget, Callback, Meter};
+use super::transpositions::{Bound, Entry, Transpositions};
+use crate::error::{ErrorKind, Result};
+use crate::limits::MAX_SEARCH_DEPTH;
+use crate::list::{Action, ActionList};
+use crate::position::Position;
+use crate::rng::Rng;
+
+/// A win now, in hundredths. Each move before it takes one off.
+const WIN: i32 = 100_000;
+const DECIDED: i32 = WIN / 2;
+const INFINITY: i32 = 2 * WIN;
+
+/// Alpha-beta search for chongkak, dam and apit. See [`Agent`].
+///
+/// Depth counts moves as [`perft`](crate::perft()) does, and forced captures are searched beyond
+/// it. A move's value is the mover's lead in counters or men, or 1000 for a win and −1000 for a
+/// loss, brought 0.01 nearer to 0 by each move before that end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct AlphaBeta {
+    depth: Option<u8>,
+    pub(super) budget: Budget,
+    pub(super) seed: u64,
+}
+
+impl AlphaBeta {
+    /// With seed 1. Until it is given a budget, that is depth 6.
+    pub fn new() -> Self {
+        Self { depth: None, budget: Budget::default(), seed: 1 }
+    }
+
+    /// A budget in depth, up to [`MAX_SEARCH_DEPTH`].
+    pub fn with_depth(self, depth: u32) -> Result<Self> {
+        ErrorKind::check_range("depth", depth, 1..=MAX_SEARCH_DEPTH)?;
+        Ok(Self { depth: Some(depth as u8), ..self })
+    }
+
+    /// A budget in positions searched. The answer is that of the last depth finished.
+    pub fn with_nodes(mut self, nodes: u64) -> Result<Self> {
+        self.budget.set_work("nodes", nodes, u64::MAX).map(|()| self)
+    }
+
+    /// A budget in time for each choice. With several, the first to run out ends the search.
+    pub fn with_seconds(mut self, seconds: f64) -> Result<Self> {
+        self.budget.set_seconds(seconds).map(|()| self)
+    }
+
+    /// The seed that chooses between moves of equal value.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Default for AlphaBeta {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Agent for AlphaBeta {}
+
+/// A move at the root. Among equal values the lower lot wins.
+#[derive(Clone, Copy)]
+struct Candidate {
+    action: Action,
+    value: i32,
+    lot: u64,
+}
+
+impl Method for AlphaBeta {
+    fn check_game<P: Position>(&self, position: &P) -> Result<()> {
+        if !position.has_chance() {
+            return Ok(());
+        }
+        let game = position.info().name();
+        let cause = format_args!("AlphaBeta cannot play {game}, which has throws; use Mcts");
+        Err(ErrorKind::Argument.because(cause))
+    }
+
+    fn search<P: Position>(
+        &self,
+        root: P,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> Result<Verdict> {
+        let mut search =
+            Search { table: Transpositions::new(), meter: Meter::new(self.budget, 1024, progress) };
+        let mut rng = Rng::stream(self.seed, root.key());
+        let at_a_glance =
+            |action| Candidate { action, value: glance(&root, action), lot: rng.next_u64() };
+        let mut ranked: Vec<_> = root.legal_actions().into_iter().map(at_a_glance).collect();
+        let rank =
+            |ranked: &mut [Candidate]| ranked.sort_by_key(|one| (Reverse(one.value), one.lot));
+        rank(&mut ranked);
+
+        let deepest =
+            self.depth.unwrap_or(if self.budget == Budget::default() { 6 } else { u8::MAX });
+        for depth in 1..=deepest {
+            search.table.make_room(4 * search.meter.done);
+            let Continue(deeper) = search.root(&root, ranked.clone(), depth, wants_values) else {
+                break;
+            };
+            ranked = deeper;
+            rank(&mut ranked);
+            let asked = if wants_values { &ranked[..] } else { &ranked[..1] };
+            if asked.iter().all(|one| one.value.abs() > DECIDED) {
+                break;
+            }
+        }
+        search.meter.check_not_stopped()?;
+        let values = ranked.iter().map(|one| (one.action, f64::from(one.value) / 100.0)).collect();
+        Ok(Verdict { best: ranked[0].action, values })
+    }
+}
+
+/// What a position is worth to a player, with no search, `ply` moves from the root.
+#[inline]
+fn judge<P: Position>(position: &P, player: usize, ply: i32) -> i32 {
+    match position.outcome().map(|outcome| outcome.winner()) {
+        None => position.worth(player) - position.worth(1 - player),
+        Some(None) => 0,
+        Some(Some(winner)) if winner == player => WIN - ply,
+        Some(Some(_)) => ply - WIN,
+    }
+}
+
+fn glance<P: Position>(position: &P, action: Action) -> i32 {
+    let mut next = *position;
+    next.apply_unchecked(action);
+    judge(&next, position.player(), 1)
+}
+
+/// The table counts the moves to an ending from its own position, and not from the root.
+fn sooner(value: i32, moves: i32) -> i32 {
+    if value.abs() > DECIDED { value + value.signum() * moves } else { value }
+}
+
+struct Search<'a> {
+    table: Transpositions,
+    meter: Meter<'a>,
+}
+
+impl Search<'_> {
+    fn root<P: Position>(
+        &mut self,
+        root: &P,
+        mut moves: Vec<Candidate>,
+        depth: u8,
+        wants_values: bool,
+    ) -> ControlFlow<(), Vec<Candidate>> {
+        let mut alpha = -INFINITY;
+        for one in &mut moves {
+            one.value = self.after(root, one.action, depth, 0, (alpha, INFINITY))?;
+            if !wants_values {
+                // One less, so that a tie is told from a worse move.
+                alpha = alpha.max(one.value - 1);
+            }
+        }
+        Continue(moves)
+    }
+
+    /// A move's value for its mover. The sign turns only if the turn does.
+    #[inline]
+    fn after<P: Position>(
+        &mut self,
+        position: &P,
+        action: Action,
+        depth: u8,
+        ply: i32,
+        (alpha, beta): (i32, i32),
+    ) -> ControlFlow<(), i32> {
+        let mut next = *position;
+        next.apply_unchecked(action);
+        let depth = depth.saturating_sub(u8::from(!next.is_mid_chain()));
+        if next.player() == position.player() {
+            self.value(&next, depth, ply + 1, (alpha, beta))
+        } else {
+            Continue(-self.value(&next, depth, ply + 1, (-beta, -alpha))?)
+        }
+    }
+
+    fn value<P: Position>(
+        &mut self,
+        position: &P,
+        depth: u8,
+        ply: i32,
+        (alpha, beta): (i32, i32),
+    ) -> ControlFlow<(), i32> {
+        self.meter.spend()?;
+        if (depth == 0 && !position.must_capture()) || position.is_over() {
+            return Continue(judge(position, position.player(), ply));
+        }
+        let key = position.key();
+        let known = self.table.get(key);
+        // Only the same depth will do, so that the result is exactly that of plain minimax.
+        if let Some(Entry { value, bound, .. }) = known.filter(|entry| entry.depth == depth) {
+            let value = sooner(value, -ply);
+            if (bound != Bound::Upper && value >= beta)
+                || (bound != Bound::Lower && value <= alpha)
+                || bound == Bound::Exact
+            {
+                return Continue(value);
+            }
+        }
+
+        let (mut value, mut best) = (-INFINITY, 0);
+        for &action in &ordered(position, depth, known.map(|entry| entry.best)) {
+            let found = self.after(position, action, depth, ply, (alpha.max(value), beta))?;
+            if found > value {
+                (value, best) = (found, action);
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        let bound = match value {
+            _ if value >= beta => Bound::Lower,
+            _ if value <= alpha => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        self.table.put(Entry { key, value: sooner(value, ply), best, depth, bound });
+        Continue(value)
+    }
+}
+
+/// The move that was best before, and then, if the search is deep enough to repay it, by a glance.
+#[inline]
+fn ordered<P: Position>(position: &P, depth: u8, first: Option<Action>) -> ActionList {
+    let mut actions = position.legal_actions();
+    if depth > 1 {
+        actions.0.sort_by_cached_key(|&action| Reverse(glance(position, action)));
+    }
+    if let Some(at) = actions.iter().position(|&action| Some(action) == first) {
+        actions.0[..=at].rotate_right(1);
+    }
+    actions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::AnyPosition;
+
+    fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: i32) -> i32 {
+        if position.is_over() || (depth == 0 && !position.must_capture()) {
+            return judge(position, me, ply);
+        }
+        let values = position
+            .legal_actions()
+            .into_iter()
+            .map(|action| plain(position, action, me, depth, ply));
+        if position.player() == me { values.max() } else { values.min() }.unwrap()
+    }
+
+    fn plain<P: Position>(position: &P, action: Action, me: usize, depth: u8, ply: i32) -> i32 {
+        let next = position.after(action).unwrap();
+        minimax(
+            &next,
+            me,
+            if next.is_mid_chain() { depth } else { depth.saturating_sub(1) },
+            ply + 1,
+        )
+    }
+
+    #[test]
+    fn the_values_and_the_choice_are_those_of_plain_minimax() {
+        let games = [
+            ("chongkak(holes=4,rounds=1)", 6),
+            ("congkak(holes=4)", 5),
+            ("dam(preset=english,quiet_limit=6)", 4),
+            ("dam(preset=brazilian)", 3),
+            ("apit(movement=step,quiet_limit=5)", 2),
+        ];
+        for ((rules, depth), seed) in
+            games.into_iter().flat_map(|game| (0..3).map(move |seed| (game, seed)))
+        {
+            let (mut position, mut rng) = (AnyPosition::from_rules(rules).unwrap(), Rng::new(seed));
+            let agent = AlphaBeta::new().with_depth(depth.into()).unwrap().with_seed(seed);
+            for _ in 0..80 {
+                let Some(action) = position.random_action(&mut rng) else { break };
+                let (values, chosen) =
+                    (agent.values(&position).unwrap(), agent.choose(&position).unwrap());
+                for &(action, value) in &values {
+                    let wanted =
+                        f64::from(plain(&position, action, position.player(), depth, 0)) / 100.0;
+                    // The search stops deepening at the first ending that it proves.
+                    assert!(value == wanted || (value * wanted > 900.0 * 900.0), "{position:?}");
+                    assert!(
+                        action != chosen
+                            || values.iter().all(|other| other.1 <= value || value > 900.0)
+                    );
+                }
+                position.apply(action).unwrap();
+            }
+        }
+    }
+}

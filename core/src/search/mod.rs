@@ -1,0 +1,25 @@
+//! Opponents for every game, and an exact solver for a round of chongkak.
+//!
+//! ```
+//! use papan::search::{Agent, AlphaBeta, Mcts};
+//! use papan::{Dam, Position};
+//!
+//! let position = Dam::from_text("dam", "W:Wc3:Bb4,d4,f6")?;
+//! let double_jump = position.to_action("c3xe5")?;
+//! assert_eq!(AlphaBeta::new().with_depth(4)?.choose(&position)?, double_jump);
+//! assert_eq!(Mcts::new().with_simulations(500)?.choose(&position)?, double_jump);
+//! # Ok::<(), papan::Error>(())
+//! ```
+
+mod agent;
+mod alpha_beta;
+mod budget;
+mod mcts;
+mod solve;
+mod transpositions;
+
+pub(crate) use agent::Method;
+pub use agent::{Agent, AnyAgent};
+pub use alpha_beta::AlphaBeta;
+pub use mcts::Mcts;
+pub use solve::{Solution, Solver, solve};

@@ -1,0 +1,178 @@
+//! The exact result of a round of chongkak.
+
+mod order;
+mod proof;
+mod table;
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::budget::{Budget, Meter};
+use crate::any::AnyPosition;
+use crate::chongkak::Round;
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::error::{ErrorKind, Result};
+use crate::list::Action;
+use crate::position::Position;
+use crate::progress::Progress;
+use proof::Prover;
+use table::Table;
+
+/// Solves the current round of chongkak with a default [`Solver`].
+///
+/// ```
+/// use papan::{Chongkak, Position};
+///
+/// let solution = papan::search::solve(Chongkak::from_rules("chongkak(holes=4)")?)?;
+/// assert_eq!(solution.margin(), Some(8));
+/// # Ok::<(), papan::Error>(())
+/// ```
+pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
+    Solver::new().solve(position)
+}
+
+/// Finds the difference of the scores at the end of the current round of chongkak, for the player
+/// to move, when each player makes it as good for themselves as they can.
+///
+/// Its table compares whole positions, so an answer is a proof. A smaller table only costs time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Solver {
+    megabytes: usize,
+    budget: Budget,
+}
+
+/// What a [`Solver`] has proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    lower: i32,
+    upper: i32,
+    line: Option<Vec<Action>>,
+    nodes: u64,
+}
+
+impl Solution {
+    /// A margin that the player to move can make sure of.
+    pub fn lower(&self) -> i32 {
+        self.lower
+    }
+
+    /// A margin that the other player can hold them to.
+    pub fn upper(&self) -> i32 {
+        self.upper
+    }
+
+    /// The margin under best play, once the bounds meet.
+    pub fn margin(&self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// Best play by both, to the end of the round, if the solver finished.
+    pub fn line(&self) -> Option<&[Action]> {
+        self.line.as_deref()
+    }
+
+    /// How many positions were searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl Solver {
+    /// With a table of up to 256 MB, and no budget.
+    pub fn new() -> Self {
+        Self { megabytes: 256, budget: Budget::default() }
+    }
+
+    /// The most memory for its table, in millions of bytes. It takes only what it comes to need.
+    pub fn with_megabytes(self, megabytes: usize) -> Result<Self> {
+        ErrorKind::check_range("megabytes", megabytes, 1..=usize::MAX / 2_000_000)?;
+        Ok(Self { megabytes, ..self })
+    }
+
+    /// A budget in positions searched, after which it gives the bounds so far.
+    pub fn with_nodes(mut self, nodes: u64) -> Result<Self> {
+        self.budget.set_work("nodes", nodes, u64::MAX).map(|()| self)
+    }
+
+    /// A budget in time, after which it gives the bounds so far.
+    pub fn with_seconds(mut self, seconds: f64) -> Result<Self> {
+        self.budget.set_seconds(seconds).map(|()| self)
+    }
+
+    /// Solves a position of chongkak. Any other game is refused.
+    pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
+        self.solve_with_progress(position, |_| Continue(()))
+    }
+
+    /// [`solve`](Self::solve) with a callback, which is told the nodes and the bounds so far. If it
+    /// stops the work, those bounds are the solution, and there is no error.
+    pub fn solve_with_progress(
+        &self,
+        position: impl Into<AnyPosition>,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Solution> {
+        let round = match position.into() {
+            AnyPosition::Chongkak(position) => Round(position),
+            other => {
+                let game = other.info().name();
+                let cause =
+                    format_args!("only chongkak can be solved, not {game}; use AlphaBeta or Mcts");
+                return Err(ErrorKind::Argument.because(cause));
+            }
+        };
+        let table = Table::new(self.megabytes * 1_000_000)?;
+        let mut prover = Prover { table, meter: Meter::new(self.budget, 1 << 12, &mut progress) };
+        let line = with_best_cpu!(cpu => {
+            narrow(&mut prover, &round, cpu).continue_value().and_then(|score| follow(&mut prover, round, score, cpu).continue_value())
+        });
+        let (lower, upper) = prover.meter.bounds.expect("narrowing sets the bounds first");
+        Ok(Solution { lower, upper, line, nodes: prover.meter.done })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Closes in on the mover's score from each side in turn. A claim is far cheaper to settle the
+/// further it is from the truth, so this costs little, and a stop leaves good bounds.
+fn narrow(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<(), i32> {
+    let mut least = round.store(round.player());
+    let mut most = least + round.in_play();
+    // The work that it last took to raise the one and to lower the other.
+    let (mut raising, mut lowering) = (0, 0);
+    loop {
+        prover.meter.bounds = Some((2 * least - round.counters(), 2 * most - round.counters()));
+        if least == most {
+            return Continue(least);
+        }
+        let (stride, started) = ((most - least) / 6, prover.meter.done);
+        let need = if raising <= lowering { least + 1 + stride } else { most - stride };
+        let (score, _) = prover.prove(round, need, cpu)?;
+        let work = prover.meter.done - started;
+        if score >= need {
+            (least, raising) = (score, raising + work);
+        } else {
+            (most, lowering) = (score, lowering + work);
+        }
+    }
+}
+
+/// Each player in turn plays a move that keeps their part of the result.
+fn follow(
+    prover: &mut Prover<'_>,
+    mut round: Round,
+    score: i32,
+    cpu: impl Cpu,
+) -> ControlFlow<(), Vec<Action>> {
+    let (first, mut line) = (round.player(), Vec::new());
+    while !round.is_over(cpu) {
+        let need = if round.player() == first { score } else { round.counters() - score };
+        let (_, action) = prover.prove(&round, need, cpu)?;
+        round = round.moves(cpu).find(|next| next.0 == action).expect("a proof has a move").1;
+        line.push(action);
+    }
+    Continue(line)
+}

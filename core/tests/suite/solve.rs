@@ -1,0 +1,96 @@
+//! The solver against plain minimax.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use papan::search::{Solver, solve};
+use papan::{Chongkak, Dam, ErrorKind, Position};
+use proptest::prelude::*;
+
+use crate::support::{Walk, assert_refused, config, rules, setting};
+
+fn lead(position: &Chongkak, player: usize) -> i32 {
+    position.scores()[player] as i32 - position.scores()[1 - player] as i32
+}
+
+/// Player 0's lead at the end of round number `round`.
+fn minimax(position: Chongkak, round: u32, known: &mut HashMap<Chongkak, i32>) -> i32 {
+    if position.is_over() || position.round() != round {
+        return lead(&position, 0);
+    }
+    if let Some(&value) = known.get(&position) {
+        return value;
+    }
+    let values = position
+        .legal_actions()
+        .into_iter()
+        .map(|a| minimax(position.after(a).unwrap(), round, known));
+    let value = if position.player() == 0 { values.max() } else { values.min() }.unwrap();
+    known.insert(position, value);
+    value
+}
+
+fn start(holes: u8) -> Chongkak {
+    Chongkak::from_rules(&format!("chongkak(holes={holes})")).unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn the_margin_is_that_of_minimax_and_the_line_is_best_play(
+        rules in rules("chongkak"),
+        (holes, seeds) in prop::sample::select(&[(2, 2), (2, 7), (3, 2), (3, 3), (3, 4), (4, 2), (5, 1)][..]),
+        (scattered, seed, moves) in (any::<bool>(), any::<u64>(), 0..30_usize),
+    ) {
+        let others = ["stores", "capture", "opener", "rounds"].map(|name| format!("{name}={}", setting(&rules, name)));
+        let rules = format!("chongkak(holes={holes},seeds={seeds},{})", others.join(","));
+        let mut position: Chongkak = Walk { rules, scattered, seed }.positions(moves).pop().unwrap();
+        let (player, round, known) = (position.player(), position.round(), &mut HashMap::new());
+        let (solution, value) = (solve(position).unwrap(), minimax(position, round, known));
+        prop_assert_eq!(solution.margin(), Some([value, -value][player]));
+        for &action in solution.line().unwrap() {
+            prop_assert_eq!(position.round(), round);
+            position.apply(action).unwrap();
+            prop_assert_eq!(minimax(position, round, known), value);
+        }
+        prop_assert!(position.is_over() || position.round() == round + 1);
+    }
+}
+
+#[test]
+fn the_first_round_of_small_boards_is_solved() {
+    let margins = [2, 3, 4, 5].map(|holes| solve(start(holes)).unwrap().margin().unwrap());
+    assert_eq!(margins, [6, 2, 8, 20]);
+}
+
+#[test]
+fn a_table_that_overflows_changes_only_the_work() {
+    let position = Chongkak::from_rules("chongkak(holes=6,seeds=3)").unwrap();
+    let cramped = Solver::new().with_megabytes(1).unwrap().solve(position).unwrap();
+    let roomy = solve(position).unwrap();
+    assert_eq!(cramped.margin(), roomy.margin());
+    assert!(cramped.nodes() > roomy.nodes());
+}
+
+#[test]
+fn a_stop_gives_true_bounds() {
+    for nodes in [1, 100, 10_000] {
+        let solution = Solver::new().with_nodes(nodes).unwrap().solve(start(5)).unwrap();
+        assert!(solution.lower() <= 20 && 20 <= solution.upper() && solution.nodes() == nodes);
+        assert_eq!((solution.margin(), solution.line()), (None, None));
+    }
+    let mut last = None;
+    let solution = Solver::new().solve_with_progress(start(8), |progress| {
+        last = progress.bounds();
+        if progress.done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert_eq!(solution.map(|solution| (solution.lower(), solution.upper())).ok(), last);
+}
+
+#[test]
+fn other_games_and_impossible_tables_are_refused() {
+    assert_refused(solve(Dam::default()), ErrorKind::Argument, "only chongkak can be solved");
+    let greedy = Solver::new().with_megabytes(usize::MAX / 2_000_000).unwrap();
+    assert_refused(greedy.solve(start(2)), ErrorKind::OutOfMemory, "the solver's table");
+}

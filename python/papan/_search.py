@@ -1,0 +1,108 @@
+"""The opponents and the solver."""
+
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass
+from typing import SupportsIndex, final
+
+from ._papan import Game, _Agent, _solve
+from ._progress import progress_bar
+
+
+class Agent(ABC):
+    """What the opponents share. One holds only its settings, so it can be shared and pickled."""
+
+    @abstractmethod
+    def _native(self) -> _Agent: ...
+
+    def __post_init__(self) -> None:
+        self._native()  # It checks the settings.
+
+    def choose(self, game: Game) -> int:
+        """The action that it would play. The game is not changed.
+
+        At a chance node, or after the end, it raises IllegalMoveError. It releases the GIL, and
+        stops on Ctrl-C.
+        """
+        return self._native().choose(game)
+
+    def values(self, game: Game) -> dict[int, float]:
+        """Each legal action's value for the player to move. It searches as `choose` does."""
+        return dict(self._native().values(game))
+
+
+@final
+@dataclass(frozen=True)
+class Mcts(Agent):
+    """Monte Carlo tree search, for all four games.
+
+    Its budget is `simulations`, `seconds`, or whichever runs out first; with neither, it is 1,000
+    simulations. Without `seconds`, a seed always gives the same answer in the same position. A
+    move's value is its mean return, from -1 to 1.
+    """
+
+    simulations: SupportsIndex | None = None
+    seed: SupportsIndex = 1
+    _: KW_ONLY
+    seconds: float | None = None
+
+    def _native(self) -> _Agent:
+        return _Agent.mcts(self.simulations, self.seed, self.seconds)
+
+
+@final
+@dataclass(frozen=True)
+class AlphaBeta(Agent):
+    """Alpha-beta search, for chongkak, dam and apit.
+
+    Its budget is whichever of `depth`, `nodes` and `seconds` runs out first; with none, it is
+    depth 6. The seed chooses between equal moves. A move's value is the lead in counters or men,
+    or nearly 1000 for a win and -1000 for a loss.
+    """
+
+    depth: SupportsIndex | None = None
+    seed: SupportsIndex = 1
+    _: KW_ONLY
+    nodes: SupportsIndex | None = None
+    seconds: float | None = None
+
+    def _native(self) -> _Agent:
+        return _Agent.alpha_beta(self.depth, self.seed, self.nodes, self.seconds)
+
+
+@final
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` has proved of the margin at the round's end, for the player to move."""
+
+    lower: int
+    """A margin that they can make sure of."""
+    upper: int
+    """A margin that the other player can hold them to."""
+    margin: int | None
+    """The margin under best play, once the bounds meet."""
+    line: list[int] | None
+    """The actions of best play by both, to the end of the round, if the solver finished."""
+    nodes: int
+    """How many positions were searched."""
+
+
+def solve(
+    game: Game,
+    *,
+    megabytes: SupportsIndex = 256,
+    nodes: SupportsIndex | None = None,
+    seconds: float | None = None,
+    progress: bool = True,
+) -> Solution:
+    """Prove the result of the current round of chongkak: the difference of the scores at its end.
+
+    `megabytes` bounds its table. **Ctrl-C does not raise**: like the end of a budget in `nodes` or
+    `seconds`, it makes `solve` return the bounds so far. A run that takes over a second shows its
+    progress, unless `progress` is false.
+    """
+    with progress_bar(progress, None, "nodes") as report:
+        return Solution(*_solve(game, megabytes, nodes, seconds, report))
+
+
+for _public in (Mcts, AlphaBeta, Solution, solve):
+    _public.__module__ = "papan"

@@ -1,0 +1,86 @@
+//! The native half of the agents and the solver, which are in `_search.py`.
+
+use papan::Action;
+use papan::search::{self, Agent as _, AnyAgent, Solver};
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+
+use crate::convert::Count;
+use crate::errors::OrRaise;
+use crate::game::Game;
+use crate::interrupt::{interruptible, watched};
+
+/// Applies a setting to `base` if it was given.
+fn maybe<B, T>(base: B, given: Option<T>, set: fn(B, T) -> papan::Result<B>) -> PyResult<B> {
+    match given {
+        Some(value) => set(base, value).or_raise(),
+        None => Ok(base),
+    }
+}
+
+fn count<T: TryFrom<i128>>(name: &str, given: Option<Count>) -> PyResult<Option<T>> {
+    given.map(|count| count.named(name)).transpose()
+}
+
+/// An agent with checked settings.
+#[pyclass(module = "papan._papan", name = "_Agent", frozen)]
+pub struct Agent(pub AnyAgent);
+
+#[pymethods]
+impl Agent {
+    #[staticmethod]
+    fn mcts(simulations: Option<Count>, seed: Count, seconds: Option<f64>) -> PyResult<Self> {
+        let agent = search::Mcts::new().with_seed(seed.named("the seed")?);
+        let agent =
+            maybe(agent, count("simulations", simulations)?, search::Mcts::with_simulations)?;
+        Ok(Self(maybe(agent, seconds, search::Mcts::with_seconds)?.into()))
+    }
+
+    #[staticmethod]
+    fn alpha_beta(
+        depth: Option<Count>,
+        seed: Count,
+        nodes: Option<Count>,
+        seconds: Option<f64>,
+    ) -> PyResult<Self> {
+        let agent = search::AlphaBeta::new().with_seed(seed.named("the seed")?);
+        let agent = maybe(agent, count("depth", depth)?, search::AlphaBeta::with_depth)?;
+        let agent = maybe(agent, count("nodes", nodes)?, search::AlphaBeta::with_nodes)?;
+        Ok(Self(maybe(agent, seconds, search::AlphaBeta::with_seconds)?.into()))
+    }
+
+    fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
+        let position = *game.try_borrow()?.current();
+        interruptible(game.py(), |progress| self.0.choose_with_progress(&position, progress))
+    }
+
+    fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
+        let position = *game.try_borrow()?.current();
+        interruptible(game.py(), |progress| self.0.values_with_progress(&position, progress))
+    }
+}
+
+type Solution = (i32, i32, Option<i32>, Option<Vec<Action>>, u64);
+
+/// The fields of a Solution. Ctrl-C only ends the work early.
+#[pyfunction]
+#[pyo3(name = "_solve")]
+pub fn solve(
+    game: &Bound<'_, Game>,
+    megabytes: Count,
+    nodes: Option<Count>,
+    seconds: Option<f64>,
+    report: Py<PyAny>,
+) -> PyResult<Solution> {
+    let solver = Solver::new().with_megabytes(megabytes.named("megabytes")?).or_raise()?;
+    let solver = maybe(solver, count("nodes", nodes)?, Solver::with_nodes)?;
+    let solver = maybe(solver, seconds, Solver::with_seconds)?;
+    let (py, position) = (game.py(), *game.try_borrow()?.current());
+    let (found, raised) =
+        watched(py, Some(&report), |progress| solver.solve_with_progress(position, progress));
+    if let Some(error) = raised.filter(|error| !error.is_instance_of::<PyKeyboardInterrupt>(py)) {
+        return Err(error);
+    }
+    let found = found.or_raise()?;
+    Ok((found.lower(), found.upper(), found.margin(), found.line().map(Vec::from), found.nodes()))
+}

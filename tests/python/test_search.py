@@ -1,0 +1,76 @@
+import copy
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+import papan
+
+
+@pytest.mark.parametrize("agent", [papan.Mcts(simulations=500, seed=3), papan.AlphaBeta(depth=4)])
+def test_an_agent_chooses_values_and_pickles(agent):
+    game = papan.Game("dam", "W:Wc3:Bb4,d4,f6")
+    values = agent.values(game)
+    assert list(values) == game.legal_actions()
+    assert agent.choose(game) == max(values, key=values.get) == game.to_action("c3xe5")
+    for twin in [pickle.loads(pickle.dumps(agent)), copy.deepcopy(agent)]:
+        assert (twin, twin.values(game)) == (agent, values)
+    assert game.num_moves == 0
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda game: papan.Mcts(seconds=1000).choose(game),
+        lambda game: papan.AlphaBeta(depth=100).values(game),
+        lambda game: papan.simulate(game, agents=[papan.AlphaBeta(depth=100), None]),
+    ],
+)
+def test_a_search_stops_on_ctrl_c(work, ctrl_c):
+    with pytest.raises(KeyboardInterrupt):
+        work(papan.Game("apit"))
+
+
+def test_agents_play_in_bulk_and_in_other_processes():
+    settings = {"games": 4, "agents": [papan.Mcts(20), papan.AlphaBeta(3)], "rounds": 1}
+    results = papan.simulate("chongkak", **settings)
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as executor:
+        shared = papan.simulate("chongkak", executor=executor, **settings)
+    assert shared.scores.tolist() == results.scores.tolist()
+    assert results.game(3).scores == results.scores[3].tolist()
+
+
+def test_a_round_is_solved_and_its_line_reaches_the_margin():
+    game = papan.Game("chongkak", holes=4)
+    solution = papan.solve(game)
+    assert solution.lower == solution.upper == solution.margin == 8
+    for action in solution.line:
+        game.apply(action)
+    assert (game.board.round, game.scores) == (2, [20, 12])
+
+
+def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys):
+    monkeypatch.setattr(papan._progress, "SECONDS_BEFORE_BAR", 0)
+    solution = papan.solve(papan.Game("chongkak"))
+    assert -128 <= solution.lower < solution.upper <= 128
+    assert (solution.margin, solution.line) == (None, None)
+    assert " nodes" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: papan.Mcts(simulations=0), papan.Error, "simulations must be from 1"),
+        (lambda: papan.AlphaBeta(depth=10**6), papan.Error, "depth must be from 1 to 255"),
+        (lambda: papan.AlphaBeta(seconds=-1), papan.Error, "seconds must be above 0"),
+        (lambda: papan.AlphaBeta().choose(papan.Game("pacheh")), papan.Error, "use Mcts"),
+        (lambda: papan.Mcts().choose(papan.Game("pacheh")), papan.IllegalMoveError, "throw"),
+        (lambda: papan.solve(papan.Game("dam")), papan.Error, "only chongkak"),
+        (lambda: papan.simulate("dam", agents=[papan.Mcts(seconds=1)] * 2), papan.Error, "seconds"),
+        (lambda: papan.simulate("dam", agents=[None, "mcts"]), TypeError, "not str"),
+    ],
+)
+def test_bad_input_is_refused(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
