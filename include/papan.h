@@ -151,6 +151,12 @@ typedef struct papan_batch papan_batch;
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_game papan_game;
 
+// The games of a PDN file, read one at a time, in UTF-8, UTF-16 or Latin-1.
+//
+// Ownership: the caller frees it with papan_pdn_reader_free, which closes its file.
+// Threads: any thread may use it, one at a time.
+typedef struct papan_pdn_reader papan_pdn_reader;
+
 // What a simulation gave for each game.
 //
 // Ownership: the caller frees it with papan_results_free. It does not need its simulation.
@@ -324,7 +330,7 @@ typedef int32_t (*papan_progress)(void *context, uint64_t done, uint64_t total);
 // An undo with no move to take back.
 #define PAPAN_NOTHING_TO_UNDO 7
 
-// A saved game that cannot be read or replayed.
+// A saved game or a PDN game that cannot be read, replayed or written.
 #define PAPAN_BAD_RECORD 8
 
 // Some other argument is out of range.
@@ -341,6 +347,9 @@ typedef int32_t (*papan_progress)(void *context, uint64_t done, uint64_t total);
 
 // The question is about another game, such as the holes of a game of dam.
 #define PAPAN_WRONG_GAME 13
+
+// A file cannot be read or written.
+#define PAPAN_IO_ERROR 14
 
 #ifdef __cplusplus
 extern "C" {
@@ -584,6 +593,31 @@ papan_status papan_game_action_mask(const papan_game *game,
                                     size_t capacity,
                                     size_t *count);
 
+// Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
+// 21 (English) or 26 (Brazilian).
+papan_status papan_pdn_reader_open(const char *path,
+                                   const char *rules_or_null,
+                                   papan_pdn_reader **out);
+
+// As papan_pdn_reader_open, but reads from its own copy of some bytes.
+papan_status papan_pdn_reader_new(const uint8_t *bytes,
+                                  size_t size,
+                                  const char *rules_or_null,
+                                  papan_pdn_reader **out);
+
+// Frees a reader.
+void papan_pdn_reader_free(papan_pdn_reader *reader_or_null);
+
+// Makes the next game, or gives NULL at the end. For a bad game the status is PAPAN_BAD_RECORD,
+// and the reader moves past it, so that the next call gives the game after.
+papan_status papan_pdn_reader_next(papan_pdn_reader *reader, papan_game **out);
+
+// Writes games of dam to a file in UTF-8. If that fails, any old file is left whole.
+papan_status papan_pdn_write(const char *path, const papan_game *const *games, size_t num_games);
+
+// One game of dam as PDN, with its tags.
+papan_status papan_game_to_pdn(const papan_game *game, char *out, size_t capacity, size_t *length);
+
 // The canonical rules string: the game's name and its options.
 papan_status papan_game_rules(const papan_game *game, char *out, size_t capacity, size_t *length);
 
@@ -704,6 +738,12 @@ papan_status papan_game_to_json(const papan_game *game, char *out, size_t capaci
 
 // Makes a game from a saved one, replaying and checking every move.
 papan_status papan_game_from_json(const char *json, papan_game **out);
+
+// Writes the saved game to a file. If that fails, any old file is left whole.
+papan_status papan_game_save(const papan_game *game, const char *path);
+
+// Makes a game from a saved one in a file.
+papan_status papan_game_load(const char *path, papan_game **out);
 
 // Makes a generator. Any seed will do.
 papan_status papan_rng_new(uint64_t seed, papan_rng **out);

@@ -139,6 +139,7 @@ class Game {
     static Game from_json(const std::string &json) {
         return make(papan_game_from_json, detail::c_str(json));
     }
+    static Game load(const std::string &path) { return make(papan_game_load, detail::c_str(path)); }
 
     Game(const Game &other) : Game(make(papan_game_copy, other.get())) {}
     Game(Game &&) noexcept = default;
@@ -280,6 +281,8 @@ class Game {
         check(papan_game_remove_tag(get(), detail::c_str(name)));
     }
     std::string to_json() const { return text(papan_game_to_json); }
+    std::string to_pdn() const { return text(papan_game_to_pdn); }
+    void save(const std::string &path) const { check(papan_game_save(get(), detail::c_str(path))); }
 
   private:
     using Handle = detail::Handle<papan_game, papan_game_free>;

@@ -133,6 +133,10 @@ impl Rules for AnyPosition {
         each_game!(self, position => position.read_position(text).map(Self::from))
     }
 
+    fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
+        each_game!(self, position => position.read_set_up(text).map(Self::from))
+    }
+
     #[inline]
     fn apply_unchecked(&mut self, action: Action) {
         each_game!(self, position => position.apply_unchecked(action));

@@ -20,6 +20,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: Box<str>,
+    os_error: Option<i32>,
 }
 
 /// What an [`Error`] is about.
@@ -34,7 +35,7 @@ pub enum ErrorKind {
     IllegalMove,
     /// An undo with no move to take back.
     NothingToUndo,
-    /// A saved game that cannot be read or replayed.
+    /// A saved game or a PDN game that cannot be read, replayed or written.
     Record,
     /// Some other argument is out of range.
     Argument,
@@ -42,6 +43,8 @@ pub enum ErrorKind {
     Stopped,
     /// The system would not give the memory needed.
     OutOfMemory,
+    /// A file cannot be read or written.
+    Io,
 }
 
 impl Error {
@@ -52,14 +55,26 @@ impl Error {
 
     /// Says where the fault is, in front of what it is.
     pub(crate) fn within(self, place: impl Display) -> Self {
-        self.kind.because(format_args!("{place}: {self}"))
+        Self { message: format!("{place}: {self}").into(), ..self }
+    }
+
+    /// For [`ErrorKind::Io`], the system's own number for the fault, if it gave one.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.os_error
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn io(error: std::io::Error) -> Self {
+        let is_memory = error.kind() == std::io::ErrorKind::OutOfMemory;
+        let kind = if is_memory { ErrorKind::OutOfMemory } else { ErrorKind::Io };
+        Self { os_error: error.raw_os_error(), ..kind.because(error) }
     }
 }
 
 impl ErrorKind {
     #[cold]
     pub(crate) fn because(self, cause: impl Display) -> Error {
-        Error { kind: self, message: cause.to_string().into() }
+        Error { kind: self, message: cause.to_string().into(), os_error: None }
     }
 
     #[inline]

@@ -26,6 +26,7 @@
 //! # Features
 //!
 //! - `serde` (default): saved games, through `Game::to_json`, `Game::from_json` and serde's traits.
+//! - `files` (default): the `pdn` module and, with `serde`, `Game::save` and `Game::load`.
 //! - `rayon`: threads for [`Simulation`] and [`Batch`]. Without it they use the caller's.
 
 #![deny(unsafe_code)]
@@ -35,6 +36,8 @@ mod board;
 mod cpu;
 mod error;
 mod event;
+#[cfg(feature = "files")]
+mod files;
 mod key;
 pub mod limits;
 mod list;
@@ -57,6 +60,8 @@ pub mod pacheh;
 mod any;
 mod batch;
 mod game;
+#[cfg(feature = "files")]
+pub mod pdn;
 mod perft;
 pub mod search;
 mod simulate;
@@ -81,6 +86,6 @@ pub use rng::Rng;
 pub use simulate::{Results, Simulation, Summary};
 
 // The Rust in the manual runs with the doctests.
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "serde", feature = "files"))]
 #[doc = include_str!("../../docs/rust.md")]
 struct Manual;

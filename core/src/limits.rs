@@ -23,3 +23,15 @@ pub const MAX_SEARCH_DEPTH: u32 = 255;
 
 /// The most simulations for one choice of [`Mcts`](crate::search::Mcts).
 pub const MAX_SIMULATIONS: u32 = 1_000_000_000;
+
+/// The most bytes in a saved game, which is over 15 million moves of any of the games.
+pub const MAX_RECORD_BYTES: usize = 128 << 20;
+
+/// The most tags in a saved game or a PDN game.
+pub const MAX_TAGS: usize = 10_000;
+
+/// The most bytes in one line of a PDN file, and in the tags and moves of one of its games.
+pub const MAX_PDN_GAME_BYTES: usize = 32 << 20;
+
+/// The deepest that variations may nest in PDN.
+pub const MAX_VARIATION_DEPTH: usize = 1000;

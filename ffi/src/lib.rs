@@ -14,6 +14,7 @@ mod events;
 mod game;
 mod moves;
 mod observation;
+mod pdn;
 mod position;
 mod progress;
 mod record;

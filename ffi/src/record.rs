@@ -191,7 +191,7 @@ pub unsafe extern "C" fn papan_game_to_json(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_json())) }
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_json()?)) }
 }
 
 /// Makes a game from a saved one, replaying and checking every move.
@@ -203,5 +203,27 @@ pub unsafe extern "C" fn papan_game_from_json(
     guard(|| {
         texts!(json);
         put(out, || Ok(handle(papan::Game::from_json(json)?)))
+    })
+}
+
+/// Writes the saved game to a file. If that fails, any old file is left whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_save(game: Option<&Game>, path: *const c_char) -> Status {
+    guard(|| {
+        not_null!(game);
+        texts!(path);
+        Ok(game.0.save(path)?)
+    })
+}
+
+/// Makes a game from a saved one in a file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_load(
+    path: *const c_char,
+    out: Option<&mut MaybeUninit<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        texts!(path);
+        put(out, || Ok(handle(papan::Game::load(path)?)))
     })
 }

@@ -25,7 +25,7 @@ pub const PAPAN_BAD_POSITION: Status = 5;
 pub const PAPAN_ILLEGAL_MOVE: Status = 6;
 /// An undo with no move to take back.
 pub const PAPAN_NOTHING_TO_UNDO: Status = 7;
-/// A saved game that cannot be read or replayed.
+/// A saved game or a PDN game that cannot be read, replayed or written.
 pub const PAPAN_BAD_RECORD: Status = 8;
 /// Some other argument is out of range.
 pub const PAPAN_BAD_ARGUMENT: Status = 9;
@@ -37,6 +37,8 @@ pub const PAPAN_OUT_OF_MEMORY: Status = 11;
 pub const PAPAN_INTERNAL_ERROR: Status = 12;
 /// The question is about another game, such as the holes of a game of dam.
 pub const PAPAN_WRONG_GAME: Status = 13;
+/// A file cannot be read or written.
+pub const PAPAN_IO_ERROR: Status = 14;
 
 pub(crate) struct Failure(pub Status, pub String);
 
@@ -53,6 +55,7 @@ impl From<papan::Error> for Failure {
             ErrorKind::Record => PAPAN_BAD_RECORD,
             ErrorKind::Stopped => PAPAN_STOPPED,
             ErrorKind::OutOfMemory => PAPAN_OUT_OF_MEMORY,
+            ErrorKind::Io => PAPAN_IO_ERROR,
             _ => PAPAN_BAD_ARGUMENT,
         };
         Self(status, error.to_string())

@@ -23,6 +23,8 @@ from ._papan import (
     __version__,
     games,
     observe,
+    read_pdn,
+    write_pdn,
 )
 from ._search import AlphaBeta, Mcts, Solution, solve
 from ._simulate import Results, simulate
@@ -68,8 +70,10 @@ __all__ = [
     "__version__",
     "games",
     "observe",
+    "read_pdn",
     "simulate",
     "solve",
+    "write_pdn",
 ]
 
 if _typing.TYPE_CHECKING:

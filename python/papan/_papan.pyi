@@ -1,5 +1,6 @@
-from collections.abc import Iterable
-from typing import Any, ClassVar, SupportsIndex, final
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from typing import IO, Any, ClassVar, Literal, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -34,6 +35,8 @@ __all__ = [
     "_summary",
     "games",
     "observe",
+    "read_pdn",
+    "write_pdn",
 ]
 
 __version__: str
@@ -132,11 +135,20 @@ class Game:
     def to_json(self) -> str: ...
     @classmethod
     def from_json(cls, text: str) -> Game: ...
+    def save(self, path: str | PathLike[str]) -> None: ...
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Game: ...
     def __copy__(self) -> Game: ...
     def __deepcopy__(self, memo: object, /) -> Game: ...
     def __eq__(self, other: object, /) -> bool: ...
 
 def games() -> list[GameInfo]: ...
+def read_pdn(
+    path: str | PathLike[str] | IO[str] | IO[bytes],
+    rules: str | None = None,
+    errors: Literal["raise", "skip"] = "raise",
+) -> Iterator[Game]: ...
+def write_pdn(path: str | PathLike[str], games: Game | Iterable[Game]) -> None: ...
 def observe(games: Iterable[Game]) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]: ...
 
 @final

@@ -2,14 +2,14 @@
 
 use papan::ErrorKind;
 use pyo3::create_exception;
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 create_exception!(papan, Error, PyValueError, "Bad input. The call has changed nothing.");
 create_exception!(papan, RulesError, Error, "An unknown game, option or preset, or a bad value.");
 create_exception!(papan, PositionError, Error, "A position text that is malformed or not valid.");
 create_exception!(papan, IllegalMoveError, Error, "A move, throw or undo that cannot be made.");
-create_exception!(papan, RecordError, Error, "A saved game that cannot be read or written.");
+create_exception!(papan, RecordError, Error, "A saved or PDN game that cannot be read or written.");
 
 #[cold]
 pub fn exception(error: papan::Error) -> PyErr {
@@ -20,6 +20,11 @@ pub fn exception(error: papan::Error) -> PyErr {
         ErrorKind::IllegalMove | ErrorKind::NothingToUndo => IllegalMoveError::new_err(message),
         ErrorKind::Record => RecordError::new_err(message),
         ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
+        // With its number, Python picks the subclass, such as FileNotFoundError.
+        ErrorKind::Io => match error.raw_os_error() {
+            Some(number) => PyOSError::new_err((number, message)),
+            None => PyOSError::new_err(message),
+        },
         _ => Error::new_err(message),
     }
 }

@@ -1,5 +1,6 @@
 //! `papan.Game`.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use papan::{Action, AnyPosition, Position};
@@ -356,7 +357,7 @@ impl Game {
 
     /// The saved game: its rules, start, moves and tags as one JSON object.
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(self.tagged(py)?.to_json())
+        self.tagged(py)?.to_json().or_raise()
     }
 
     /// Read a saved game, replaying and checking every move.
@@ -366,6 +367,18 @@ impl Game {
             RecordError::new_err(format!("the saved game is not valid Unicode: {error}"))
         })?;
         Self::wrap(text.py(), papan::Game::from_json(json).or_raise()?)
+    }
+
+    /// Write the saved game to a file. If that fails, any old file is left whole.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        let game = self.tagged(py)?;
+        py.detach(|| game.save(path)).or_raise()
+    }
+
+    /// Read a saved game from a file, replaying and checking every move.
+    #[classmethod]
+    fn load(class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
+        Self::wrap(class.py(), class.py().detach(|| papan::Game::load(path)).or_raise()?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {

@@ -9,6 +9,7 @@ mod errors;
 mod game;
 mod interrupt;
 mod outcome;
+mod pdn;
 mod rng;
 mod search;
 mod simulate;
@@ -21,6 +22,8 @@ mod _papan {
     #[pymodule_export]
     use crate::errors::{Error, IllegalMoveError, PositionError, RecordError, RulesError};
     #[pymodule_export]
+    use crate::pdn::{read_pdn, write_pdn};
+    #[pymodule_export]
     use crate::search::{Agent, solve};
     #[pymodule_export]
     use crate::simulate::{Simulation, start, summary};
@@ -31,7 +34,7 @@ mod _papan {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        for function in ["games", "observe"] {
+        for function in ["games", "observe", "read_pdn", "write_pdn"] {
             module.getattr(function)?.setattr("__module__", "papan")?;
         }
         module.add("__version__", env!("CARGO_PKG_VERSION"))

@@ -18,6 +18,8 @@ struct World {
     papan_results *results;
     papan_agent *agent;
     papan_solution *solution;
+    papan_pdn_reader *reader;
+    const papan_game *games[1];
     std::string move, json;
     std::vector<papan::Action> actions;
     std::vector<std::uint64_t> scratch = std::vector<std::uint64_t>(1 << 15);
@@ -29,6 +31,7 @@ struct World {
     papan_results *new_results = nullptr;
     papan_agent *new_agent = nullptr;
     papan_solution *new_solution = nullptr;
+    papan_pdn_reader *new_reader = nullptr;
 
     World(const char *rules, const char *moves) : game(rules) {
         game.play(moves);
@@ -39,6 +42,9 @@ struct World {
         actions = papan::detail::list<papan::Action>(papan_batch_random_actions, batch);
         OK(papan_simulation_new(game.get(), 1, 1, &simulation));
         OK(papan_simulation_run(simulation, nullptr, nullptr, &results));
+        games[0] = game.get();
+        game.save("bad_calls.json");
+        OK(papan_pdn_reader_new(reinterpret_cast<const uint8_t *>("*"), 1, "dam", &reader));
         OK(papan_agent_new_mcts(1, 0, 1, &agent));
         OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, nullptr, nullptr,
                             &solution));
@@ -50,6 +56,7 @@ struct World {
         for (auto handle : {results, new_results}) papan_results_free(handle);
         for (auto handle : {agent, new_agent}) papan_agent_free(handle);
         for (auto handle : {solution, new_solution}) papan_solution_free(handle);
+        for (auto handle : {reader, new_reader}) papan_pdn_reader_free(handle);
         papan_game_free(new_game);
         papan_rng_free(new_rng);
     }
@@ -58,12 +65,13 @@ struct World {
         auto in_slot =
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
         bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
-                    new_agent || new_solution;
+                    new_agent || new_solution || new_reader;
         return game.to_json() + in_slot.to_json() + std::to_string(rng.state() + made);
     }
 
     const char *text(const std::string &name) {
         if (name == "rules") return "dam";
+        if (name == "path") return "bad_calls.json";
         if (name == "json") return json.c_str();
         if (name == "text" || name == "moves") return move.c_str();
         return name.find("_or_null") == std::string::npos ? "rounds" : nullptr;
@@ -77,9 +85,10 @@ struct World {
     }
 
     template <class T> T good(const std::string &name) {
-        auto known = std::tuple(game.get(), rng.get(), batch, simulation, results, &new_game,
-                                &new_rng, &new_batch, &new_simulation, &new_results, agent,
-                                solution, &new_agent, &new_solution);
+        auto known =
+            std::tuple(game.get(), rng.get(), batch, simulation, results, &new_game, &new_rng,
+                       &new_batch, &new_simulation, &new_results, agent, solution, &new_agent,
+                       &new_solution, reader, &new_reader, &games[0]);
         if constexpr (std::is_arithmetic_v<T>) {
             return static_cast<T>(number(name));
         } else if constexpr (std::is_same_v<T, const char *>) {

@@ -63,6 +63,24 @@ fn numbered(number: u8) -> Square {
     Square(rank * 8 + (number - 1) % 4 * 2 + rank % 2)
 }
 
+/// A text with each dark square's name changed to its number.
+#[cfg(feature = "files")]
+pub(crate) fn with_numbers(text: &str) -> String {
+    let (mut written, mut rest) = (String::new(), text);
+    while let Some(letter) = rest.chars().next() {
+        let name = rest.get(..2).filter(|_| letter.is_ascii_lowercase());
+        let square = name.and_then(Square::from_name);
+        match square.and_then(|square| (1..=32).find(|&number| numbered(number) == square)) {
+            Some(number) => (written, rest) = (written + &number.to_string(), &rest[2..]),
+            None => {
+                written.push(letter);
+                rest = &rest[letter.len_utf8()..];
+            }
+        }
+    }
+    written
+}
+
 /// The squares of a move text such as `c3-d4`, `c3d4` or `26x17x10`. There are at least two.
 pub(crate) fn read_path(text: &str, dialect: Dialect, example: &str) -> Result<Vec<Square>, Cause> {
     let malformed = || format!("a move is written like {example}");

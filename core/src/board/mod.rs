@@ -11,6 +11,8 @@ mod planes;
 mod square;
 
 pub(crate) use drawing::diagram;
+#[cfg(feature = "files")]
+pub(crate) use fen::with_numbers;
 pub(crate) use fen::{Dialect, Fen, read_path};
 pub(crate) use geometry::{DARK, DIAGONAL, Direction, STRAIGHT, each_way};
 pub(crate) use pairs::Pairs;

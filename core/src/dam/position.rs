@@ -187,6 +187,10 @@ impl Rules for Dam {
         text::read_position(self.options, text)
     }
 
+    fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
+        text::read_set_up(self.options, text)
+    }
+
     fn read_move(&self, text: &str) -> Result<Action, Cause> {
         text::read_move(self, text)
     }

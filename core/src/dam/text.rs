@@ -11,18 +11,26 @@ use crate::list::Action;
 const MOST_PIECES: u32 = 12;
 
 pub(super) fn read_position(options: Options, text: &str) -> Result<Dam, Cause> {
-    let Fen { pieces, kings, chain } =
-        Fen::read(text, Dialect::Draughts, MOST_PIECES, options.quiet_limit())?;
-    let (jumper, taken) = chain.map_or((0, 0), |(jumper, taken)| (jumper.bit(), taken));
-    let position = Dam { pieces, kings, jumper, taken, options };
-
+    let position = read_set_up(options, text)?;
     for side in Side::BOTH {
-        if let Some(square) = Squares(position.men(side).0 & far_rank(side) & !jumper).next() {
+        if let Some(square) =
+            Squares(position.men(side).0 & far_rank(side) & !position.jumper).next()
+        {
             return Err(format!(
                 "{side}'s man on {square} is on its far rank, so it must be a king"
             ));
         }
     }
+    Ok(position)
+}
+
+/// Published problems sometimes leave a man uncrowned on its far rank. It cannot step from there.
+pub(super) fn read_set_up(options: Options, text: &str) -> Result<Dam, Cause> {
+    let Fen { pieces, kings, chain } =
+        Fen::read(text, Dialect::Draughts, MOST_PIECES, options.quiet_limit())?;
+    let (jumper, taken) = chain.map_or((0, 0), |(jumper, taken)| (jumper.bit(), taken));
+    let position = Dam { pieces, kings, jumper, taken, options };
+
     if let Some((jumper, taken)) = chain {
         let (mover, other) = (pieces.side, pieces.side.other());
         require!(pieces.ours & jumper.bit() != 0, "J is {jumper}, where {mover} has no piece");

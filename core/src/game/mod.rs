@@ -2,15 +2,17 @@
 
 mod display;
 mod history;
-mod move_list;
+pub(crate) mod move_list;
 #[cfg(feature = "serde")]
 mod record;
+#[cfg(feature = "serde")]
+mod save;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::any::AnyPosition;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::list::{Action, ActionList};
 use crate::position::{GAME_OVER, Position, check, refusal};
 use crate::rng::Rng;
@@ -37,6 +39,13 @@ pub struct Game<P: Position = AnyPosition> {
     position: P,
     history: History<P>,
     tags: BTreeMap<String, String>,
+}
+
+#[cfg(any(feature = "serde", feature = "files"))]
+pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::error::Cause> {
+    use crate::limits::MAX_TAGS;
+    crate::error::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
+    Ok(())
 }
 
 impl Game {
@@ -99,6 +108,12 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn play(&mut self, moves: &str) -> Result<()> {
+        self.play_list(moves)
+            .map_err(|(error, number, _)| error.within(format_args!("move {number} of the list")))
+    }
+
+    /// An error comes with the number of its word, and that word.
+    pub(crate) fn play_list<'a>(&mut self, moves: &'a str) -> Result<(), (Error, usize, &'a str)> {
         let before = self.num_moves();
         let mut words = move_list::words(moves).peekable();
         let mut number = 0_usize;
@@ -106,9 +121,9 @@ impl<P: Position> Game<P> {
             number += 1;
             if let Err(error) = self.play_word(word, words.peek().unwrap_or(&"")) {
                 while self.num_moves() > before {
-                    self.undo()?;
+                    self.history.pop(&mut self.position);
                 }
-                return Err(error.within(format_args!("move {number} of the list")));
+                return Err((error, number, word));
             }
         }
         Ok(())

@@ -29,7 +29,7 @@ fn word_length(text: &str) -> usize {
     }
 }
 
-pub(super) fn words(mut list: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(mut list: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             list = list.trim_start_matches(is_gap);

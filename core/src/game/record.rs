@@ -7,62 +7,22 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, check_tag_count};
 use crate::error::{Error, ErrorKind, Result};
-use crate::position::Position;
+use crate::position::{Position, read_with};
 use crate::text::quote;
 
 const FORMAT: &str = "papan-game";
 const VERSION: u64 = 1;
 
-impl<P: Position> Game<P> {
-    /// The saved game: its rules, start, moves and tags as one JSON object.
-    ///
-    /// ```
-    /// use papan::Game;
-    ///
-    /// let mut game = Game::from_rules("apit")?;
-    /// game.play("a3-a5")?;
-    /// game.tags_mut().insert("Site".into(), "Melaka".into());
-    /// assert_eq!(Game::from_json(&game.to_json())?, game);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a record holds only strings and a number")
-    }
-
-    /// Reads a saved game, replaying and checking every move. Unknown keys are passed over.
-    pub fn from_json(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        // A newer version may have any shape, so the label is judged before the rest is read.
-        let label: Label = serde_json::from_str(text).map_err(malformed)?;
-        label.check()?;
-        serde_json::from_str::<Record>(text).map_err(malformed)?.replay()
-    }
-}
-
-fn malformed(error: serde_json::Error) -> Error {
-    // serde quotes an unexpected string whole, however long it is.
-    const HALF: usize = 80;
-    let mut cause = error.to_string();
-    let head = cause.char_indices().nth(HALF).map(|(at, _)| at);
-    let tail = cause.char_indices().nth_back(HALF).map(|(at, _)| at);
-    if let (Some(head), Some(tail)) = (head, tail)
-        && head < tail
-    {
-        cause.replace_range(head..tail, "...");
-    }
-    ErrorKind::Record.because(cause).within("not a saved game")
-}
-
 #[derive(Default)]
-struct Label {
+pub(super) struct Label {
     format: Option<String>,
     version: Option<u64>,
 }
 
 impl Label {
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let cause = match (self.format.as_deref(), self.version) {
             (Some(FORMAT), Some(VERSION)) => return Ok(()),
             (None, _) => "not a saved game: it has no \"format\"".into(),
@@ -108,18 +68,18 @@ impl<'de> Visitor<'de> for Label {
 
 #[derive(Deserialize)]
 #[serde(rename = "Game", expecting = "a saved game")]
-struct Record {
+pub(super) struct Record {
     format: String,
     version: u64,
     rules: String,
     start: String,
     moves: MoveTexts,
     #[serde(default)]
-    tags: BTreeMap<String, String>,
+    tags: Tags,
 }
 
 impl Record {
-    fn replay<P: Position>(self) -> Result<Game<P>> {
+    pub(super) fn replay<P: Position>(self) -> Result<Game<P>> {
         let in_record = |error: Error, place: fmt::Arguments<'_>| match error.kind() {
             ErrorKind::OutOfMemory => error,
             _ => ErrorKind::Record.because(error).within(format_args!("{place} of the saved game")),
@@ -127,12 +87,12 @@ impl Record {
         Label { format: Some(self.format), version: Some(self.version) }.check()?;
         let rules =
             P::from_rules(&self.rules).map_err(|e| in_record(e, format_args!("the rules")))?;
-        let start = rules.with_text(&self.start);
+        let start = read_with(&self.start, |text| rules.read_set_up(text));
         let mut game = Game::new(start.map_err(|e| in_record(e, format_args!("the start")))?);
         for (number, text) in (1_u64..).zip(self.moves.0.split_terminator(MoveTexts::END)) {
             game.apply_move(text).map_err(|e| in_record(e, format_args!("move {number}")))?;
         }
-        game.tags = self.tags;
+        game.tags = self.tags.0;
         Ok(game)
     }
 }
@@ -168,6 +128,32 @@ impl<'de> Visitor<'de> for MoveTexts {
     }
 }
 
+/// Counted as they are read, as each costs far more memory than its text.
+#[derive(Default)]
+struct Tags(BTreeMap<String, String>);
+
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Tags {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of tags")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut tags: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = tags.next_entry()? {
+            self.0.insert(name, value);
+            check_tag_count(self.0.len()).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
+
 struct Moves<'a, P: Position>(&'a Game<P>);
 
 impl<P: Position> Serialize for Moves<'_, P> {
@@ -178,6 +164,7 @@ impl<P: Position> Serialize for Moves<'_, P> {
 
 impl<P: Position> Serialize for Game<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        check_tag_count(self.tags.len()).map_err(serde::ser::Error::custom)?;
         let mut record = serializer.serialize_struct("Game", 6)?;
         record.serialize_field("format", FORMAT)?;
         record.serialize_field("version", &VERSION)?;

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Cause, ErrorKind, Result};
 use crate::event::{Event, EventKind, Meaning};
 use crate::key::mix;
 use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
@@ -60,8 +60,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The position that a position text describes, under the options of this one.
     fn with_text(&self, text: &str) -> Result<Self> {
-        let position = tidy(text).and_then(|text| self.read_position(&text));
-        position.map_err(|cause| ErrorKind::Position.because(cause).within("invalid position"))
+        read_with(text, |text| self.read_position(text))
     }
 
     /// The canonical rules string: the game's name and its options, with no preset.
@@ -266,6 +265,12 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The board in plain text, over several lines.
     fn diagram(&self) -> String;
+}
+
+/// Reads a position text with one of a game's readers.
+pub(crate) fn read_with<P>(text: &str, reader: impl FnOnce(&str) -> Result<P, Cause>) -> Result<P> {
+    let position = tidy(text).and_then(|text| reader(&text));
+    position.map_err(|cause| ErrorKind::Position.because(cause).within("invalid position"))
 }
 
 /// Every action that `apply` would take.

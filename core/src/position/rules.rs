@@ -18,6 +18,11 @@ pub(crate) trait Rules: Sized {
     /// Reads and validates a position under the options of `self`.
     fn read_position(&self, text: &str) -> Result<Self, Cause>;
 
+    /// Reads the start of a recorded game, which is taken as it was published if it can be played.
+    fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
+        self.read_position(text)
+    }
+
     /// The action that a move text names in an unfinished game, legal or not.
     fn read_move(&self, text: &str) -> Result<Action, Cause>;
 

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use papan::{Game, Position, Rng};
 
+use crate::support::GAMES;
+
 fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../tests/data", name].iter().collect()
 }
@@ -30,4 +32,45 @@ fn the_seeded_games_are_those_on_file() {
         std::fs::write(path("seeded_games.txt"), &lines).unwrap();
     }
     assert_eq!(std::fs::read_to_string(path("seeded_games.txt")).unwrap(), lines);
+}
+
+fn golden(name: &str) -> String {
+    std::fs::read_to_string(path("golden").join(name)).unwrap()
+}
+
+/// These files are a promise, and are never renewed.
+#[test]
+fn the_golden_games_are_unchanged() {
+    for name in GAMES {
+        let mut game: Game = Game::load(path(&format!("golden/{name}.json"))).unwrap();
+        assert_eq!(game.to_json().unwrap() + "\n", golden(&format!("{name}.json")));
+        for line in golden(&format!("{name}.txt")).lines() {
+            let (after, action) = (*game.position(), game.undo().unwrap());
+            let mut made = format!("{action}|{}|{}|{after}", after.key(), after.repetition_key());
+            for player in 0..after.num_players() {
+                made.push('|');
+                made.extend(
+                    after.observation(player).unwrap().iter().map(|byte| format!("{byte:02x}")),
+                );
+            }
+            assert_eq!(made, line);
+        }
+        assert_eq!(game.num_moves(), 0);
+    }
+}
+
+#[test]
+fn the_golden_throws_are_unchanged() {
+    for line in golden("throws.txt").lines() {
+        let [rules, seed, stream, throws] = line.split('|').collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let mut rng = Rng::stream(seed.parse().unwrap(), stream.parse().unwrap());
+        for wanted in throws.split(' ') {
+            assert_eq!(
+                Game::from_rules(rules).unwrap().throw(&mut rng).unwrap().to_string(),
+                wanted
+            );
+        }
+    }
 }

@@ -95,7 +95,7 @@ fn records_round_trip<P: Position>(walk: &Walk) {
     for (_, action, after) in walk.moves::<P>(60) {
         game.apply(action).unwrap();
         for game in [&game, &game.without_history()] {
-            let loaded = Game::<P>::from_json(&game.to_json()).unwrap();
+            let loaded = Game::<P>::from_json(&game.to_json().unwrap()).unwrap();
             assert_eq!((&loaded, *loaded.position()), (game, after));
         }
     }

@@ -22,7 +22,7 @@ fn load(text: &str) -> papan::Result<Game> {
 
 #[test]
 fn the_format_is_fixed() {
-    assert_eq!(game().to_json(), SAVED);
+    assert_eq!(game().to_json().unwrap(), SAVED);
     assert_eq!(load(SAVED), Ok(game()));
 }
 

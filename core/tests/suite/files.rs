@@ -1,0 +1,85 @@
+//! Saving to files and loading from them.
+
+use std::fs;
+
+use papan::limits::{MAX_RECORD_BYTES, MAX_TAGS};
+use papan::{AnyPosition, ErrorKind, Game};
+
+use crate::support::{assert_refused, played};
+
+/// The ways in which people's editors save a text.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let mut all = vec![
+        text.into(),
+        marked.clone().into(),
+        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+    ];
+    for text in [text, &marked] {
+        all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    all
+}
+
+#[test]
+fn a_game_loads_however_it_was_saved_again() {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), played("dam", "", "c3-d4"));
+    let path = folder.path().join("permainan dam é.json");
+    game.tags_mut().insert("White".into(), "René".into());
+    game.save(&path).unwrap();
+    for bytes in encodings(&fs::read_to_string(&path).unwrap()) {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(Game::load(&path).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_and_nothing_else() {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
+    let path = folder.path().join("game");
+    fs::write(&path, "old").unwrap();
+    assert_refused(
+        papan::pdn::write(&path, [played("dam", "", ""), game.clone()]),
+        ErrorKind::Record,
+        "game 2: PDN holds only dam",
+    );
+    game.tags_mut().extend((0..=MAX_TAGS).map(|n| (n.to_string(), String::new())));
+    assert_refused(game.save(&path), ErrorKind::Record, "more tags than the limit");
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_error_names_the_file() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
+    for path in [folder.path().join("absent/game"), folder.path().into()] {
+        assert_refused(game.save(&path), ErrorKind::Io, path.to_str().unwrap());
+        assert!(game.save(&path).unwrap_err().raw_os_error().is_some());
+        assert_refused(Game::<AnyPosition>::load(&path), ErrorKind::Io, path.to_str().unwrap());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (folder, game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    symlink("file", &link).unwrap();
+    game.save(&link).unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+    game.save(&link).unwrap();
+    assert!(link.is_symlink() && Game::load(&file) == Ok(game));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_record_over_a_limit_is_refused() {
+    let load = |text: &str| Game::<AnyPosition>::from_json(text);
+    assert_refused(load(&" ".repeat(MAX_RECORD_BYTES + 1)), ErrorKind::Record, "over the limit");
+    let tags: Vec<_> = (0..=MAX_TAGS).map(|n| format!("\"{n}\":\"\"")).collect();
+    let json =
+        played("dam", "", "").to_json().unwrap().replace("{}", &format!("{{{}}}", tags.join(",")));
+    assert_refused(load(&json), ErrorKind::Record, "more tags than the limit");
+}

@@ -1,0 +1,111 @@
+//! Games of dam in PDN.
+
+use std::ffi::c_char;
+use std::io::Cursor;
+use std::mem::MaybeUninit;
+
+use papan::pdn;
+
+use crate::convert::{buffer, items, not_null, null, optional_text, put, texts};
+use crate::game::{Game, handle};
+use crate::status::{Failure, PAPAN_OUT_OF_MEMORY, Result, Status, guard};
+
+/// The games of a PDN file, read one at a time, in UTF-8, UTF-16 or Latin-1.
+///
+/// Ownership: the caller frees it with papan_pdn_reader_free, which closes its file.
+/// Threads: any thread may use it, one at a time.
+pub struct PdnReader(pdn::Reader<'static>);
+
+/// # Safety
+/// `rules` is NULL, or ends in a NUL.
+unsafe fn with_rules(reader: pdn::Reader<'static>, rules: *const c_char) -> Result<Box<PdnReader>> {
+    // SAFETY: the caller's promise.
+    Ok(Box::new(PdnReader(match unsafe { optional_text("rules_or_null", rules) }? {
+        Some(rules) => reader.with_rules(rules)?,
+        None => reader,
+    })))
+}
+
+/// Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
+/// 21 (English) or 26 (Brazilian).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_reader_open(
+    path: *const c_char,
+    rules_or_null: *const c_char,
+    out: Option<&mut MaybeUninit<Box<PdnReader>>>,
+) -> Status {
+    guard(|| {
+        texts!(path);
+        // SAFETY: the header's contract.
+        put(out, || unsafe { with_rules(pdn::Reader::open(path)?, rules_or_null) })
+    })
+}
+
+/// As papan_pdn_reader_open, but reads from its own copy of some bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_reader_new(
+    bytes: *const u8,
+    size: usize,
+    rules_or_null: *const c_char,
+    out: Option<&mut MaybeUninit<Box<PdnReader>>>,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (bytes, mut copy) = (unsafe { items("bytes", bytes, size) }?, Vec::new());
+        copy.try_reserve_exact(size)
+            .map_err(|_| Failure(PAPAN_OUT_OF_MEMORY, "no memory to copy the bytes".into()))?;
+        copy.extend_from_slice(bytes);
+        // SAFETY: the header's contract.
+        put(out, || unsafe { with_rules(pdn::Reader::new(Cursor::new(copy)), rules_or_null) })
+    })
+}
+
+/// Frees a reader.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_pdn_reader_free(reader_or_null: Option<Box<PdnReader>>) {
+    drop(reader_or_null);
+}
+
+/// Makes the next game, or gives NULL at the end. For a bad game the status is PAPAN_BAD_RECORD,
+/// and the reader moves past it, so that the next call gives the game after.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_pdn_reader_next(
+    reader: Option<&mut PdnReader>,
+    out: Option<&mut MaybeUninit<Option<Box<Game>>>>,
+) -> Status {
+    guard(|| {
+        not_null!(reader);
+        put(out, || Ok(reader.0.next().transpose()?.map(handle)))
+    })
+}
+
+/// Writes games of dam to a file in UTF-8. If that fails, any old file is left whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_write(
+    path: *const c_char,
+    games: *const Option<&Game>,
+    num_games: usize,
+) -> Status {
+    guard(|| {
+        texts!(path);
+        // SAFETY: the header's contract.
+        let games = unsafe { items("games", games, num_games) }?;
+        let games = games.iter().map(|game| Ok(&game.ok_or_else(|| null("one of the games"))?.0));
+        Ok(pdn::write(path, games.collect::<Result<Vec<_>>>()?)?)
+    })
+}
+
+/// One game of dam as PDN, with its tags.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_to_pdn(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill_text(&pdn::to_string(&game.0)?, length)
+    })
+}

@@ -1,0 +1,40 @@
+"""The golden files are a promise, and are never renewed."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+import papan
+
+GOLDEN = Path(__file__).parents[1] / "data/golden"
+NAMES = ["chongkak", "dam", "apit", "pacheh"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_saved_game_its_pickle_and_its_playthrough_are_unchanged(name):
+    game = papan.Game.load(GOLDEN / f"{name}.json")
+    assert game.to_json() + "\n" == (GOLDEN / f"{name}.json").read_text("utf-8")
+    assert pickle.loads((GOLDEN / f"{name}.pickle").read_bytes()) == game
+    for line in (GOLDEN / f"{name}.txt").read_text().splitlines():
+        seen = [game.observation(player).tobytes().hex() for player in range(game.num_players)]
+        fields = [game.actions[-1], game.key, game.repetition_key, game.position, *seen]
+        assert "|".join(map(str, fields)) == line
+        game.undo()
+    assert game.num_moves == 0
+
+
+def test_the_other_pickles_open():
+    assert pickle.loads((GOLDEN / "others.pickle").read_bytes()) == [
+        papan.Rng(1900, stream=2),
+        papan.Mcts(50, seed=2, seconds=1.5),
+        papan.AlphaBeta(3, seed=2, nodes=99),
+        papan.Outcome(1, "no_moves"),
+    ]
+
+
+@pytest.mark.parametrize("line", (GOLDEN / "throws.txt").read_text().splitlines())
+def test_the_seeded_throws_are_unchanged(line):
+    rules, seed, stream, throws = line.split("|")
+    rng = papan.Rng(int(seed), int(stream))
+    assert " ".join(str(papan.Game(rules).throw(rng)) for _ in throws.split()) == throws
