@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from ._papan import Error, IllegalMoveError, games
+from ._papan import Error, IllegalMoveError, _start, games
 from ._papan import Game as _Game
 
 try:
@@ -63,7 +63,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         self.max_moves = operator.index(options.pop("max_moves", DEFAULT_MAX_MOVES))
         if not 1 <= self.max_moves <= LARGEST_MAX_MOVES:
             raise Error(f"max_moves must be from 1 to {LARGEST_MAX_MOVES}")
-        self.start = start = _Game(rules, **options)
+        self.start = start = _start(rules, None, options)
         info = pyspiel.GameInfo(
             num_distinct_actions=start.num_actions,
             max_chance_outcomes=len(start.chance_outcomes()),

@@ -37,6 +37,9 @@ impl FromPyObject<'_, '_> for Count {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(number) = value.extract::<u64>() {
+            return Ok(Self(number.into()));
+        }
         let number = value.py().import("operator")?.call_method1("index", (value,))?;
         Ok(Self(number.extract().unwrap_or(i128::MAX)))
     }

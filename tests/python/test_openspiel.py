@@ -54,3 +54,8 @@ def test_a_state_is_observed_cloned_and_pickled():
         twin.apply_action(25)
         assert (twin.history(), twin.is_terminal(), twin.returns()) == ([5, 0, 2, 25], True, [0, 0])
     assert not state.is_terminal()
+
+
+def test_a_position_is_refused_as_openspiel_could_not_save_it():
+    with pytest.raises(papan.RulesError, match="not an option"):
+        papan.openspiel.load("dam", position="W:Wa1:Bh8")

@@ -58,7 +58,7 @@ impl<'de> Visitor<'de> for Label {
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "format" => self.format = map.next_value()?,
-                "version" => self.version = map.next_value()?,
+                "version" => self.version = Some(map.next_value::<Version>()?.0),
                 _ => _ = map.next_value::<IgnoredAny>()?,
             }
         }
@@ -66,11 +66,44 @@ impl<'de> Visitor<'de> for Label {
     }
 }
 
+/// A whole number, which some programs rewrite as `1.0`.
+struct Version(u64);
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_u64(Self(0))
+    }
+}
+
+impl Visitor<'_> for Version {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number for the version")
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self, E> {
+        Ok(Self(number))
+    }
+
+    // Some formats have only signed integers.
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        if number == number as u32 as f64 {
+            return Ok(Self(number as u64));
+        }
+        Err(E::custom(format_args!("the version must be a whole number, not {number:?}")))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename = "Game", expecting = "a saved game")]
 pub(super) struct Record {
     format: String,
-    version: u64,
+    version: Version,
     rules: String,
     start: String,
     moves: MoveTexts,
@@ -84,7 +117,7 @@ impl Record {
             ErrorKind::OutOfMemory => error,
             _ => ErrorKind::Record.because(error).within(format_args!("{place} of the saved game")),
         };
-        Label { format: Some(self.format), version: Some(self.version) }.check()?;
+        Label { format: Some(self.format), version: Some(self.version.0) }.check()?;
         let rules =
             P::from_rules(&self.rules).map_err(|e| in_record(e, format_args!("the rules")))?;
         let start = read_with(&self.start, |text| rules.read_set_up(text));

@@ -35,6 +35,15 @@ fn a_game_loads_however_it_was_saved_again() {
 }
 
 #[test]
+fn a_whole_version_may_have_a_point() {
+    let game = played("dam", "", "c3-d4");
+    let with = |version| Game::from_json(&game.to_json().unwrap().replace(":1,", version));
+    assert_eq!(with(":1.0,").unwrap(), game);
+    assert_refused(with(":2.0,"), ErrorKind::Record, "has version 2");
+    assert_refused(with(":1.5,"), ErrorKind::Record, "whole number, not 1.5");
+}
+
+#[test]
 fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
     let path = folder.path().join("game");

@@ -4,7 +4,7 @@ mod order;
 mod proof;
 mod table;
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::budget::{Budget, Meter};
 use crate::any::AnyPosition;
@@ -121,7 +121,11 @@ impl Solver {
             }
         };
         let table = Table::new(self.megabytes * 1_000_000)?;
-        let mut prover = Prover { table, meter: Meter::new(self.budget, 1 << 12, &mut progress) };
+        let mut prover = Prover {
+            table,
+            meter: Meter::new(self.budget, 1 << 12, &mut progress),
+            patience: None,
+        };
         let line = with_best_cpu!(cpu => {
             narrow(&mut prover, &round, cpu).continue_value().and_then(|score| follow(&mut prover, round, score, cpu).continue_value())
         });
@@ -136,27 +140,31 @@ impl Default for Solver {
     }
 }
 
-/// Closes in on the mover's score from each side in turn. A claim is far cheaper to settle the
-/// further it is from the truth, so this costs little, and a stop leaves good bounds.
+/// Closes in on the mover's score from both sides, which share the work evenly. A claim is far
+/// cheaper to settle the further it is from the truth, so one that proves dear is put off for a
+/// more modest one. That way a stop leaves good bounds, and the table keeps most of what was done.
 fn narrow(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<(), i32> {
     let mut least = round.store(round.player());
     let mut most = least + round.in_play();
-    // The work that it last took to raise the one and to lower the other.
-    let (mut raising, mut lowering) = (0, 0);
+    // For raising the one and for lowering the other.
+    let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
     loop {
         prover.meter.bounds = Some((2 * least - round.counters(), 2 * most - round.counters()));
         if least == most {
+            prover.patience = None;
             return Continue(least);
         }
-        let (stride, started) = ((most - least) / 6, prover.meter.done);
-        let need = if raising <= lowering { least + 1 + stride } else { most - stride };
-        let (score, _) = prover.prove(round, need, cpu)?;
-        let work = prover.meter.done - started;
-        if score >= need {
-            (least, raising) = (score, raising + work);
-        } else {
-            (most, lowering) = (score, lowering + work);
+        let (side, started) = (usize::from(work[1] < work[0]), prover.meter.done);
+        let stride = strides[side].min((most - least) / 6);
+        let need = [least + 1 + stride, most - stride][side];
+        prover.patience = Some(started + started / 2 + (1 << 16));
+        match prover.prove(round, need, cpu).continue_value() {
+            Some((score, _)) if score >= need => least = score,
+            Some((score, _)) => most = score,
+            None if prover.patience.is_none() => strides[side] = stride / 2,
+            None => return Break(()),
         }
+        work[side] += prover.meter.done - started;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The null-window search that proves whether the mover can reach a score.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
@@ -15,6 +15,8 @@ use crate::search::budget::Meter;
 pub(super) struct Prover<'a> {
     pub(super) table: Table,
     pub(super) meter: Meter<'a>,
+    /// The count of nodes at which to give up the claim in hand. Giving up clears it.
+    pub(super) patience: Option<u64>,
 }
 
 struct Child {
@@ -62,6 +64,9 @@ impl Prover<'_> {
         need: i32,
         cpu: impl Cpu,
     ) -> ControlFlow<(), (i32, Action)> {
+        if self.patience.take_if(|&mut most| self.meter.done > most).is_some() {
+            return Break(());
+        }
         self.meter.spend()?;
         let (mover, started, identity) = (round.player(), self.meter.done, round.identity(cpu));
         let (stored, total) = (round.store(mover), round.counters());
