@@ -133,6 +133,7 @@ impl Rules for AnyPosition {
         each_game!(self, position => position.read_position(text).map(Self::from))
     }
 
+    #[cfg(any(feature = "serde", feature = "files"))]
     fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
         each_game!(self, position => position.read_set_up(text).map(Self::from))
     }

@@ -187,6 +187,7 @@ impl Rules for Dam {
         text::read_position(self.options, text)
     }
 
+    #[cfg(any(feature = "serde", feature = "files"))]
     fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
         text::read_set_up(self.options, text)
     }

@@ -19,6 +19,7 @@ pub(crate) trait Rules: Sized {
     fn read_position(&self, text: &str) -> Result<Self, Cause>;
 
     /// Reads the start of a recorded game, which is taken as it was published if it can be played.
+    #[cfg(any(feature = "serde", feature = "files"))]
     fn read_set_up(&self, text: &str) -> Result<Self, Cause> {
         self.read_position(text)
     }
