@@ -164,16 +164,18 @@ def load(
     return Game(rules, {**options, "max_moves": max_moves})
 
 
-def _register(name: str) -> None:
-    # OpenSpiel frees what it is given after Python has shut down, which only a class survives.
-    class Registered(Game):
-        def __init__(self, params: dict[str, Any] | None = None) -> None:
-            defaults = _DEFAULTS[name]
-            given = {k: v for k, v in (params or {}).items() if v != 0 or defaults.get(k) != 0}
-            super().__init__(name, given)
+class _Registered(Game):
+    """OpenSpiel frees a game's maker after Python has shut down, which only a class survives."""
 
-    pyspiel.register_game(_game_type(_Game(name)), Registered)
+    game_name: str
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        defaults = _DEFAULTS[self.game_name]
+        given = {k: v for k, v in (params or {}).items() if v != 0 or defaults.get(k) != 0}
+        super().__init__(self.game_name, given)
 
 
 for _name in _DEFAULTS:
-    _register(_name)
+    pyspiel.register_game(
+        _game_type(_Game(_name)), type("Game", (_Registered,), {"game_name": _name})
+    )
