@@ -38,7 +38,8 @@ pub(crate) use rules::{Rules, Work};
 /// assert_eq!(best_score(Apit::default()), Some(16));
 /// ```
 ///
-/// The trait is sealed and has no unchecked move, so every position that you can hold is valid:
+/// The trait is sealed and has no unchecked move, so every position that you can hold has been
+/// checked. Only a recorded set-up of dam is allowed more: a man left uncrowned on its far rank.
 ///
 /// ```compile_fail,E0624
 /// fn cheat<P: papan::Position>(position: &mut P) {
