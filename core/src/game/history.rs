@@ -73,6 +73,14 @@ impl<P: Position> History<P> {
         Some(last)
     }
 
+    /// Keeps only the first `length` actions.
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.actions.truncate(length);
+        self.checkpoints.truncate(length.div_ceil(STRIDE));
+        self.recent.clear();
+        self.replay_from_checkpoint();
+    }
+
     fn replay_from_checkpoint(&mut self) {
         let Some(mut position) = self.checkpoints.last().copied() else { return };
         for &action in &self.actions[(self.checkpoints.len() - 1) * STRIDE..] {

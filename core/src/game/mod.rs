@@ -10,11 +10,13 @@ mod save;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use crate::any::AnyPosition;
 use crate::error::{Error, ErrorKind, Result};
 use crate::list::{Action, ActionList};
 use crate::position::{GAME_OVER, Position, check, refusal};
+use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::text::{quote, tidy};
 use history::History;
@@ -45,6 +47,20 @@ pub struct Game<P: Position = AnyPosition> {
 pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::error::Cause> {
     use crate::limits::MAX_TAGS;
     crate::error::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
+    Ok(())
+}
+
+/// Called at each move of long work. It tells the callback of one in a few thousand.
+#[inline]
+fn report(
+    progress: &mut impl FnMut(Progress) -> ControlFlow<()>,
+    moves: usize,
+    total: Option<usize>,
+) -> Result<()> {
+    let now = Progress::new(moves as u64, total.map(|total| total as u64));
+    if moves.is_multiple_of(4096) && progress(now).is_break() {
+        return Err(ErrorKind::Stopped.because("the work was stopped"));
+    }
     Ok(())
 }
 
@@ -107,22 +123,44 @@ impl<P: Position> Game<P> {
     /// assert!(game.history().eq(["a1xc3", "c3xe5", "h8-g7"]));
     /// # Ok::<(), papan::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`], with the move's number in the list, or [`ErrorKind::OutOfMemory`].
     pub fn play(&mut self, moves: &str) -> Result<()> {
-        self.play_list(moves)
+        self.play_with_progress(moves, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`play`](Self::play) with a callback, which is told the moves read and can stop the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of `play`, or [`ErrorKind::Stopped`].
+    pub fn play_with_progress(
+        &mut self,
+        moves: &str,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.play_list(moves, progress)
             .map_err(|(error, number, _)| error.within(format_args!("move {number} of the list")))
     }
 
     /// An error comes with the number of its word, and that word.
-    pub(crate) fn play_list<'a>(&mut self, moves: &'a str) -> Result<(), (Error, usize, &'a str)> {
-        let before = self.num_moves();
+    pub(crate) fn play_list<'a>(
+        &mut self,
+        moves: &'a str,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), (Error, usize, &'a str)> {
+        let (position, num_moves) = (self.position, self.num_moves());
         let mut words = move_list::words(moves).peekable();
         let mut number = 0_usize;
         while let Some(word) = words.next() {
             number += 1;
-            if let Err(error) = self.play_word(word, words.peek().unwrap_or(&"")) {
-                while self.num_moves() > before {
-                    self.history.pop(&mut self.position);
-                }
+            let played = report(&mut progress, number, None)
+                .and_then(|()| self.play_word(word, words.peek().unwrap_or(&"")));
+            if let Err(error) = played {
+                self.position = position;
+                self.history.truncate(num_moves);
                 return Err((error, number, word));
             }
         }

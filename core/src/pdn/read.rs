@@ -59,14 +59,16 @@ impl<'a> Reader<'a> {
         }
 
         let mut game = Game::new(start.into());
-        game.play_list(&draft.moves).map_err(|(error, number, word)| {
-            let before = &draft.moves[..word.as_ptr().addr() - draft.moves.as_ptr().addr()];
-            let line = draft.lines[before.matches('\n').count() - 1];
-            match error.kind() {
-                ErrorKind::OutOfMemory => error,
-                _ => self.fault(line, format_args!("move {number}: {error}")),
-            }
-        })?;
+        game.play_list(&draft.moves, |_| std::ops::ControlFlow::Continue(())).map_err(
+            |(error, number, word)| {
+                let before = &draft.moves[..word.as_ptr().addr() - draft.moves.as_ptr().addr()];
+                let line = draft.lines[before.matches('\n').count() - 1];
+                match error.kind() {
+                    ErrorKind::OutOfMemory => error,
+                    _ => self.fault(line, format_args!("move {number}: {error}")),
+                }
+            },
+        )?;
 
         let unsaid = draft.result.filter(|&result| result != "*" && draft.tag("Result").is_none());
         game.tags_mut().extend(unsaid.map(|result| ("Result".into(), result.into())));

@@ -84,3 +84,21 @@ fn a_warm_game_applies_undoes_and_copies_without_allocating() {
     search();
     assert_eq!(measure(search).count_total, 0);
 }
+
+#[test]
+fn a_stopped_move_list_changes_nothing() {
+    let simulation = papan::Simulation::new(papan::Chongkak::default()).with_max_moves(10_000);
+    let moves: Vec<_> = simulation.game(0).unwrap().history().collect();
+    for played in [0, 1, 64, 100] {
+        let mut game = Game::new(papan::Chongkak::default());
+        game.play(&moves[..played].join(" ")).unwrap();
+        let mut before = game.clone();
+        let stop = |_| std::ops::ControlFlow::Break(());
+        let error = game.play_with_progress(&moves[played..].join(" "), stop).unwrap_err();
+        assert_eq!(error.kind(), papan::ErrorKind::Stopped);
+        for _ in 0..=played {
+            assert_eq!((&game, game.position()), (&before, before.position()));
+            assert_eq!(game.undo(), before.undo());
+        }
+    }
+}
