@@ -2,6 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::Encoding;
+
+use super::encoding::to_utf8;
+use crate::error::{ErrorKind, Result};
 use crate::files::{decode, without_utf16};
 use crate::limits::MAX_PDN_GAME_BYTES;
 
@@ -11,6 +15,7 @@ pub(super) struct Lines<'a> {
     /// Nothing is read until a line is asked for.
     unread: Option<Source<'a>>,
     source: BufReader<Source<'a>>,
+    encoding: Option<&'static Encoding>,
     after_return: bool,
     /// Of the line last given, from 1.
     pub(super) number: u64,
@@ -19,13 +24,24 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
         let empty = BufReader::new(Box::new(io::empty()) as Source<'a>);
-        Self { unread: Some(source), source: empty, after_return: false, number: 0 }
+        Self { unread: Some(source), source: empty, encoding: None, after_return: false, number: 0 }
+    }
+
+    pub(super) fn set_encoding(&mut self, encoding: &'static Encoding) -> Result<()> {
+        if self.unread.is_none() {
+            return Err(ErrorKind::Argument.because("the encoding must be given before reading"));
+        }
+        self.encoding = Some(encoding);
+        Ok(())
     }
 
     /// A line that is over the limit is cut off just past it.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         if let Some(source) = self.unread.take() {
-            self.source = BufReader::new(Box::new(without_utf16(source)?));
+            self.source = BufReader::new(match self.encoding {
+                Some(encoding) => Box::new(to_utf8(source, encoding)),
+                None => Box::new(without_utf16(source)?),
+            });
         }
         let mut line = Vec::new();
         while line.len() <= MAX_PDN_GAME_BYTES {

@@ -14,6 +14,7 @@
 //!
 //! Tags and the main line are kept. Comments, variations and marks are passed over.
 
+mod encoding;
 mod lines;
 mod read;
 mod rules;

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::lines::Lines;
-use super::rules;
 use super::scan::{Draft, Scanner};
+use super::{encoding, rules};
 use crate::dam::{Dam, Options};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::open;
@@ -38,6 +38,27 @@ impl<'a> Reader<'a> {
     /// Plays every game under a rules string for dam, whatever its tags say.
     pub fn with_rules(self, rules: &str) -> Result<Self> {
         Ok(Self { options: Some(rules.parse()?), ..self })
+    }
+
+    /// Reads the bytes in a named encoding, with no guess. A byte-order mark outranks it, and bytes
+    /// that it does not have become U+FFFD.
+    ///
+    /// The labels are those of the [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels),
+    /// and Python's spellings of them, such as `latin-1` and `utf_8`.
+    ///
+    /// ```
+    /// let bytes = b"[Site \"\xcc\xe8\xed\xf1\xea\"] [GameType \"26\"] *";
+    /// let mut reader = papan::pdn::Reader::new(&bytes[..]).with_encoding("cp1251")?;
+    /// assert_eq!(reader.next().unwrap()?.tags()["Site"], "Минск");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] if the label is unknown, or reading has begun.
+    pub fn with_encoding(mut self, label: &str) -> Result<Self> {
+        self.scanner.lines.set_encoding(encoding::named(label)?)?;
+        Ok(self)
     }
 
     fn fault(&self, line: u64, cause: impl Display) -> Error {

@@ -87,7 +87,7 @@ impl Draft {
 }
 
 pub(super) struct Scanner<'a> {
-    lines: Lines<'a>,
+    pub(super) lines: Lines<'a>,
     line: String,
     /// How much of the line has been used.
     used: usize,
@@ -146,7 +146,7 @@ impl<'a> Scanner<'a> {
                 .then_some(last));
         };
         if line.len() > MAX_PDN_GAME_BYTES {
-            let cause = format_args!(
+            let cause = format!(
                 "line {} is over the limit of {MAX_PDN_GAME_BYTES} bytes",
                 self.lines.number
             );

@@ -74,6 +74,38 @@ fn any_encoding_and_line_ending_gives_the_same() {
 }
 
 #[test]
+fn a_named_encoding_is_not_guessed_at() {
+    let site = |label, bytes: &[u8]| {
+        let text = [b"[GameType \"26\"] [Site \"", bytes, b"\"] *"].concat();
+        let mut reader = pdn::Reader::new(&text[..]).with_encoding(label)?;
+        reader.next().unwrap().map(|game| game.tags()["Site"].clone())
+    };
+    for (label, bytes, wanted) in [
+        ("cp1251", &b"\xd3\xf4\xe0"[..], "Уфа"),
+        ("Windows_1251", b"\xd0\xb8", "Рё"),
+        ("koi8_r", b"\xf5\xc6\xc1", "Уфа"),
+        ("latin-1", b"\xc3\xa9", "Ã©"),
+        ("iso8859_2", b"\xa3", "Ł"),
+        ("mac_roman", b"\x8e", "é"),
+        ("utf_8", b"\xc3\xa9", "é"),
+        ("utf-8-sig", b"\xe9", "\u{fffd}"),
+    ] {
+        assert_eq!(site(label, bytes).unwrap(), wanted, "{label}");
+    }
+    for label in ["cp9999", "", "replacement"] {
+        assert_refused(site(label, b""), ErrorKind::Argument, "is not a known encoding");
+    }
+
+    let text = "[GameType \"26\"] [Site \"Уфа\"] *";
+    let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (label, bytes) in [("utf_16_be", wide), ("cp1251", format!("\u{feff}{text}").into())] {
+        let mut reader = pdn::Reader::new(&bytes[..]).with_encoding(label).unwrap();
+        assert_eq!(reader.next().unwrap().unwrap().tags()["Site"], "Уфа");
+        assert_refused(reader.with_encoding(label), ErrorKind::Argument, "before reading");
+    }
+}
+
+#[test]
 fn tags_are_read_as_they_were_meant() {
     for (tag, value) in [
         (r#"[A "say \"hi\"] \\ {x}"]"#, r#"say "hi"] \ {x}"#),
