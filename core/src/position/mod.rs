@@ -179,7 +179,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn meaning(&self, action: Action) -> Result<Meaning> {
         self.describe(action).ok_or_else(|| {
             let (game, last) = (self.info().name(), self.num_actions() - 1);
-            let cause = format_args!("{game} has no action {action}: its moves are 0 to {last}");
+            let cause = format!("{game} has no action {action}: its moves are 0 to {last}");
             ErrorKind::IllegalMove.because(cause)
         })
     }

@@ -80,7 +80,7 @@ impl Method for AlphaBeta {
             return Ok(());
         }
         let game = position.info().name();
-        let cause = format_args!("AlphaBeta cannot play {game}, which has throws; use Mcts");
+        let cause = format!("AlphaBeta cannot play {game}, which has throws; use Mcts");
         Err(ErrorKind::Argument.because(cause))
     }
 

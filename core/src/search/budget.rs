@@ -24,7 +24,7 @@ impl Budget {
 
     pub(super) fn set_seconds(&mut self, seconds: f64) -> Result<()> {
         if !(seconds > 0.0 && seconds <= 1e9) {
-            let cause = format_args!("seconds must be above 0 and at most 1e9, not {seconds:?}");
+            let cause = format!("seconds must be above 0 and at most 1e9, not {seconds:?}");
             return Err(ErrorKind::Argument.because(cause));
         }
         self.time = Some(Duration::from_secs_f64(seconds));

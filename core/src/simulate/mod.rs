@@ -154,7 +154,7 @@ impl<P: Position> Simulation<P> {
     ) -> Result<Game<P>> {
         self.check()?;
         if index >= self.plan.games {
-            let cause = format_args!("there is no game {index} among {}", self.plan.games);
+            let cause = format!("there is no game {index} among {}", self.plan.games);
             return Err(ErrorKind::Argument.because(cause));
         }
         let (mut game, mut rng) = (Game::new(self.start), self.plan.rng(index));

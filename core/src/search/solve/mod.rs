@@ -116,7 +116,7 @@ impl Solver {
             other => {
                 let game = other.info().name();
                 let cause =
-                    format_args!("only chongkak can be solved, not {game}; use AlphaBeta or Mcts");
+                    format!("only chongkak can be solved, not {game}; use AlphaBeta or Mcts");
                 return Err(ErrorKind::Argument.because(cause));
             }
         };
