@@ -158,6 +158,7 @@ impl Rules for AnyPosition {
         fn write_move(&self, action: Action) -> String;
         fn objection(&self, action: Action) -> Cause;
         fn observe(&self, player: usize, out: &mut [u8]) -> ();
+        fn write_bounds(&self, bounds: &mut [u8]) -> ();
         fn list_moves(&self, actions: &mut ActionList) -> ();
         fn paint(&self, last_move: &[Event]) -> Canvas;
         fn count_moves(&self) -> Option<u32>;

@@ -2,7 +2,7 @@
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, events, text};
-use crate::board::{Pieces, Scene, Side, Square, Squares, diagram, write_planes};
+use crate::board::{Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -172,6 +172,10 @@ impl Rules for Apit {
         let side = Side::BOTH[player];
         let planes = [side, side.other()].map(|side| self.pieces.of(side));
         write_planes::<4>(&self.pieces, side, self.options.quiet_limit(), &planes, out);
+    }
+
+    fn write_bounds(&self, bounds: &mut [u8]) {
+        write_quiet_bounds(4, self.options.quiet_limit(), bounds);
     }
 
     #[inline(always)]

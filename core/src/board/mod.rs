@@ -18,5 +18,5 @@ pub(crate) use geometry::{DARK, DIAGONAL, Direction, STRAIGHT, each_way};
 pub(crate) use pairs::Pairs;
 pub(crate) use picture::Scene;
 pub(crate) use pieces::Pieces;
-pub(crate) use planes::write_planes;
+pub(crate) use planes::{write_planes, write_quiet_bounds};
 pub use square::{Side, Square, Squares};

@@ -26,3 +26,10 @@ pub(crate) fn write_planes<const N: usize>(
         }
     }
 }
+
+/// The quiet count, in the last of the planes, is the only cell that is not a flag.
+pub(crate) fn write_quiet_bounds(planes: usize, quiet_limit: u16, bounds: &mut [u8]) {
+    for square in bounds.chunks_exact_mut(planes) {
+        square[planes - 1] = quiet_limit.clamp(1, 255) as u8;
+    }
+}

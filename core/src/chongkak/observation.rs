@@ -1,5 +1,6 @@
 //! The chongkak board as an observation.
 
+use super::moves::counters;
 use super::{Chongkak, Options};
 use crate::list::Shape;
 
@@ -25,4 +26,10 @@ pub(super) fn write(position: &Chongkak, viewer: usize, out: &mut [u8]) {
         0 => 0,
         last => (last - position.round + 1).min(255) as u8,
     };
+}
+
+pub(super) fn write_bounds(options: Options, bounds: &mut [u8]) {
+    let holes = usize::from(options.holes());
+    bounds[..2 * holes + 2].fill(counters(options));
+    bounds[4 * holes + 3] = options.rounds().clamp(1, 255) as u8;
 }

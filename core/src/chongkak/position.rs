@@ -197,6 +197,10 @@ impl Rules for Chongkak {
         observation::write(self, player, out);
     }
 
+    fn write_bounds(&self, bounds: &mut [u8]) {
+        observation::write_bounds(self.options, bounds);
+    }
+
     #[inline(always)]
     fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
         self.random_cell(rng, cpu).map(|cell| self.action_of(cell))

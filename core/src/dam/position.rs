@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{First, Options, chains, events, text};
-use crate::board::{DARK, Pieces, Scene, Side, Square, Squares, diagram, write_planes};
+use crate::board::{DARK, Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds};
 use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::event::{Event, Meaning};
@@ -250,6 +250,10 @@ impl Rules for Dam {
         let planes =
             [own & !kings, own & kings, other & !kings, other & kings, self.jumper, self.taken];
         write_planes::<8>(&self.pieces, side, self.options.quiet_limit(), &planes, out);
+    }
+
+    fn write_bounds(&self, bounds: &mut [u8]) {
+        write_quiet_bounds(8, self.options.quiet_limit(), bounds);
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The pacheh board as an observation.
 
+use super::route::SHARED;
 use super::{Options, Pacheh};
 use crate::list::Shape;
 
@@ -32,4 +33,14 @@ pub(super) fn write(position: &Pacheh, viewer: usize, out: &mut [u8]) {
         *flag = (position.throw == Some(throw)).into();
     }
     rest[throws.len()] = position.throws_played;
+}
+
+/// Only a shared square holds more than one piece.
+pub(super) fn write_bounds(options: Options, bounds: &mut [u8]) {
+    let board = options.board();
+    let steps = (0..=board.home()).cycle().take(SEATS * (usize::from(board.home()) + 1));
+    for (bound, step) in bounds.iter_mut().zip(steps) {
+        *bound = if board.routes().square(0, step) == SHARED { 4 } else { 1 };
+    }
+    bounds[bounds.len() - 1] = options.max_throws().max(2) - 1;
 }

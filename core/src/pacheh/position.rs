@@ -229,6 +229,10 @@ impl Rules for Pacheh {
         observation::write(self, player, out);
     }
 
+    fn write_bounds(&self, bounds: &mut [u8]) {
+        observation::write_bounds(self.options, bounds);
+    }
+
     #[inline(always)]
     fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
         match self.throw {

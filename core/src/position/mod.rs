@@ -227,6 +227,20 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// The shape of an [`observation`](Self::observation), which the options alone decide.
     fn observation_shape(&self) -> Shape;
 
+    /// For each cell of an [`observation`](Self::observation), a value that it never exceeds under
+    /// these options. None is 0, so that an observation can be divided by them.
+    ///
+    /// ```
+    /// use papan::{Apit, Position};
+    ///
+    /// assert_eq!(Apit::default().observation_bounds()[..4], [1, 1, 1, 100]);
+    /// ```
+    fn observation_bounds(&self) -> Vec<u8> {
+        let mut bounds = vec![1; self.observation_shape().size()];
+        self.write_bounds(&mut bounds);
+        bounds
+    }
+
     /// All that decides later play, as bytes, seen from a player's own seat. Each game's module
     /// gives the layout, which is the same in every release.
     ///

@@ -60,6 +60,9 @@ pub(crate) trait Rules: Sized {
     /// Writes every byte of a player's observation. The player and the length have been checked.
     fn observe(&self, player: usize, out: &mut [u8]);
 
+    /// Raises the bounds of the observation's cells that can exceed 1.
+    fn write_bounds(&self, bounds: &mut [u8]);
+
     /// [`Position::random_action`]. Every `Cpu` must draw the same.
     fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action>;
 

@@ -77,6 +77,17 @@ proptest! {
     }
 
     #[test]
+    fn no_cell_exceeds_its_bound(walk in any_walks()) {
+        let bounds = walk.start::<AnyPosition>().observation_bounds();
+        prop_assert!(!bounds.contains(&0));
+        for position in walk.positions::<AnyPosition>(150) {
+            let seen = position.observation(position.player()).unwrap();
+            prop_assert_eq!(seen.len(), bounds.len());
+            prop_assert!(seen.iter().zip(&bounds).all(|(cell, bound)| cell <= bound));
+        }
+    }
+
+    #[test]
     fn the_mask_marks_the_legal_actions(walk in any_walks()) {
         for position in walk.positions::<AnyPosition>(100) {
             let mut mask = vec![true; position.num_actions()];
@@ -105,4 +116,14 @@ fn a_wrong_player_or_length_is_refused() {
     assert_refused(position.observation(2), ErrorKind::Argument, "from 0 to 1, not 2");
     assert_refused(position.write_observation(0, &mut [0; 8]), ErrorKind::Argument, "length 512");
     assert_refused(position.write_action_mask(&mut [false]), ErrorKind::Argument, "length 280");
+}
+
+#[test]
+fn the_bounds_follow_the_options() {
+    let bounds = |rules| AnyPosition::from_rules(rules).unwrap().observation_bounds();
+    assert_eq!(bounds("chongkak(holes=2,rounds=3)"), [8, 8, 8, 8, 8, 8, 1, 1, 1, 1, 1, 3]);
+    assert_eq!(bounds("dam")[504..], [1, 1, 1, 1, 1, 1, 1, 80]);
+    assert_eq!(bounds("apit(quiet_limit=1000)")[..4], [1, 1, 1, 255]);
+    let pacheh = bounds("pacheh(preset=penang,max_throws=5)");
+    assert_eq!((&pacheh[..6], pacheh[24], pacheh.last()), (&[4, 1, 1, 1, 4, 1][..], 4, Some(&4)));
 }
