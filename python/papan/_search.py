@@ -55,8 +55,8 @@ class AlphaBeta(Agent):
     """Alpha-beta search, for chongkak, dam and apit.
 
     Its budget is whichever of `depth`, `nodes` and `seconds` runs out first; with none, it is
-    depth 6. The seed chooses between equal moves. A move's value is the lead in counters or men,
-    or nearly 1000 for a win and -1000 for a loss.
+    depth 6. The seed chooses between equal moves. A move's value is an estimate of the lead, in
+    counters or men, or nearly 1000 for a win and -1000 for a loss.
     """
 
     depth: SupportsIndex | None = None

@@ -8,7 +8,7 @@ use super::budget::{Budget, Callback, Meter};
 use super::transpositions::{Bound, Entry, Transpositions};
 use crate::error::{ErrorKind, Result};
 use crate::limits::MAX_SEARCH_DEPTH;
-use crate::list::{Action, ActionList};
+use crate::list::Action;
 use crate::position::Position;
 use crate::rng::Rng;
 
@@ -20,8 +20,10 @@ const INFINITY: i32 = 2 * WIN;
 /// Alpha-beta search for chongkak, dam and apit. See [`Agent`].
 ///
 /// Depth counts moves as [`perft`](crate::perft()) does, and forced captures are searched beyond
-/// it. A move's value is the mover's lead in counters or men, or 1000 for a win and −1000 for a
-/// loss, brought 0.01 nearer to 0 by each move before that end.
+/// it. A move's value is exactly that of minimax to that depth. A win is 1000 and a loss −1000,
+/// brought 0.01 nearer to 0 by each move or hop before that end, and a draw is 0. An unfinished
+/// position is worth the mover's lead, where a man or a stored counter counts 1, a king more, and a
+/// counter that may yet be lost less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct AlphaBeta {
@@ -90,8 +92,8 @@ impl Method for AlphaBeta {
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Result<Verdict> {
-        let mut search =
-            Search { table: Transpositions::new(), meter: Meter::new(self.budget, 1024, progress) };
+        let meter = Meter::new(self.budget, 1024, progress);
+        let mut search = Search { table: Transpositions::new(), meter, moves: Vec::new() };
         let mut rng = Rng::stream(self.seed, root.key());
         let at_a_glance =
             |action| Candidate { action, value: glance(&root, action), lot: rng.next_u64() };
@@ -110,7 +112,8 @@ impl Method for AlphaBeta {
             ranked = deeper;
             rank(&mut ranked);
             let asked = if wants_values { &ranked[..] } else { &ranked[..1] };
-            if asked.iter().all(|one| one.value.abs() > DECIDED) {
+            // An ending beyond the depth was reached by captures, and there may be a nearer one.
+            if asked.iter().all(|one| WIN - one.value.abs() <= depth.into()) {
                 break;
             }
         }
@@ -145,6 +148,8 @@ fn sooner(value: i32, moves: i32) -> i32 {
 struct Search<'a> {
     table: Transpositions,
     meter: Meter<'a>,
+    /// The moves of each position on the path. On the stack they would overflow a small one.
+    moves: Vec<Action>,
 }
 
 impl Search<'_> {
@@ -211,7 +216,10 @@ impl Search<'_> {
         }
 
         let (mut value, mut best) = (-INFINITY, 0);
-        for &action in &ordered(position, depth, known.map(|entry| entry.best)) {
+        let first = self.moves.len();
+        push_ordered(&mut self.moves, position, depth, known.map(|entry| entry.best));
+        for index in first..self.moves.len() {
+            let action = self.moves[index];
             let found = self.after(position, action, depth, ply, (alpha.max(value), beta))?;
             if found > value {
                 (value, best) = (found, action);
@@ -220,6 +228,7 @@ impl Search<'_> {
                 break;
             }
         }
+        self.moves.truncate(first);
         let bound = match value {
             _ if value >= beta => Bound::Lower,
             _ if value <= alpha => Bound::Upper,
@@ -231,8 +240,13 @@ impl Search<'_> {
 }
 
 /// The move that was best before, and then, if the search is deep enough to repay it, by a glance.
-#[inline]
-fn ordered<P: Position>(position: &P, depth: u8, first: Option<Action>) -> ActionList {
+#[inline(never)]
+fn push_ordered<P: Position>(
+    moves: &mut Vec<Action>,
+    position: &P,
+    depth: u8,
+    first: Option<Action>,
+) {
     let mut actions = position.legal_actions();
     if depth > 1 {
         actions.0.sort_by_cached_key(|&action| Reverse(glance(position, action)));
@@ -240,7 +254,7 @@ fn ordered<P: Position>(position: &P, depth: u8, first: Option<Action>) -> Actio
     if let Some(at) = actions.iter().position(|&action| Some(action) == first) {
         actions.0[..=at].rotate_right(1);
     }
-    actions
+    moves.extend_from_slice(&actions);
 }
 
 #[cfg(test)]
@@ -269,6 +283,16 @@ mod tests {
         )
     }
 
+    fn assert_is_minimax(position: &AnyPosition, depth: u8, seed: u64) {
+        let agent = AlphaBeta::new().with_depth(depth.into()).unwrap().with_seed(seed);
+        let wanted =
+            |action| f64::from(plain(position, action, position.player(), depth, 0)) / 100.0;
+        let values: Vec<_> = position.legal_actions().iter().map(|&a| (a, wanted(a))).collect();
+        assert_eq!(agent.values(position).unwrap(), values, "{position:?}");
+        let chosen = wanted(agent.choose(position).unwrap());
+        assert!(values.iter().all(|other| other.1 <= chosen), "{position:?}");
+    }
+
     #[test]
     fn the_values_and_the_choice_are_those_of_plain_minimax() {
         let games = [
@@ -282,22 +306,40 @@ mod tests {
             games.into_iter().flat_map(|game| (0..3).map(move |seed| (game, seed)))
         {
             let (mut position, mut rng) = (AnyPosition::from_rules(rules).unwrap(), Rng::new(seed));
-            let agent = AlphaBeta::new().with_depth(depth.into()).unwrap().with_seed(seed);
             for _ in 0..80 {
                 let Some(action) = position.random_action(&mut rng) else { break };
-                let (values, chosen) =
-                    (agent.values(&position).unwrap(), agent.choose(&position).unwrap());
-                for &(action, value) in &values {
-                    let wanted =
-                        f64::from(plain(&position, action, position.player(), depth, 0)) / 100.0;
-                    // The search stops deepening at the first ending that it proves.
-                    assert!(value == wanted || (value * wanted > 900.0 * 900.0), "{position:?}");
-                    assert!(
-                        action != chosen
-                            || values.iter().all(|other| other.1 <= value || value > 900.0)
-                    );
-                }
+                assert_is_minimax(&position, depth, seed);
                 position.apply(action).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn so_they_are_in_random_endings() {
+        let mut rng = Rng::new(1);
+        for seed in 0..1500 {
+            let mut squares: Vec<_> = (5..=28).collect();
+            rng.shuffle(&mut squares);
+            let [white, black] = [&squares[..12], &squares[12..]].map(|squares| {
+                let pieces = squares[..1 + rng.below(4) as usize].iter();
+                crate::text::join(
+                    pieces.map(|at| format!("{}{at}", ["K", "", ""][rng.below(3) as usize])),
+                    ",",
+                )
+            });
+            let rules = ["dam", "dam(preset=english)", "dam(preset=brazilian)"][seed % 3];
+            let position = AnyPosition::from_text(rules, &format!("B:W{white}:B{black}")).unwrap();
+            if !position.is_over() {
+                assert_is_minimax(&position, 3, seed as u64);
+            }
+        }
+    }
+
+    #[test]
+    fn a_win_found_through_captures_does_not_hide_a_quicker_one() {
+        for text in ["B:Wh4,a5:BKc3,Ke3,g5,b8", "B:Wa3,c3:BKe1,Ke3,g5,b6,d6,a7,d8,f8,h8"] {
+            for seed in 0..8 {
+                assert_is_minimax(&AnyPosition::from_text("dam", text).unwrap(), 3, seed);
             }
         }
     }
