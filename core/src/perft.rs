@@ -33,60 +33,55 @@ pub fn perft_with_progress<P: Position>(
     if depth == 0 {
         return Ok(1);
     }
-    let perft = Perft { depth, leaves: 0, visits: 0, progress: &mut progress };
-    let leaves = position.dispatch(perft).continue_value();
+    let leaves = position.dispatch(Perft { depth, progress: &mut progress }).continue_value();
     leaves.ok_or_else(|| ErrorKind::Stopped.because("perft was stopped"))
 }
 
+const VISITS_PER_REPORT: u32 = 1 << 16;
+
 struct Perft<'a> {
     depth: u32,
-    leaves: u64,
-    visits: u64,
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
 impl Work for Perft<'_> {
     type Output = ControlFlow<(), u64>;
 
-    fn run<P: Position>(mut self, position: P) -> Self::Output {
-        let depth = self.depth;
-        with_best_cpu!(cpu => self.visit(&position, depth, cpu))?;
-        ControlFlow::Continue(self.leaves)
+    fn run<P: Position>(self, position: P) -> Self::Output {
+        // Each with the depth left. A recursion would overflow a small thread's stack.
+        let (mut pending, mut leaves) = (vec![(position, self.depth)], 0);
+        loop {
+            leaves += with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending)));
+            if pending.is_empty() {
+                return ControlFlow::Continue(leaves);
+            }
+            (self.progress)(Progress::new(leaves, None))?;
+        }
     }
 }
 
-impl Perft<'_> {
-    const VISITS_PER_REPORT: u64 = 1 << 16;
-
-    fn visit<P: Position>(&mut self, position: &P, depth: u32, cpu: impl Cpu) -> ControlFlow<()> {
-        self.visits += 1;
-        if self.visits.is_multiple_of(Self::VISITS_PER_REPORT) {
-            (self.progress)(Progress::new(self.leaves, None))?;
-        }
-        cpu.enter(
+/// Works through some of the pending positions, depth first, and returns the leaves found.
+#[inline(always)]
+fn expand<P: Position>(pending: &mut Vec<(P, u32)>) -> u64 {
+    let mut leaves = 0;
+    for _ in 0..VISITS_PER_REPORT {
+        let Some((position, depth)) = pending.pop() else { break };
+        _ = position.each_next(
             #[inline(always)]
-            || {
-                position.each_next(
-                    #[inline(always)]
-                    |next| self.count(next, depth, cpu),
-                )
+            |next| {
+                let left = depth - u32::from(!next.is_mid_chain());
+                if left == 0 {
+                    leaves += 1;
+                } else if left == 1
+                    && let Some(moves) = next.count_moves()
+                {
+                    leaves += u64::from(moves);
+                } else {
+                    pending.push((*next, left));
+                }
+                ControlFlow::Continue(())
             },
-        )
+        );
     }
-
-    /// Counts on from a position that one move from `depth` has led to.
-    #[inline(always)]
-    fn count<P: Position>(&mut self, next: &P, depth: u32, cpu: impl Cpu) -> ControlFlow<()> {
-        let left = depth - u32::from(!next.is_mid_chain());
-        if left == 0 {
-            self.leaves += 1;
-        } else if left == 1
-            && let Some(moves) = next.count_moves()
-        {
-            self.leaves += u64::from(moves);
-        } else {
-            self.visit(next, left, cpu)?;
-        }
-        ControlFlow::Continue(())
-    }
+    leaves
 }

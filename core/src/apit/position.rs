@@ -2,7 +2,9 @@
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, events, text};
-use crate::board::{Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds};
+use crate::board::{
+    Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds,
+};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::error::Cause;
 use crate::event::{Event, Meaning};

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{First, Options, chains, events, text};
-use crate::board::{DARK, Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds};
+use crate::board::{
+    DARK, Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds,
+};
 use crate::cpu::Cpu;
 use crate::error::Cause;
 use crate::event::{Event, Meaning};

@@ -19,4 +19,5 @@ mod records;
 mod search;
 mod simulate;
 mod solve;
+mod stack;
 mod support;

@@ -1,8 +1,8 @@
 //! The perft counts in `data/perft.json`.
 
-use std::ops::{ControlFlow, RangeBounds};
+use std::ops::RangeBounds;
 
-use papan::{Dam, ErrorKind, perft, perft_with_progress};
+use papan::{Dam, ErrorKind, perft};
 
 use crate::support::{assert_refused, played};
 
@@ -49,13 +49,4 @@ fn depth_zero_counts_one_and_a_finished_game_has_no_sequences() {
 #[test]
 fn too_great_a_depth_is_refused() {
     assert_refused(perft(&Dam::default(), 256), ErrorKind::Argument, "from 0 to 255, not 256");
-}
-
-#[test]
-fn the_callback_stops_it_even_at_the_greatest_depth() {
-    for rules in crate::support::GAMES {
-        let stopped =
-            perft_with_progress(played(rules, "", "").position(), 255, |_| ControlFlow::Break(()));
-        assert_refused(stopped, ErrorKind::Stopped, "stopped");
-    }
 }

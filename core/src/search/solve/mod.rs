@@ -121,11 +121,7 @@ impl Solver {
             }
         };
         let table = Table::new(self.megabytes * 1_000_000)?;
-        let mut prover = Prover {
-            table,
-            meter: Meter::new(self.budget, 1 << 12, &mut progress),
-            patience: None,
-        };
+        let mut prover = Prover::new(table, Meter::new(self.budget, 1 << 12, &mut progress));
         let line = with_best_cpu!(cpu => {
             narrow(&mut prover, &round, cpu).continue_value().and_then(|score| follow(&mut prover, round, score, cpu).continue_value())
         });
@@ -151,17 +147,17 @@ fn narrow(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<
     loop {
         prover.meter.bounds = Some((2 * least - round.counters(), 2 * most - round.counters()));
         if least == most {
-            prover.patience = None;
+            prover.node_limit = None;
             return Continue(least);
         }
         let (side, started) = (usize::from(work[1] < work[0]), prover.meter.done);
         let stride = strides[side].min((most - least) / 6);
         let need = [least + 1 + stride, most - stride][side];
-        prover.patience = Some(started + started / 2 + (1 << 16));
+        prover.node_limit = Some(started + started / 2 + (1 << 16));
         match prover.prove(round, need, cpu).continue_value() {
             Some((score, _)) if score >= need => least = score,
             Some((score, _)) => most = score,
-            None if prover.patience.is_none() => strides[side] = stride / 2,
+            None if prover.node_limit.is_none() => strides[side] = stride / 2,
             None => return Break(()),
         }
         work[side] += prover.meter.done - started;

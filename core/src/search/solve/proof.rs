@@ -13,18 +13,39 @@ use crate::list::Action;
 use crate::search::budget::Meter;
 
 pub(super) struct Prover<'a> {
-    pub(super) table: Table,
+    table: Table,
     pub(super) meter: Meter<'a>,
-    /// The count of nodes at which to give up the claim in hand. Giving up clears it.
-    pub(super) patience: Option<u64>,
+    /// The count of nodes at which to abandon this search. Abandoning it clears the limit.
+    pub(super) node_limit: Option<u64>,
+    /// The path from the root. A round can last too long for a recursion.
+    path: Vec<Frame>,
+    /// The moves yet to be tried along that path, the next one last.
+    untried: Vec<Child>,
 }
 
+#[derive(Clone, Copy)]
 struct Child {
     action: Action,
     round: Round,
 }
 
-impl Prover<'_> {
+/// A position whose search has begun.
+struct Frame {
+    mover: usize,
+    stored: i32,
+    need: i32,
+    identity: [u64; 3],
+    known: Known,
+    first_node: u64,
+    first_untried: usize,
+    best: (i32, Action),
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(table: Table, meter: Meter<'a>) -> Self {
+        Self { table, meter, node_limit: None, path: Vec::new(), untried: Vec::new() }
+    }
+
     /// The least and the most that `player` can end with, as far as is known without a search.
     #[inline(always)]
     fn bounds(&self, round: &Round, player: usize, cpu: impl Cpu) -> (i32, i32) {
@@ -51,33 +72,70 @@ impl Prover<'_> {
         need: i32,
         cpu: impl Cpu,
     ) -> ControlFlow<(), (i32, Action)> {
+        self.path.clear();
+        self.untried.clear();
         cpu.enter(
             #[inline(always)]
-            || self.expand(round, need, cpu),
+            || self.search(*round, need, cpu),
         )
     }
 
+    #[inline(always)]
+    fn search(
+        &mut self,
+        mut round: Round,
+        mut need: i32,
+        cpu: impl Cpu,
+    ) -> ControlFlow<(), (i32, Action)> {
+        let total = round.counters();
+        loop {
+            let mut settled = self.expand(&round, need, cpu)?;
+            (round, need) = loop {
+                let Some(frame) = self.path.last_mut() else {
+                    return Continue(settled.expect("an unsettled position is on the path"));
+                };
+                if let Some((score, _)) = settled {
+                    let child = self.untried.pop().expect("that score is a move's");
+                    let is_own = child.round.player() == frame.mover;
+                    let score = if is_own { score } else { total - score };
+                    frame.best.0 = frame.best.0.max(score);
+                    if score >= frame.need {
+                        frame.best.1 = child.action;
+                        self.untried.truncate(frame.first_untried);
+                    }
+                }
+                match self.untried[frame.first_untried..].last() {
+                    Some(next) if next.round.player() == frame.mover => {
+                        break (next.round, frame.need);
+                    }
+                    Some(next) => break (next.round, total - frame.need + 1),
+                    None => settled = self.path.pop().map(|frame| self.store(frame)),
+                }
+            };
+        }
+    }
+
+    /// The result if one move ahead settles it. If not, the position goes on the path.
     #[inline(always)]
     fn expand(
         &mut self,
         round: &Round,
         need: i32,
         cpu: impl Cpu,
-    ) -> ControlFlow<(), (i32, Action)> {
-        if self.patience.take_if(|&mut most| self.meter.done > most).is_some() {
+    ) -> ControlFlow<(), Option<(i32, Action)>> {
+        if self.node_limit.take_if(|&mut most| self.meter.done > most).is_some() {
             return Break(());
         }
         self.meter.spend()?;
-        let (mover, started, identity) = (round.player(), self.meter.done, round.identity(cpu));
-        let (stored, total) = (round.store(mover), round.counters());
+        let (mover, first_node, identity) = (round.player(), self.meter.done, round.identity(cpu));
         let unknown = Known { lower: 0, upper: round.in_play() as u8 };
-        let mut known = self.table.get(identity).unwrap_or(unknown);
+        let known = self.table.get(identity).unwrap_or(unknown);
 
         // All the moves come before any look at the table, so that those slow reads overlap.
         let mut children = ArrayVec::<Child, MOST_MOVES>::new();
         for (action, round) in round.moves(cpu) {
             if round.store(mover) >= need {
-                return Continue((round.store(mover), action));
+                return Continue(Some((round.store(mover), action)));
             }
             children.push(Child { action, round });
         }
@@ -85,7 +143,7 @@ impl Prover<'_> {
         let mut open = ArrayVec::<(i32, &Child), MOST_MOVES>::new();
         for child in &children {
             match self.bounds(&child.round, mover, cpu) {
-                (least, _) if least >= need => return Continue((least, child.action)),
+                (least, _) if least >= need => return Continue(Some((least, child.action))),
                 (_, most) if most < need => best.0 = best.0.max(most),
                 _ => open.push((0, child)),
             }
@@ -97,24 +155,33 @@ impl Prover<'_> {
             open.sort_unstable_by_key(|child| Reverse(child.0));
         }
 
-        for &(_, child) in &open {
-            let score = match child.round.player() == mover {
-                true => self.prove(&child.round, need, cpu)?.0,
-                false => total - self.prove(&child.round, total - need + 1, cpu)?.0,
-            };
-            best.0 = best.0.max(score);
-            if score >= need {
-                best.1 = child.action;
-                break;
-            }
-        }
+        let (stored, first_untried) = (round.store(mover), self.untried.len());
+        self.untried.extend(open.iter().rev().map(|child| *child.1));
+        self.path.push(Frame {
+            mover,
+            stored,
+            need,
+            identity,
+            known,
+            first_node,
+            first_untried,
+            best,
+        });
+        Continue(None)
+    }
 
+    /// Puts a finished search's bound in the table, and returns its result.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        Frame { mut known, best, need, stored, identity, first_node, .. }: Frame,
+    ) -> (i32, Action) {
         if best.0 >= need {
             known.lower = (best.0 - stored) as u8;
         } else {
             known.upper = (best.0 - stored) as u8;
         }
-        self.table.put(identity, known, self.meter.done - started + 1);
-        Continue(best)
+        self.table.put(identity, known, self.meter.done - first_node + 1);
+        best
     }
 }
