@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Cursor, Read, Write};
+use std::io::{self, BufWriter, Cursor, ErrorKind::NotFound, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -11,12 +11,20 @@ use tempfile::TempPath;
 
 use crate::error::{Error, Result};
 
-/// Names the file in an error, by the end of its path if that is long.
-pub(crate) fn cannot(verb: &str, path: &Path, error: io::Error) -> Error {
+/// No system follows a longer chain of symbolic links.
+const MAX_LINKS: usize = 64;
+
+/// A path for a message: just its end, if it is long.
+fn quoted(path: &Path) -> String {
     let name = path.to_string_lossy();
     let start = name.char_indices().nth_back(200).map_or(0, |(at, _)| at);
     let cut = if start == 0 { "" } else { "..." };
-    Error::io(error).within(format_args!("cannot {verb} {cut}{:?}", &name[start..]))
+    format!("{cut}{:?}", &name[start..])
+}
+
+/// Names the file in an error.
+pub(crate) fn cannot(verb: &str, path: &Path, error: io::Error) -> Error {
+    Error::io(error).within(format_args!("cannot {verb} {}", quoted(path)))
 }
 
 pub(crate) fn open(path: &Path) -> Result<File> {
@@ -52,15 +60,34 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 #[derive(Debug)]
 pub(crate) struct Replacement {
     file: BufWriter<File>,
-    /// The draft and the file that it is to become. A pipe or a device is written directly.
+    /// The draft and the file that it is to become. A stream is written directly.
     swap: Option<(TempPath, PathBuf)>,
     path: PathBuf,
 }
 
 impl Replacement {
     pub(crate) fn create(path: &Path) -> Result<Self> {
-        let (file, swap) = draft(path).map_err(|error| cannot("write", path, error))?;
-        Ok(Self { file: BufWriter::new(file), swap, path: path.into() })
+        let failed = |error| cannot("write", path, error);
+        let new = |file, swap| Self { file: BufWriter::new(file), swap, path: path.into() };
+        let target = follow_links(path);
+        if is_descriptor(&target) {
+            return Ok(new(open_descriptor(&target).map_err(failed)?, None));
+        }
+        // Opening the old file first means that one which may not be written is not replaced.
+        let old = match File::options().append(true).open(path) {
+            Ok(file) => match file.metadata().map_err(failed)? {
+                old if old.is_file() => Some(old),
+                _ => return Ok(new(file, None)),
+            },
+            Err(error) if error.kind() == NotFound && path.file_name().is_some() => None,
+            Err(error) => return Err(failed(error)),
+        };
+        let draft =
+            tempfile::Builder::new().make_in(folder(&target), |name| File::create_new(name));
+        let (file, draft) =
+            draft.map_err(|error| folder_refused(path, &target, error))?.into_parts();
+        old.map_or(Ok(()), |old| copy_access(&old, &file)).map_err(failed)?;
+        Ok(new(file, Some((draft, target))))
     }
 
     pub(crate) fn write(&mut self, text: &str) -> Result<()> {
@@ -68,32 +95,70 @@ impl Replacement {
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
-        let done = self.file.flush().and_then(|()| {
-            let Some((draft, target)) = self.swap else { return Ok(()) };
-            self.file.get_ref().sync_all()?;
-            draft.persist(target).map_err(|failure| failure.error)
-        });
-        done.map_err(|error| cannot("write", &self.path, error))
+        let failed = |error| cannot("write", &self.path, error);
+        self.file.flush().map_err(failed)?;
+        let Some((draft, target)) = self.swap else { return Ok(()) };
+        self.file.get_ref().sync_all().map_err(failed)?;
+        draft.persist(&target).map_err(|failure| folder_refused(&self.path, &target, failure.error))
     }
 }
 
-fn draft(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    // Opening the old file first means that one which may not be written is not replaced.
-    let permissions = match File::options().append(true).open(path) {
-        Ok(old) if !old.metadata()?.is_file() => return Ok((old, None)),
-        Ok(old) => Some(old.metadata()?.permissions()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound && path.file_name().is_some() => None,
-        Err(error) => return Err(error),
-    };
-    // A link stays a link, and what it leads to is replaced. A loop has been refused above.
-    let mut target = std::path::absolute(path)?;
-    while let Ok(onward) = fs::read_link(&target) {
-        target.pop();
-        target.push(onward);
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn folder_refused(path: &Path, target: &Path, error: io::Error) -> Error {
+    cannot("put a new file in the folder", folder(target), error)
+        .within(format_args!("cannot write {}", quoted(path)))
+}
+
+/// A link stays a link, and what it leads to is replaced. Opening the path will refuse a loop.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut target = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&target) {
+            Ok(onward) if !is_descriptor(&target) => target = folder(&target).join(onward),
+            _ => break,
+        }
     }
-    let folder = target.parent().unwrap_or(&target);
-    let create = |path: &Path| File::create_new(path);
-    let (file, draft) = tempfile::Builder::new().make_in(folder, create)?.into_parts();
-    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-    Ok((file, Some((draft, target))))
+    target
+}
+
+/// Whether a path such as `/dev/fd/1` names an open stream. On Linux it looks like a link to a file.
+fn is_descriptor(path: &Path) -> bool {
+    fs::canonicalize(folder(path)).is_ok_and(|folder| {
+        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+    })
+}
+
+fn open_descriptor(path: &Path) -> io::Result<File> {
+    // Linux would open the file anew, with an offset of its own, and cannot open a socket at all.
+    // Safe Rust can duplicate only the standard streams, so any other is appended to.
+    #[cfg(unix)]
+    if let Ok(own) = fs::canonicalize("/proc/self")
+        && fs::canonicalize(folder(path))?.starts_with(own)
+    {
+        use std::os::fd::AsFd;
+        if path.ends_with("1") {
+            io::stdout().flush()?;
+            return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+        } else if path.ends_with("2") {
+            return Ok(io::stderr().as_fd().try_clone_to_owned()?.into());
+        }
+    }
+    if fs::symlink_metadata(path)?.permissions().readonly() {
+        return Err(io::Error::other("it is open only for reading"));
+    }
+    File::options().append(true).open(path)
+}
+
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    // Only root may give a file away, but any member may keep its group. Neither stops a save.
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, None, Some(old.gid()));
+        let _ = fchown(new, Some(old.uid()), None);
+    }
+    new.set_permissions(old.permissions())
 }

@@ -83,6 +83,36 @@ fn a_save_keeps_links_and_permissions() {
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_loop_of_links_is_refused() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
+    let link = folder.path().join("link");
+    std::os::unix::fs::symlink("link", &link).unwrap();
+    assert_refused(game.save(&link), ErrorKind::Io, "symbolic links");
+    assert!(link.is_symlink());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_descriptor_is_written_as_a_stream() {
+    use std::os::fd::AsRawFd;
+    let (folder, game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
+    let path = folder.path().join("log");
+    game.save(&path).unwrap();
+    let once = fs::read_to_string(&path).unwrap();
+    let (log, input) = (fs::File::options().append(true).open(&path), fs::File::open(&path));
+    let (log, input) = (log.unwrap(), input.unwrap());
+    let name = |file: &fs::File| format!("/proc/self/fd/{}", file.as_raw_fd());
+
+    game.save(name(&log)).unwrap();
+    assert_refused(game.save(name(&input)), ErrorKind::Io, "open only for reading");
+    fs::remove_file(&path).unwrap();
+    game.save(name(&log)).unwrap();
+    assert_eq!(std::io::read_to_string(input).unwrap(), once.repeat(3));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
 #[test]
 fn a_record_over_a_limit_is_refused() {
     let load = |text: &str| Game::<AnyPosition>::from_json(text);
