@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 
 use crate::status::{
     Failure, PAPAN_BAD_ARGUMENT, PAPAN_BAD_UTF8, PAPAN_BUFFER_TOO_SMALL, PAPAN_NULL_POINTER, Result,
@@ -66,10 +67,12 @@ pub(crate) unsafe fn items<'a, T>(name: &str, start: *const T, count: usize) -> 
     }
 }
 
-/// A caller's buffer.
-pub(crate) struct Buffer<'a, T> {
+/// A caller's buffer. It is not a slice, as it may overlap an input, and some callers give a
+/// capacity of `SIZE_MAX` to mean "enough".
+pub(crate) struct Buffer<T> {
     name: &'static str,
-    items: &'a mut [MaybeUninit<T>],
+    start: NonNull<T>,
+    capacity: usize,
 }
 
 /// Views a pointer and a capacity as a [`Buffer`]. Its function must be `unsafe`, as for `texts!`.
@@ -81,25 +84,29 @@ macro_rules! buffer {
 }
 pub(crate) use buffer;
 
-impl<T: Copy> Buffer<'_, T> {
+impl<T: Copy> Buffer<T> {
     /// # Safety
-    /// `start` is NULL, or has room for `capacity` items that nothing else is using.
+    /// `start` is NULL, or has room for as many items as are written, up to `capacity`.
     #[inline(always)]
     pub(crate) unsafe fn new(name: &'static str, start: *mut T, capacity: usize) -> Result<Self> {
-        // Some callers pass SIZE_MAX for "enough", which is more than a slice may span.
-        let capacity = capacity.min(isize::MAX as usize / size_of::<T>());
-        let items = match (start.is_null(), capacity) {
-            (_, 0) => &mut [],
-            (true, _) => return Err(null(name)),
-            // SAFETY: the caller's promise.
-            (false, _) => unsafe { std::slice::from_raw_parts_mut(start.cast(), capacity) },
+        let start = match capacity {
+            0 => NonNull::dangling(),
+            _ => NonNull::new(start).ok_or_else(|| null(name))?,
         };
-        Ok(Self { name, items })
+        Ok(Self { name, start, capacity })
+    }
+
+    #[inline(always)]
+    fn write(&self, items: impl Iterator<Item = T>) {
+        for (index, item) in (0..self.capacity).zip(items) {
+            // SAFETY: the promise made to `new`.
+            unsafe { self.start.add(index).write(item) };
+        }
     }
 
     #[inline(always)]
     pub(crate) fn check_room(&self, needed: usize) -> Result {
-        let (name, capacity) = (self.name, self.items.len());
+        let (name, capacity) = (self.name, self.capacity);
         if needed <= capacity {
             return Ok(());
         }
@@ -118,9 +125,7 @@ impl<T: Copy> Buffer<'_, T> {
     ) -> Result {
         not_null!(count);
         self.check_room(*count.write(items.len()))?;
-        for (place, item) in self.items.iter_mut().zip(items) {
-            place.write(item);
-        }
+        self.write(items);
         Ok(())
     }
 
@@ -136,11 +141,9 @@ impl<T: Copy> Buffer<'_, T> {
     {
         not_null!(count);
         self.check_room(*count.write(needed))?;
-        self.items[..needed].fill(MaybeUninit::new(T::default()));
+        self.write(std::iter::repeat_n(T::default(), needed));
         // SAFETY: those items have just been written.
-        Ok(write(unsafe {
-            std::slice::from_raw_parts_mut(self.items.as_mut_ptr().cast(), needed)
-        })?)
+        Ok(write(unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), needed) })?)
     }
 
     #[inline(always)]
@@ -149,14 +152,12 @@ impl<T: Copy> Buffer<'_, T> {
     }
 }
 
-impl Buffer<'_, c_char> {
+impl Buffer<c_char> {
     /// Reports the length, and copies the text and a NUL if they fit.
     pub(crate) fn fill_text(self, text: &str, length: Option<&mut MaybeUninit<usize>>) -> Result {
         not_null!(length);
         self.check_room(*length.write(text.len()) + 1)?;
-        for (place, byte) in self.items.iter_mut().zip(text.bytes().chain([0])) {
-            place.write(byte as c_char);
-        }
+        self.write(text.bytes().chain([0]).map(|byte| byte as c_char));
         Ok(())
     }
 }
