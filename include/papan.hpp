@@ -7,13 +7,16 @@
 #define PAPAN_HPP
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -76,6 +79,27 @@ inline const char *c_str(const std::string &text) {
     return text.c_str();
 }
 
+// A count or a seed. It takes 1e4, but throws on 0.5, which C++ would silently turn into 0.
+template <class T> struct Whole {
+    Whole() = default;
+    template <class Number, std::enable_if_t<std::is_convertible_v<const Number &, T>, int> = 0>
+    Whole(const Number &number) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            const Number end = std::ldexp(Number{1}, std::numeric_limits<T>::digits);
+            if (!(number >= 0 && number < end) || std::floor(number) < number) {
+                const std::string cause = "a count or a seed must be a whole number from 0 to " +
+                                          std::to_string(std::numeric_limits<T>::max()) + ", not " +
+                                          std::to_string(number);
+                throw Error(PAPAN_BAD_ARGUMENT, cause.c_str());
+            }
+        }
+        value = static_cast<T>(number);
+    }
+    operator T() const noexcept { return value; }
+
+    T value = 0;
+};
+
 } // namespace detail
 
 // The legal actions, ascending. It uses the heap only if a later library has very many.
@@ -109,7 +133,7 @@ struct Outcome {
 
 class Rng {
   public:
-    explicit Rng(std::uint64_t seed, std::uint64_t stream = 0)
+    explicit Rng(detail::Whole<std::uint64_t> seed, detail::Whole<std::uint64_t> stream = 0)
         : handle_(detail::value<papan_rng *>(papan_rng_new_stream, seed, stream)) {}
     Rng(const Rng &other) : Rng(other.state()) {}
     Rng(Rng &&) noexcept = default;
@@ -167,7 +191,7 @@ class Game {
     std::string position() const { return text(papan_game_position); }
     std::string diagram() const { return text(papan_game_diagram); }
     std::string svg() const { return text(papan_game_svg); }
-    std::string replay(std::size_t max_frames = 500) const {
+    std::string replay(detail::Whole<std::size_t> max_frames = 500) const {
         return text(papan_game_replay, max_frames);
     }
     std::uint32_t num_players() const { return ask<std::uint32_t>(papan_game_num_players); }
@@ -246,7 +270,7 @@ class Game {
     Action random_action(Rng &rng) const {
         return ask<Action>(papan_game_random_action, rng.get());
     }
-    std::uint64_t perft(std::uint32_t depth) const {
+    std::uint64_t perft(detail::Whole<std::uint32_t> depth) const {
         return ask<std::uint64_t>(papan_game_perft, depth, nullptr, nullptr);
     }
 
@@ -309,12 +333,14 @@ class Game {
 // An opponent. The first budget to run out ends a search, and a budget of 0 is none.
 class Agent {
   public:
-    static Agent mcts(std::uint64_t simulations, double seconds = 0, std::uint64_t seed = 1) {
+    static Agent mcts(detail::Whole<std::uint64_t> simulations, double seconds = 0,
+                      detail::Whole<std::uint64_t> seed = 1) {
         return Agent(
             detail::value<papan_agent *>(papan_agent_new_mcts, simulations, seconds, seed));
     }
-    static Agent alpha_beta(std::uint32_t depth, std::uint64_t nodes = 0, double seconds = 0,
-                            std::uint64_t seed = 1) {
+    static Agent alpha_beta(detail::Whole<std::uint32_t> depth,
+                            detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
+                            detail::Whole<std::uint64_t> seed = 1) {
         return Agent(
             detail::value<papan_agent *>(papan_agent_new_alpha_beta, depth, nodes, seconds, seed));
     }

@@ -48,6 +48,24 @@ static void errors_are_exceptions() {
     CHECK(game.num_moves() == 0 && !game.outcome());
 }
 
+static void a_fraction_is_not_a_count() {
+    using papan::Agent;
+    const papan::Game game("dam");
+    auto refused = [](auto call) { return throws(PAPAN_BAD_ARGUMENT, "whole number", call); };
+    for (double bad : {0.5, 1000.5, -1.0, 0x1p64, HUGE_VAL, std::nan("")}) {
+        CHECK(refused([&] { Agent::mcts(bad); }) && refused([&] { Agent::mcts(1, 0, bad); }));
+        CHECK(refused([&] { Agent::alpha_beta(bad); }));
+        CHECK(refused([&] { Agent::alpha_beta(4, bad); }));
+        CHECK(refused([&] { Agent::alpha_beta(4, 0, 0, bad); }));
+        CHECK(refused([&] { game.perft(bad); }) && refused([&] { game.replay(bad); }));
+        CHECK(refused([&] { papan::Rng{bad}; }) && refused([&] { papan::Rng(1, bad); }));
+    }
+    CHECK(refused([] { Agent::mcts(0.5f); }) && refused([] { Agent::alpha_beta(0x1p32); }));
+    CHECK(Agent::mcts(1e3).values(game) == Agent::mcts(1000).values(game));
+    CHECK(Agent::mcts(1e4).get() && Agent::mcts({}, 0.5).get() && game.perft(2.0) == 49);
+    CHECK(papan::Rng(UINT64_MAX).state() != papan::Rng(UINT64_MAX - 1).state());
+}
+
 static void pacheh_is_thrown_and_played() {
     papan::Game game("pacheh(players=2)");
     papan::Rng rng(1), twin = rng;
@@ -91,6 +109,7 @@ static void seeds_give_the_same_games_as_in_rust_and_python_on_many_threads() {
 int main() {
     a_game_is_a_value();
     errors_are_exceptions();
+    a_fraction_is_not_a_count();
     pacheh_is_thrown_and_played();
     seeds_give_the_same_games_as_in_rust_and_python_on_many_threads();
 }
