@@ -64,19 +64,25 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if not 1 <= self.max_moves <= LARGEST_MAX_MOVES:
             raise Error(f"max_moves must be from 1 to {LARGEST_MAX_MOVES}")
         self.start = start = _start(rules, None, options)
+        usual = _Game(start.rules)  # `start` may be a position in which no throw is due
         info = pyspiel.GameInfo(
             num_distinct_actions=start.num_actions,
-            max_chance_outcomes=len(start.chance_outcomes()),
+            max_chance_outcomes=len(usual.chance_outcomes()),
             num_players=start.num_players,
             min_utility=-1 / (start.num_players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=self.max_moves,
         )
-        super().__init__(_game_type(start), info, start.options | {"max_moves": self.max_moves})
+        super().__init__(_game_type(usual), info, start.options | {"max_moves": self.max_moves})
 
-    def new_initial_state(self) -> "State":
-        return State(self)
+    def new_initial_state(self, position: str | None = None) -> "State":
+        """The start of a game, or a state that starts from a position text."""
+        return State(self, position)
+
+    def observation_tensor_layout(self) -> pyspiel.TensorLayout:
+        """Planes come last. OpenSpiel's C++ side never asks a Python game for this."""
+        return pyspiel.TensorLayout.HWC
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if params or (
@@ -87,16 +93,16 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickle would lose what __init__ sets.
-        return load, (self.start.rules, self.max_moves)
+        return load, (self.start, self.max_moves)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
     """A game in progress. `game` is its papan.Game, to read and not to change."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, position: str | None = None) -> None:
         super().__init__(game)
         # A clone deep-copies these, so they are few and small.
-        self.game = game.start.copy()
+        self.game = game.start.copy() if position is None else _Game(game.start.rules, position)
         self.max_moves = game.max_moves
 
     def is_terminal(self) -> bool:
@@ -119,11 +125,29 @@ class State(pyspiel.State):  # type: ignore[misc]
             raise IllegalMoveError(f"cannot play action {action}: the game is over")
         self.game.apply(action + self.game.num_actions if self.game.is_chance else action)
 
+    def undo_action(self, player: int, action: int) -> None:
+        """Take back the last action, which must be the one given."""
+        text = self.game.last_move
+        self.game.undo()
+        last = self.game.to_action(text or "")
+        if (player, action) != (self.current_player(), self._action_id(last)):
+            self.game.apply(last)
+            raise IllegalMoveError(
+                f"cannot undo action {action} of player {player}: it was not the last action"
+            )
+
+    def _action_id(self, action: int) -> int:
+        return action - self.game.num_actions if action >= self.game.num_actions else action
+
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"t{self.game.meaning(action + self.game.num_actions).throw}"
-        is_legal = player == self.game.player and action in self.game.legal_actions()
-        return self.game.to_move(action) if is_legal else f"action {action}"
+        if player == self.game.player and action in self.game.legal_actions():
+            return self.game.to_move(action)
+        # A move's text depends on the position, so a past one is looked up.
+        played = zip(self.full_history(), self.game.history, strict=True)
+        texts = {(past.player, past.action): text for past, text in played}
+        return texts.get((player, action), f"action {action}")
 
     def returns(self) -> list[float]:
         return self.game.returns
@@ -132,11 +156,40 @@ class State(pyspiel.State):  # type: ignore[misc]
         return str(self.game)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replay, (self.get_game(), self.history())
+        return _replay, (self.get_game(), self.history(), self.game.start)
+
+    # Python cannot shorten the history that OpenSpiel keeps in C++, which is wrong after an undo.
+    # So every method that reads it is answered from `game`, or from a replay.
+
+    def history(self) -> list[int]:
+        return [self._action_id(action) for action in self.game.actions]
+
+    def history_str(self) -> str:
+        return ", ".join(map(str, self.history()))
+
+    def move_number(self) -> int:
+        return self.game.num_moves
+
+    def is_initial_state(self) -> bool:
+        return self.game.num_moves == 0
+
+    def is_initial_non_chance_state(self) -> bool:
+        return bool(pyspiel.State.is_initial_non_chance_state(self._with_true_history()))
+
+    def full_history(self) -> list[pyspiel.PlayerAction]:
+        return list(pyspiel.State.full_history(self._with_true_history()))
+
+    def serialize(self) -> str:
+        return str(pyspiel.State.serialize(self._with_true_history()))
+
+    def _with_true_history(self) -> "State":
+        if super().move_number() == self.game.num_moves:
+            return self
+        return _replay(self.get_game(), self.history(), self.game.start)
 
 
-def _replay(game: Game, history: list[int]) -> State:
-    state = game.new_initial_state()
+def _replay(game: Game, history: list[int], position: str | None = None) -> State:
+    state = game.new_initial_state(position)
     for action in history:
         state.apply_action(action)
     return state

@@ -59,3 +59,82 @@ def test_a_state_is_observed_cloned_and_pickled():
 def test_a_position_is_refused_as_openspiel_could_not_save_it():
     with pytest.raises(papan.RulesError, match="not an option"):
         papan.openspiel.load("dam", position="W:Wa1:Bh8")
+
+
+def test_the_layout_says_that_planes_come_last():
+    game = pyspiel.load_game("papan_apit")
+    state = game.new_initial_state()
+    assert state.get_game().observation_tensor_layout() == pyspiel.TensorLayout.HWC
+    assert game.observation_tensor_shape() == [8, 8, 4]
+    assert state.observation_tensor(0) == state.game.observation(0).ravel().tolist()
+
+
+def described(state):
+    return [
+        str(state),
+        state.current_player(),
+        state.legal_actions(),
+        state.history(),
+        state.history_str(),
+        state.move_number(),
+        [(past.player, past.action) for past in state.full_history()],
+        state.is_initial_state(),
+        state.game.name == "pacheh" and state.is_initial_non_chance_state(),
+        state.information_state_string(0),
+        state.observation_tensor(0),
+        state.serialize().splitlines()[:2],
+    ]
+
+
+def copies(state):
+    saved = pyspiel.serialize_game_and_state(state.get_game(), state)
+    yield pyspiel.deserialize_game_and_state(saved)[1]
+    yield from [state.clone(), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_past_actions_are_named_and_undone(rules):
+    state = papan.openspiel.load(rules, max_moves=20).new_initial_state()
+    random, steps = np.random.RandomState(1), []
+    while not state.is_terminal():
+        player, action = state.current_player(), random.choice(state.legal_actions())
+        steps.append((player, action, described(state)))
+        text = state.action_to_string(player, action)
+        state.apply_action(action)
+        if player != state.game.player or action not in state.game.legal_actions():
+            assert state.action_to_string(player, action) == text
+    assert state.history() == pyspiel.State.history(state)
+    assert state.history_str() == pyspiel.State.history_str(state)
+
+    for player, action, before in reversed(steps):
+        after = described(state)
+        for wrong in [(player + 1, action), (player, action + 1)]:
+            with pytest.raises(papan.IllegalMoveError, match="not the last action"):
+                state.undo_action(*wrong)
+        assert described(state) == after
+        state.undo_action(player, action)
+        assert described(state) == before
+        assert all(described(twin) == before for twin in copies(state))
+        assert described(state.child(action)) == after
+        assert pyspiel.State.history(copy.deepcopy(state)) == state.history()
+    with pytest.raises(papan.IllegalMoveError, match="no move to undo"):
+        state.undo_action(0, 0)
+
+
+def test_a_start_position_is_kept_by_every_copy():
+    game, text = papan.openspiel.load("dam"), "W:Wa1:Bb2,d4,h8"
+    from_game = pickle.loads(pickle.dumps(papan.openspiel.load(papan.Game("dam", text))))
+    for state in [game.new_initial_state(text), from_game.new_initial_state()]:
+        state.apply_action(state.string_to_action("a1xc3"))
+        for twin in copies(state):
+            assert (twin.game.start, twin.game.history) == (text, ["a1xc3"])
+    with pytest.raises(papan.PositionError):
+        game.new_initial_state("W:Wa2")
+
+
+def test_a_game_that_starts_after_a_throw_still_has_chance():
+    start = papan.Game("pacheh")
+    start.apply("t2")
+    game = papan.openspiel.load(start, max_moves=20)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+    assert game.max_chance_outcomes() == 8
