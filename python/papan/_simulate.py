@@ -150,10 +150,11 @@ def simulate(
         results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
     cut_off = np.count_nonzero(results.winner == UNFINISHED)
     if 2 * cut_off > plan.games:
+        limits = [name for name in ["rounds", "quiet_limit"] if name in plan.start.options]
+        advice = "".join(f", or limit the game with {name}" for name in limits)
         warnings.warn(
             f"{cut_off} of {plan.games} games were cut off at max_moves={plan.max_moves}, and count"
-            " as unfinished; raise max_moves, or limit the game with rounds (chongkak) or"
-            " quiet_limit (dam and apit)",
+            f" as unfinished; raise max_moves{advice}",
             stacklevel=2,
         )
     return results

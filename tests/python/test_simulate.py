@@ -48,6 +48,20 @@ def test_games_that_are_cut_off_are_unfinished_and_warned_of():
     assert (results.winner.tolist(), results.moves.tolist()) == ([-2] * 10, [50] * 10)
 
 
+@pytest.mark.parametrize(
+    ("rules", "end"),
+    [
+        ("chongkak", "raise max_moves, or limit the game with rounds"),
+        ("dam", "raise max_moves, or limit the game with quiet_limit"),
+        ("apit", "raise max_moves, or limit the game with quiet_limit"),
+        ("pacheh", "raise max_moves"),
+    ],
+)
+def test_the_warning_names_only_the_games_own_options(rules, end):
+    with pytest.warns(UserWarning, match=f"{end}$"):
+        papan.simulate(rules, games=2, max_moves=1)
+
+
 def test_threads_and_pools_change_nothing():
     wanted = papan.simulate("pacheh", 333, threads=1)
     assert_same(papan.simulate("pacheh", 333, threads=3), wanted)
@@ -82,7 +96,7 @@ def test_other_threads_run_meanwhile_and_a_long_run_shows_a_bar(monkeypatch, cap
     threading.Timer(0.7, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         papan.simulate(ENDLESS, max_moves=2**63)
-    assert "/10.0k" in capsys.readouterr().err
+    assert "/10,000" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
