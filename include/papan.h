@@ -9,6 +9,9 @@
  * always reports the count needed; with too little room it gives PAPAN_BUFFER_TOO_SMALL and writes
  * nothing into the buffer. To ask for the size, pass NULL with a capacity of 0.
  *
+ * Overlap. An output may share memory with an input, which is read first. If two outputs share
+ * memory, what it holds afterwards is unspecified.
+ *
  * Text is UTF-8 and ends in a NUL. A reported length leaves the NUL out, so the capacity must be
  * at least one more.
  *

@@ -1,10 +1,8 @@
 //! Many games stepped together.
 
-use std::mem::MaybeUninit;
-
 use papan::{Position, Slot};
 
-use crate::convert::{buffer, items, not_null, put};
+use crate::convert::{Out, buffer, items, not_null, put};
 use crate::game::{Game, handle};
 use crate::status::{Status, guard};
 
@@ -34,7 +32,7 @@ pub extern "C" fn papan_batch_new(
     seed: u64,
     max_moves: u64,
     threads: u32,
-    out: Option<&mut MaybeUninit<Box<Batch>>>,
+    out: Option<Out<Box<Batch>>>,
 ) -> Status {
     guard(|| {
         not_null!(start);
@@ -82,7 +80,7 @@ pub unsafe extern "C" fn papan_batch_step(
 pub extern "C" fn papan_batch_game(
     batch: Option<&Batch>,
     index: usize,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -96,7 +94,7 @@ pub unsafe extern "C" fn papan_batch_random_actions(
     batch: Option<&mut Batch>,
     out: *mut u16,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -111,7 +109,7 @@ pub unsafe extern "C" fn papan_batch_observations(
     batch: Option<&Batch>,
     out: *mut u8,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -126,7 +124,7 @@ pub unsafe extern "C" fn papan_batch_action_masks(
     batch: Option<&Batch>,
     out: *mut bool,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -143,7 +141,7 @@ pub unsafe extern "C" fn papan_batch_players(
     batch: Option<&Batch>,
     out: *mut u32,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -158,7 +156,7 @@ pub unsafe extern "C" fn papan_batch_rewards(
     batch: Option<&Batch>,
     out: *mut f32,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -175,7 +173,7 @@ pub unsafe extern "C" fn papan_batch_terminated(
     batch: Option<&Batch>,
     out: *mut bool,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -190,7 +188,7 @@ pub unsafe extern "C" fn papan_batch_truncated(
     batch: Option<&Batch>,
     out: *mut bool,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -205,7 +203,7 @@ pub unsafe extern "C" fn papan_batch_final_observations(
     batch: Option<&Batch>,
     out: *mut u8,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);
@@ -220,7 +218,7 @@ pub unsafe extern "C" fn papan_batch_final_players(
     batch: Option<&Batch>,
     out: *mut u32,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(batch);

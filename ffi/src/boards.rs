@@ -1,11 +1,10 @@
 //! Each game's state as a plain struct.
 
 use std::array::from_fn;
-use std::mem::MaybeUninit;
 
 use papan::{AnyPosition, Pacheh, Position, Side};
 
-use crate::convert::{buffer, not_null, put};
+use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_WRONG_GAME, Result, Status, guard};
 
@@ -99,7 +98,7 @@ fn padded<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T;
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_chongkak_board(
     game: Option<&Game>,
-    out: Option<&mut MaybeUninit<ChongkakBoard>>,
+    out: Option<Out<ChongkakBoard>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -122,10 +121,7 @@ pub extern "C" fn papan_game_chongkak_board(
 
 /// The men and kings. For another game the status is PAPAN_WRONG_GAME.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_dam_board(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<DamBoard>>,
-) -> Status {
+pub extern "C" fn papan_game_dam_board(game: Option<&Game>, out: Option<Out<DamBoard>>) -> Status {
     guard(|| {
         not_null!(game);
         put(out, || {
@@ -146,7 +142,7 @@ pub extern "C" fn papan_game_dam_board(
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_apit_board(
     game: Option<&Game>,
-    out: Option<&mut MaybeUninit<ApitBoard>>,
+    out: Option<Out<ApitBoard>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -162,7 +158,7 @@ pub extern "C" fn papan_game_apit_board(
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_pacheh_board(
     game: Option<&Game>,
-    out: Option<&mut MaybeUninit<PachehBoard>>,
+    out: Option<Out<PachehBoard>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -190,7 +186,7 @@ pub unsafe extern "C" fn papan_game_pacheh_route(
     seat: u32,
     out: *mut Cell,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -208,7 +204,7 @@ pub unsafe extern "C" fn papan_game_pacheh_x_squares(
     game: Option<&Game>,
     out: *mut Cell,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 use std::sync::{Mutex, PoisonError};
 
-use crate::convert::put;
+use crate::convert::{Out, put};
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Result, Status, guard};
 
 /// A game in the catalog. Its texts, like those of options and presets, are never freed.
@@ -58,16 +57,13 @@ fn game_at(index: usize) -> Result<&'static papan::GameInfo> {
 
 /// How many games there are. Games, options, choices and presets are all counted from 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_catalog_num_games(out: Option<&mut MaybeUninit<usize>>) -> Status {
+pub extern "C" fn papan_catalog_num_games(out: Option<Out<usize>>) -> Status {
     guard(|| put(out, || Ok(papan::games().len())))
 }
 
 /// One of the games.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_catalog_game(
-    game: usize,
-    out: Option<&mut MaybeUninit<GameInfo>>,
-) -> Status {
+pub extern "C" fn papan_catalog_game(game: usize, out: Option<Out<GameInfo>>) -> Status {
     let info = || {
         let game = game_at(game)?;
         let (num_options, num_presets) = (game.options().len(), game.presets().len());
@@ -81,7 +77,7 @@ pub extern "C" fn papan_catalog_game(
 pub extern "C" fn papan_catalog_option(
     game: usize,
     option: usize,
-    out: Option<&mut MaybeUninit<OptionInfo>>,
+    out: Option<Out<OptionInfo>>,
 ) -> Status {
     let info = || {
         let option = nth("option", game_at(game)?.options(), option)?;
@@ -106,7 +102,7 @@ pub extern "C" fn papan_catalog_choice(
     game: usize,
     option: usize,
     choice: usize,
-    out: Option<&mut MaybeUninit<*const c_char>>,
+    out: Option<Out<*const c_char>>,
 ) -> Status {
     let text = || {
         let option = nth("option", game_at(game)?.options(), option)?;
@@ -120,7 +116,7 @@ pub extern "C" fn papan_catalog_choice(
 pub extern "C" fn papan_catalog_preset(
     game: usize,
     preset: usize,
-    out: Option<&mut MaybeUninit<PresetInfo>>,
+    out: Option<Out<PresetInfo>>,
 ) -> Status {
     let info = || {
         let game = game_at(game)?;

@@ -1,7 +1,6 @@
 //! C's pointers as checked Rust values.
 
 use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 
 use crate::status::{
@@ -21,12 +20,26 @@ macro_rules! not_null {
 }
 pub(crate) use not_null;
 
+/// The caller's room for one result. Only C can make one, and the header shows it as `T *`. It is
+/// not a reference, as it may overlap an input or another result.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Out<T>(NonNull<T>);
+
+impl<T> Out<T> {
+    #[inline(always)]
+    pub(crate) fn write(&self, value: T) {
+        // SAFETY: the header asks for room for one value.
+        unsafe { self.0.write(value) }
+    }
+}
+
 /// Stores a result through the caller's pointer. A NULL is found before `value` is worked out.
+///
+/// `value` must not borrow a text or an array of the caller's, as the borrow would last through the
+/// write. Use `not_null!` and [`Out::write`] there.
 #[inline(always)]
-pub(crate) fn put<T>(
-    out: Option<&mut MaybeUninit<T>>,
-    value: impl FnOnce() -> Result<T>,
-) -> Result {
+pub(crate) fn put<T>(out: Option<Out<T>>, value: impl FnOnce() -> Result<T>) -> Result {
     not_null!(out);
     out.write(value()?);
     Ok(())
@@ -121,10 +134,11 @@ impl<T: Copy> Buffer<T> {
     pub(crate) fn fill_from(
         self,
         items: impl ExactSizeIterator<Item = T>,
-        count: Option<&mut MaybeUninit<usize>>,
+        count: Option<Out<usize>>,
     ) -> Result {
         not_null!(count);
-        self.check_room(*count.write(items.len()))?;
+        count.write(items.len());
+        self.check_room(items.len())?;
         self.write(items);
         Ok(())
     }
@@ -133,30 +147,32 @@ impl<T: Copy> Buffer<T> {
     pub(crate) fn fill_with(
         self,
         needed: usize,
-        count: Option<&mut MaybeUninit<usize>>,
+        count: Option<Out<usize>>,
         write: impl FnOnce(&mut [T]) -> papan::Result<()>,
     ) -> Result
     where
         T: Default,
     {
         not_null!(count);
-        self.check_room(*count.write(needed))?;
+        count.write(needed);
+        self.check_room(needed)?;
         self.write(std::iter::repeat_n(T::default(), needed));
         // SAFETY: those items have just been written.
         Ok(write(unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), needed) })?)
     }
 
     #[inline(always)]
-    pub(crate) fn fill(self, items: &[T], count: Option<&mut MaybeUninit<usize>>) -> Result {
+    pub(crate) fn fill(self, items: &[T], count: Option<Out<usize>>) -> Result {
         self.fill_from(items.iter().copied(), count)
     }
 }
 
 impl Buffer<c_char> {
     /// Reports the length, and copies the text and a NUL if they fit.
-    pub(crate) fn fill_text(self, text: &str, length: Option<&mut MaybeUninit<usize>>) -> Result {
+    pub(crate) fn fill_text(self, text: &str, length: Option<Out<usize>>) -> Result {
         not_null!(length);
-        self.check_room(*length.write(text.len()) + 1)?;
+        length.write(text.len());
+        self.check_room(text.len() + 1)?;
         self.write(text.bytes().chain([0]).map(|byte| byte as c_char));
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! A game as text, as a picture, and as a replay.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
-use crate::convert::{buffer, not_null};
+use crate::convert::{Out, buffer, not_null};
 use crate::game::Game;
 use crate::status::{Status, guard};
 
@@ -13,7 +12,7 @@ pub unsafe extern "C" fn papan_game_diagram(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -28,7 +27,7 @@ pub unsafe extern "C" fn papan_game_svg(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -45,7 +44,7 @@ pub unsafe extern "C" fn papan_game_replay(
     max_frames: usize,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);

@@ -1,11 +1,10 @@
 //! What an action means, and what it would do.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
 use papan::{EventKind, Position};
 
-use crate::convert::{buffer, not_null, put};
+use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
 
@@ -152,7 +151,7 @@ impl From<papan::Event> for Event {
 pub extern "C" fn papan_game_meaning(
     game: Option<&Game>,
     action: u16,
-    out: Option<&mut MaybeUninit<Meaning>>,
+    out: Option<Out<Meaning>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -177,7 +176,7 @@ pub unsafe extern "C" fn papan_game_events(
     action: u16,
     out: *mut Event,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -192,7 +191,7 @@ pub unsafe extern "C" fn papan_event_name(
     kind: u32,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);

@@ -1,11 +1,10 @@
 //! Making, copying and freeing games.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
 use papan::AnyPosition;
 
-use crate::convert::{buffer, not_null, null, optional_text, put, texts};
+use crate::convert::{Out, buffer, not_null, null, optional_text, put, texts};
 use crate::status::{Result, Status, guard};
 
 /// A game with its history and tags.
@@ -22,7 +21,7 @@ pub(crate) fn handle(game: papan::Game) -> Box<Game> {
 #[inline(always)]
 pub(crate) fn read<T>(
     game: Option<&Game>,
-    out: Option<&mut MaybeUninit<T>>,
+    out: Option<Out<T>>,
     value: impl FnOnce(&AnyPosition) -> T,
 ) -> Status {
     guard(|| {
@@ -37,7 +36,7 @@ pub(crate) fn read<T>(
 /// `out` is NULL, or has room for `capacity` bytes.
 pub(crate) unsafe fn read_text(
     game: Option<&Game>,
-    (out, capacity, length): (*mut c_char, usize, Option<&mut MaybeUninit<usize>>),
+    (out, capacity, length): (*mut c_char, usize, Option<Out<usize>>),
     text: impl FnOnce(&papan::Game) -> Result<String>,
 ) -> Status {
     guard(|| {
@@ -53,16 +52,18 @@ pub(crate) unsafe fn read_text(
 pub unsafe extern "C" fn papan_game_new(
     rules: *const c_char,
     position_or_null: *const c_char,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         texts!(rules);
         // SAFETY: the header's contract.
         let position = unsafe { optional_text("position_or_null", position_or_null) }?;
-        put(out, || match position {
-            Some(position) => Ok(handle(papan::Game::from_text(rules, position)?)),
-            None => Ok(handle(papan::Game::from_rules(rules)?)),
-        })
+        not_null!(out);
+        out.write(handle(match position {
+            Some(position) => papan::Game::from_text(rules, position)?,
+            None => papan::Game::from_rules(rules)?,
+        }));
+        Ok(())
     })
 }
 
@@ -74,10 +75,7 @@ pub extern "C" fn papan_game_free(game_or_null: Option<Box<Game>>) {
 
 /// Makes an independent copy, with the history and tags.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_copy(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
-) -> Status {
+pub extern "C" fn papan_game_copy(game: Option<&Game>, out: Option<Out<Box<Game>>>) -> Status {
     guard(|| {
         not_null!(game);
         put(out, || Ok(handle(game.0.clone())))
@@ -88,7 +86,7 @@ pub extern "C" fn papan_game_copy(
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_copy_without_history(
     game: Option<&Game>,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -152,7 +150,7 @@ pub unsafe extern "C" fn papan_game_copy_position_into(
 pub extern "C" fn papan_game_equals(
     game: Option<&Game>,
     other: Option<&Game>,
-    out: Option<&mut MaybeUninit<bool>>,
+    out: Option<Out<bool>>,
 ) -> Status {
     guard(|| {
         not_null!(game, other);

@@ -1,7 +1,7 @@
 //! The C library. It converts arguments and errors, and leaves all logic to the core crate.
 //!
-//! Doc comments on exported items go into `include/papan.h`. References stand for pointers that
-//! may be NULL, so only a function that takes a text or a buffer is `unsafe`.
+//! Doc comments on exported items go into `include/papan.h`. Optional references stand for
+//! handles and `Out` for results, so only a function that takes a text or a buffer is `unsafe`.
 
 mod convert;
 mod status;

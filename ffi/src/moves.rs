@@ -1,11 +1,10 @@
 //! Listing, naming, playing and undoing moves.
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 
 use papan::Position;
 
-use crate::convert::{buffer, not_null, put, texts};
+use crate::convert::{Out, buffer, not_null, put, texts};
 use crate::game::{Game, read, read_text};
 use crate::progress::{ProgressFn, callback};
 use crate::status::{Status, guard};
@@ -17,7 +16,7 @@ pub unsafe extern "C" fn papan_game_legal_actions(
     game: Option<&Game>,
     out: *mut u16,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -34,7 +33,7 @@ pub unsafe extern "C" fn papan_game_chance_outcomes(
     actions: *mut u16,
     odds: *mut f64,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game, count);
@@ -51,7 +50,7 @@ pub unsafe extern "C" fn papan_game_chance_outcomes(
 pub extern "C" fn papan_game_is_legal(
     game: Option<&Game>,
     action: u16,
-    out: Option<&mut MaybeUninit<bool>>,
+    out: Option<Out<bool>>,
 ) -> Status {
     read(game, out, |position| position.is_legal(action))
 }
@@ -61,12 +60,14 @@ pub extern "C" fn papan_game_is_legal(
 pub unsafe extern "C" fn papan_game_to_action(
     game: Option<&Game>,
     text: *const c_char,
-    out: Option<&mut MaybeUninit<u16>>,
+    out: Option<Out<u16>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
         texts!(text);
-        put(out, || Ok(game.0.position().to_action(text)?))
+        not_null!(out);
+        out.write(game.0.position().to_action(text)?);
+        Ok(())
     })
 }
 
@@ -77,7 +78,7 @@ pub unsafe extern "C" fn papan_game_to_move(
     action: u16,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_move(action)?)) }
@@ -133,7 +134,7 @@ pub extern "C" fn papan_game_perft(
     depth: u32,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
-    out: Option<&mut MaybeUninit<u64>>,
+    out: Option<Out<u64>>,
 ) -> Status {
     guard(|| {
         not_null!(game);

@@ -1,10 +1,8 @@
 //! A position as input for a network.
 
-use std::mem::MaybeUninit;
-
 use papan::Position;
 
-use crate::convert::{buffer, not_null};
+use crate::convert::{Out, buffer, not_null};
 use crate::game::Game;
 use crate::status::{Status, guard};
 
@@ -14,7 +12,7 @@ pub unsafe extern "C" fn papan_game_observation_shape(
     game: Option<&Game>,
     out: *mut usize,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -30,7 +28,7 @@ pub unsafe extern "C" fn papan_game_observation(
     player: u32,
     out: *mut u8,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -45,7 +43,7 @@ pub unsafe extern "C" fn papan_game_action_mask(
     game: Option<&Game>,
     out: *mut bool,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);

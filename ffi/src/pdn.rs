@@ -2,11 +2,10 @@
 
 use std::ffi::c_char;
 use std::io::Cursor;
-use std::mem::MaybeUninit;
 
 use papan::pdn;
 
-use crate::convert::{buffer, items, not_null, null, optional_text, put, texts};
+use crate::convert::{Out, buffer, items, not_null, null, optional_text, put, texts};
 use crate::game::{Game, handle};
 use crate::status::{Failure, PAPAN_OUT_OF_MEMORY, Result, Status, guard};
 
@@ -32,12 +31,14 @@ unsafe fn with_rules(reader: pdn::Reader<'static>, rules: *const c_char) -> Resu
 pub unsafe extern "C" fn papan_pdn_reader_open(
     path: *const c_char,
     rules_or_null: *const c_char,
-    out: Option<&mut MaybeUninit<Box<PdnReader>>>,
+    out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
     guard(|| {
         texts!(path);
+        not_null!(out);
         // SAFETY: the header's contract.
-        put(out, || unsafe { with_rules(pdn::Reader::open(path)?, rules_or_null) })
+        out.write(unsafe { with_rules(pdn::Reader::open(path)?, rules_or_null) }?);
+        Ok(())
     })
 }
 
@@ -47,7 +48,7 @@ pub unsafe extern "C" fn papan_pdn_reader_new(
     bytes: *const u8,
     size: usize,
     rules_or_null: *const c_char,
-    out: Option<&mut MaybeUninit<Box<PdnReader>>>,
+    out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
     guard(|| {
         // SAFETY: the header's contract.
@@ -71,7 +72,7 @@ pub extern "C" fn papan_pdn_reader_free(reader_or_null: Option<Box<PdnReader>>) 
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_pdn_reader_next(
     reader: Option<&mut PdnReader>,
-    out: Option<&mut MaybeUninit<Option<Box<Game>>>>,
+    out: Option<Out<Option<Box<Game>>>>,
 ) -> Status {
     guard(|| {
         not_null!(reader);
@@ -101,7 +102,7 @@ pub unsafe extern "C" fn papan_game_to_pdn(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);

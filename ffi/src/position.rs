@@ -1,11 +1,10 @@
 //! Questions about the position.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
 use papan::{Position, Reason};
 
-use crate::convert::{buffer, not_null, texts};
+use crate::convert::{Out, buffer, not_null, texts};
 use crate::game::{Game, read, read_text};
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
 
@@ -44,7 +43,7 @@ pub unsafe extern "C" fn papan_game_rules(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().rules())) }
@@ -56,7 +55,7 @@ pub unsafe extern "C" fn papan_game_name(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe {
@@ -71,7 +70,7 @@ pub unsafe extern "C" fn papan_game_option(
     name: *const c_char,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -87,7 +86,7 @@ pub unsafe extern "C" fn papan_game_position(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_string())) }
@@ -95,73 +94,49 @@ pub unsafe extern "C" fn papan_game_position(
 
 /// How many players there are: 2 to 4.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_num_players(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u32>>,
-) -> Status {
+pub extern "C" fn papan_game_num_players(game: Option<&Game>, out: Option<Out<u32>>) -> Status {
     read(game, out, |position| position.num_players() as u32)
 }
 
 /// How many action numbers there are for moves. Throws are numbered from here up.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_num_actions(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u32>>,
-) -> Status {
+pub extern "C" fn papan_game_num_actions(game: Option<&Game>, out: Option<Out<u32>>) -> Status {
     read(game, out, |position| position.num_actions() as u32)
 }
 
 /// The player to move, or at a chance node the player who throws.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_player(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u32>>,
-) -> Status {
+pub extern "C" fn papan_game_player(game: Option<&Game>, out: Option<Out<u32>>) -> Status {
     read(game, out, |position| position.player() as u32)
 }
 
 /// Whether a throw comes next, and not a choice.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_is_chance(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<bool>>,
-) -> Status {
+pub extern "C" fn papan_game_is_chance(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
     read(game, out, Position::is_chance)
 }
 
 /// Whether a chain of captures in dam has begun and must go on.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_is_mid_chain(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<bool>>,
-) -> Status {
+pub extern "C" fn papan_game_is_mid_chain(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
     read(game, out, Position::is_mid_chain)
 }
 
 /// Whether the game has ended.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_is_over(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<bool>>,
-) -> Status {
+pub extern "C" fn papan_game_is_over(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
     read(game, out, Position::is_over)
 }
 
 /// A hash of all that decides the future under these options, the same in every release.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_key(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u64>>,
-) -> Status {
+pub extern "C" fn papan_game_key(game: Option<&Game>, out: Option<Out<u64>>) -> Status {
     read(game, out, Position::key)
 }
 
 /// The key without the quiet count and the round, to spot repetitions.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_repetition_key(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u64>>,
-) -> Status {
+pub extern "C" fn papan_game_repetition_key(game: Option<&Game>, out: Option<Out<u64>>) -> Status {
     read(game, out, Position::repetition_key)
 }
 
@@ -171,7 +146,7 @@ pub unsafe extern "C" fn papan_game_scores(
     game: Option<&Game>,
     out: *mut u32,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -186,7 +161,7 @@ pub unsafe extern "C" fn papan_game_returns(
     game: Option<&Game>,
     out: *mut f64,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -199,8 +174,8 @@ pub unsafe extern "C" fn papan_game_returns(
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_outcome(
     game: Option<&Game>,
-    winner: Option<&mut MaybeUninit<i32>>,
-    reason: Option<&mut MaybeUninit<u32>>,
+    winner: Option<Out<i32>>,
+    reason: Option<Out<u32>>,
 ) -> Status {
     guard(|| {
         not_null!(game, winner, reason);
@@ -220,7 +195,7 @@ pub unsafe extern "C" fn papan_reason_name(
     reason: u32,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);

@@ -1,9 +1,8 @@
 //! The history, the tags and the saved game.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
-use crate::convert::{buffer, not_null, put, texts};
+use crate::convert::{Out, buffer, not_null, put, texts};
 use crate::game::{Game, handle, read_text};
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_NOTHING_TO_UNDO, Result, Status, guard};
 
@@ -13,7 +12,7 @@ pub unsafe extern "C" fn papan_game_start(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.start().to_string())) }
@@ -21,10 +20,7 @@ pub unsafe extern "C" fn papan_game_start(
 
 /// How many moves and throws have been played.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_num_moves(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<usize>>,
-) -> Status {
+pub extern "C" fn papan_game_num_moves(game: Option<&Game>, out: Option<Out<usize>>) -> Status {
     guard(|| {
         not_null!(game);
         put(out, || Ok(game.0.num_moves()))
@@ -37,7 +33,7 @@ pub unsafe extern "C" fn papan_game_actions(
     game: Option<&Game>,
     out: *mut u16,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -56,7 +52,7 @@ pub unsafe extern "C" fn papan_game_history(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), move_list) }
@@ -68,7 +64,7 @@ pub unsafe extern "C" fn papan_game_last_move(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe {
@@ -78,10 +74,7 @@ pub unsafe extern "C" fn papan_game_last_move(
 
 /// The last move or throw as a number. At the start the status is PAPAN_NOTHING_TO_UNDO.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_last_action(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<u16>>,
-) -> Status {
+pub extern "C" fn papan_game_last_action(game: Option<&Game>, out: Option<Out<u16>>) -> Status {
     guard(|| {
         not_null!(game);
         let none = || Failure(PAPAN_NOTHING_TO_UNDO, "no move has been played".into());
@@ -91,10 +84,7 @@ pub extern "C" fn papan_game_last_action(
 
 /// How many tags there are. A tag is free text that is saved with the game.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_num_tags(
-    game: Option<&Game>,
-    out: Option<&mut MaybeUninit<usize>>,
-) -> Status {
+pub extern "C" fn papan_game_num_tags(game: Option<&Game>, out: Option<Out<usize>>) -> Status {
     guard(|| {
         not_null!(game);
         put(out, || Ok(game.0.tags().len()))
@@ -117,7 +107,7 @@ pub unsafe extern "C" fn papan_game_tag_name(
     index: usize,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.0.clone())) }
@@ -130,7 +120,7 @@ pub unsafe extern "C" fn papan_game_tag_value(
     index: usize,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.1.clone())) }
@@ -143,7 +133,7 @@ pub unsafe extern "C" fn papan_game_tag(
     name: *const c_char,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -188,7 +178,7 @@ pub unsafe extern "C" fn papan_game_to_json(
     game: Option<&Game>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.to_json()?)) }
@@ -198,11 +188,13 @@ pub unsafe extern "C" fn papan_game_to_json(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_from_json(
     json: *const c_char,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         texts!(json);
-        put(out, || Ok(handle(papan::Game::from_json(json)?)))
+        not_null!(out);
+        out.write(handle(papan::Game::from_json(json)?));
+        Ok(())
     })
 }
 
@@ -220,10 +212,12 @@ pub unsafe extern "C" fn papan_game_save(game: Option<&Game>, path: *const c_cha
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_load(
     path: *const c_char,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         texts!(path);
-        put(out, || Ok(handle(papan::Game::load(path)?)))
+        not_null!(out);
+        out.write(handle(papan::Game::load(path)?));
+        Ok(())
     })
 }

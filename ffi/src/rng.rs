@@ -1,10 +1,8 @@
 //! The seeded generator, and the moves and throws drawn from it.
 
-use std::mem::MaybeUninit;
-
 use papan::Position;
 
-use crate::convert::{not_null, put};
+use crate::convert::{Out, not_null, put};
 use crate::game::Game;
 use crate::status::{Failure, PAPAN_ILLEGAL_MOVE, Status, guard};
 
@@ -17,7 +15,7 @@ pub struct Rng(pub(crate) papan::Rng);
 
 /// Makes a generator. Any seed will do.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_rng_new(seed: u64, out: Option<&mut MaybeUninit<Box<Rng>>>) -> Status {
+pub extern "C" fn papan_rng_new(seed: u64, out: Option<Out<Box<Rng>>>) -> Status {
     guard(|| put(out, || Ok(Box::new(Rng(papan::Rng::new(seed))))))
 }
 
@@ -26,7 +24,7 @@ pub extern "C" fn papan_rng_new(seed: u64, out: Option<&mut MaybeUninit<Box<Rng>
 pub extern "C" fn papan_rng_new_stream(
     seed: u64,
     stream: u64,
-    out: Option<&mut MaybeUninit<Box<Rng>>>,
+    out: Option<Out<Box<Rng>>>,
 ) -> Status {
     guard(|| put(out, || Ok(Box::new(Rng(papan::Rng::stream(seed, stream))))))
 }
@@ -39,7 +37,7 @@ pub extern "C" fn papan_rng_free(rng_or_null: Option<Box<Rng>>) {
 
 /// The seed of a new generator that would go on exactly as this one will.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_rng_state(rng: Option<&Rng>, out: Option<&mut MaybeUninit<u64>>) -> Status {
+pub extern "C" fn papan_rng_state(rng: Option<&Rng>, out: Option<Out<u64>>) -> Status {
     guard(|| {
         not_null!(rng);
         put(out, || Ok(rng.0.state()))
@@ -52,7 +50,7 @@ pub extern "C" fn papan_rng_state(rng: Option<&Rng>, out: Option<&mut MaybeUnini
 pub extern "C" fn papan_game_random_action(
     game: Option<&Game>,
     rng: Option<&mut Rng>,
-    out: Option<&mut MaybeUninit<u16>>,
+    out: Option<Out<u16>>,
 ) -> Status {
     guard(|| {
         not_null!(game, rng);
@@ -66,7 +64,7 @@ pub extern "C" fn papan_game_random_action(
 pub extern "C" fn papan_game_throw(
     game: Option<&mut Game>,
     rng: Option<&mut Rng>,
-    out: Option<&mut MaybeUninit<u32>>,
+    out: Option<Out<u32>>,
 ) -> Status {
     guard(|| {
         not_null!(game, rng);

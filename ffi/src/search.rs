@@ -1,12 +1,11 @@
 //! The opponents.
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 use papan::Position;
 use papan::search::{Agent as _, AlphaBeta, AnyAgent, Mcts};
 
-use crate::convert::{buffer, not_null, put};
+use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::progress::{ProgressFn, callback};
 use crate::status::{Result, Status, guard};
@@ -34,7 +33,7 @@ pub extern "C" fn papan_agent_new_mcts(
     simulations: u64,
     seconds: f64,
     seed: u64,
-    out: Option<&mut MaybeUninit<Box<Agent>>>,
+    out: Option<Out<Box<Agent>>>,
 ) -> Status {
     guard(|| {
         let agent = budget(Mcts::new().with_seed(seed), simulations, Mcts::with_simulations)?;
@@ -50,7 +49,7 @@ pub extern "C" fn papan_agent_new_alpha_beta(
     nodes: u64,
     seconds: f64,
     seed: u64,
-    out: Option<&mut MaybeUninit<Box<Agent>>>,
+    out: Option<Out<Box<Agent>>>,
 ) -> Status {
     guard(|| {
         let agent = budget(AlphaBeta::new().with_seed(seed), depth, AlphaBeta::with_depth)?;
@@ -73,7 +72,7 @@ pub extern "C" fn papan_agent_choose(
     game: Option<&Game>,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
-    out: Option<&mut MaybeUninit<u16>>,
+    out: Option<Out<u16>>,
 ) -> Status {
     guard(|| {
         not_null!(agent, game);
@@ -92,13 +91,15 @@ pub unsafe extern "C" fn papan_agent_values(
     context_or_null: *mut c_void,
     out: *mut f64,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(agent, game, count);
         buffer!(out, capacity);
         // Asking for the size must not cost a search.
-        out.check_room(*count.write(game.0.position().legal_actions().len()))?;
+        let needed = game.0.position().legal_actions().len();
+        count.write(needed);
+        out.check_room(needed)?;
         let progress = callback(progress_or_null, context_or_null);
         let values = agent.0.values_with_progress(game.0.position(), progress)?;
         out.fill_from(values.into_iter().map(|value| value.1), Some(count))

@@ -1,12 +1,11 @@
 //! Playing many games at once.
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 
 use papan::Position;
 use papan::search::AnyAgent;
 
-use crate::convert::{buffer, not_null, put};
+use crate::convert::{Out, buffer, not_null, put};
 use crate::game::{Game, handle};
 use crate::progress::{ProgressFn, callback};
 use crate::search::Agent;
@@ -31,7 +30,7 @@ pub extern "C" fn papan_simulation_new(
     start: Option<&Game>,
     games: usize,
     seed: u64,
-    out: Option<&mut MaybeUninit<Box<Simulation>>>,
+    out: Option<Out<Box<Simulation>>>,
 ) -> Status {
     guard(|| {
         not_null!(start);
@@ -114,7 +113,7 @@ pub extern "C" fn papan_simulation_run(
     simulation: Option<&Simulation>,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
-    out: Option<&mut MaybeUninit<Box<Results>>>,
+    out: Option<Out<Box<Results>>>,
 ) -> Status {
     guard(|| {
         not_null!(simulation);
@@ -130,7 +129,7 @@ pub extern "C" fn papan_simulation_game(
     index: usize,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
-    out: Option<&mut MaybeUninit<Box<Game>>>,
+    out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
         not_null!(simulation);
@@ -151,7 +150,7 @@ pub unsafe extern "C" fn papan_results_winners(
     results: Option<&Results>,
     out: *mut i8,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(results);
@@ -166,7 +165,7 @@ pub unsafe extern "C" fn papan_results_moves(
     results: Option<&Results>,
     out: *mut u64,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(results);
@@ -181,7 +180,7 @@ pub unsafe extern "C" fn papan_results_scores(
     results: Option<&Results>,
     out: *mut u32,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(results);
@@ -196,7 +195,7 @@ pub unsafe extern "C" fn papan_results_summary(
     results: Option<&Results>,
     out: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(results);

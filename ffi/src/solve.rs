@@ -1,11 +1,10 @@
 //! The solver.
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 use papan::search::Solver;
 
-use crate::convert::{buffer, not_null, put};
+use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::progress::{ProgressFn, callback};
 use crate::search::budget;
@@ -29,7 +28,7 @@ pub extern "C" fn papan_game_solve(
     seconds: f64,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
-    out: Option<&mut MaybeUninit<Box<Solution>>>,
+    out: Option<Out<Box<Solution>>>,
 ) -> Status {
     guard(|| {
         not_null!(game);
@@ -53,8 +52,8 @@ pub extern "C" fn papan_solution_free(solution_or_null: Option<Box<Solution>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_solution_bounds(
     solution: Option<&Solution>,
-    lower: Option<&mut MaybeUninit<i32>>,
-    upper: Option<&mut MaybeUninit<i32>>,
+    lower: Option<Out<i32>>,
+    upper: Option<Out<i32>>,
 ) -> Status {
     guard(|| {
         not_null!(solution, lower, upper);
@@ -70,7 +69,7 @@ pub unsafe extern "C" fn papan_solution_line(
     solution: Option<&Solution>,
     out: *mut u16,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Status {
     guard(|| {
         not_null!(solution);

@@ -1,6 +1,19 @@
 //! The committed header must be what cbindgen makes of the source.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A copy of the source in which `Out` is the `NonNull` that it wraps, which cbindgen knows.
+fn source_for_cbindgen(root: &Path) -> PathBuf {
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("header");
+    fs::create_dir_all(&copy).unwrap();
+    for file in fs::read_dir(root.join("src")).unwrap().map(Result::unwrap) {
+        let text = fs::read_to_string(file.path()).unwrap();
+        assert!(!text.contains("&mut MaybeUninit"), "{file:?}: a result may overlap, so use Out");
+        fs::write(copy.join(file.file_name()), text.replace("<Out<", "<NonNull<")).unwrap();
+    }
+    copy.join("lib.rs")
+}
 
 #[test]
 fn the_header_is_up_to_date() {
@@ -17,16 +30,16 @@ fn the_header_is_up_to_date() {
         env!("CARGO_PKG_VERSION_MINOR"),
         env!("CARGO_PKG_VERSION_PATCH"),
     ));
-    let builder = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs"));
+    let builder = cbindgen::Builder::new().with_config(config).with_src(source_for_cbindgen(root));
     let mut fresh = Vec::new();
     builder.generate().unwrap().write(&mut fresh);
 
     let path = root.join("../include/papan.h");
     if std::env::var_os("PAPAN_BLESS").is_some() {
-        std::fs::write(&path, &fresh).unwrap();
+        fs::write(&path, &fresh).unwrap();
     }
     assert!(
-        std::fs::read(path).unwrap() == fresh,
+        fs::read(path).unwrap() == fresh,
         "include/papan.h is stale; renew it with PAPAN_BLESS=1 cargo test -p papan-ffi"
     );
 }
