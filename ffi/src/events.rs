@@ -59,27 +59,53 @@ pub const PAPAN_EVENT_TURN: u32 = 18;
 /// The game has ended.
 pub const PAPAN_EVENT_GAME_OVER: u32 = 19;
 
-const KINDS: [(u32, EventKind); 19] = [
-    (PAPAN_EVENT_LIFT, EventKind::Lift),
-    (PAPAN_EVENT_DROP, EventKind::Drop),
-    (PAPAN_EVENT_RELAY, EventKind::Relay),
-    (PAPAN_EVENT_CAPTURE, EventKind::Capture),
-    (PAPAN_EVENT_SWEEP, EventKind::Sweep),
-    (PAPAN_EVENT_NEW_ROUND, EventKind::NewRound),
-    (PAPAN_EVENT_REFILL, EventKind::Refill),
-    (PAPAN_EVENT_CLOSE, EventKind::Close),
-    (PAPAN_EVENT_MOVE, EventKind::Move),
-    (PAPAN_EVENT_REMOVE, EventKind::Remove),
-    (PAPAN_EVENT_CROWN, EventKind::Crown),
-    (PAPAN_EVENT_THROW, EventKind::Throw),
-    (PAPAN_EVENT_PASS, EventKind::Pass),
-    (PAPAN_EVENT_HIT, EventKind::Hit),
-    (PAPAN_EVENT_HOME, EventKind::Home),
-    (PAPAN_EVENT_EXTRA_MOVE, EventKind::ExtraMove),
-    (PAPAN_EVENT_EXTRA_THROW, EventKind::ExtraThrow),
-    (PAPAN_EVENT_TURN, EventKind::Turn),
-    (PAPAN_EVENT_GAME_OVER, EventKind::GameOver),
+const KINDS: [EventKind; 19] = [
+    EventKind::Lift,
+    EventKind::Drop,
+    EventKind::Relay,
+    EventKind::Capture,
+    EventKind::Sweep,
+    EventKind::NewRound,
+    EventKind::Refill,
+    EventKind::Close,
+    EventKind::Move,
+    EventKind::Remove,
+    EventKind::Crown,
+    EventKind::Throw,
+    EventKind::Pass,
+    EventKind::Hit,
+    EventKind::Home,
+    EventKind::ExtraMove,
+    EventKind::ExtraThrow,
+    EventKind::Turn,
+    EventKind::GameOver,
 ];
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn event_code(kind: EventKind) -> u32 {
+    match kind {
+        EventKind::Lift => PAPAN_EVENT_LIFT,
+        EventKind::Drop => PAPAN_EVENT_DROP,
+        EventKind::Relay => PAPAN_EVENT_RELAY,
+        EventKind::Capture => PAPAN_EVENT_CAPTURE,
+        EventKind::Sweep => PAPAN_EVENT_SWEEP,
+        EventKind::NewRound => PAPAN_EVENT_NEW_ROUND,
+        EventKind::Refill => PAPAN_EVENT_REFILL,
+        EventKind::Close => PAPAN_EVENT_CLOSE,
+        EventKind::Move => PAPAN_EVENT_MOVE,
+        EventKind::Remove => PAPAN_EVENT_REMOVE,
+        EventKind::Crown => PAPAN_EVENT_CROWN,
+        EventKind::Throw => PAPAN_EVENT_THROW,
+        EventKind::Pass => PAPAN_EVENT_PASS,
+        EventKind::Hit => PAPAN_EVENT_HIT,
+        EventKind::Home => PAPAN_EVENT_HOME,
+        EventKind::ExtraMove => PAPAN_EVENT_EXTRA_MOVE,
+        EventKind::ExtraThrow => PAPAN_EVENT_EXTRA_THROW,
+        EventKind::Turn => PAPAN_EVENT_TURN,
+        EventKind::GameOver => PAPAN_EVENT_GAME_OVER,
+        _ => 0,
+    }
+}
 
 /// Somewhere that counters or pieces can be.
 #[repr(C)]
@@ -92,15 +118,20 @@ pub struct Place {
     index: u32,
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
+fn place_code(place: papan::Place) -> u32 {
+    match place {
+        papan::Place::Hole { .. } => PAPAN_PLACE_HOLE,
+        papan::Place::Store { .. } => PAPAN_PLACE_STORE,
+        papan::Place::Square(_) => PAPAN_PLACE_SQUARE,
+        papan::Place::Step { .. } => PAPAN_PLACE_STEP,
+        _ => PAPAN_PLACE_NONE,
+    }
+}
+
 impl From<Option<papan::Place>> for Place {
     fn from(place: Option<papan::Place>) -> Self {
-        let kind = match place {
-            Some(papan::Place::Hole { .. }) => PAPAN_PLACE_HOLE,
-            Some(papan::Place::Store { .. }) => PAPAN_PLACE_STORE,
-            Some(papan::Place::Square(_)) => PAPAN_PLACE_SQUARE,
-            Some(papan::Place::Step { .. }) => PAPAN_PLACE_STEP,
-            _ => PAPAN_PLACE_NONE,
-        };
+        let kind = place.map_or(PAPAN_PLACE_NONE, place_code);
         let player = place.and_then(papan::Place::player).map_or(-1, |player| player as i32);
         Self { kind, player, index: place.map_or(0, papan::Place::index) as u32 }
     }
@@ -136,7 +167,7 @@ pub struct Event {
 impl From<papan::Event> for Event {
     fn from(event: papan::Event) -> Self {
         Self {
-            kind: KINDS.iter().find(|known| known.1 == event.kind()).map_or(0, |known| known.0),
+            kind: event_code(event.kind()),
             player: event.player() as u32,
             source: event.source().into(),
             target: event.target().into(),
@@ -195,8 +226,8 @@ pub unsafe extern "C" fn papan_event_name(
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);
-        match KINDS.iter().find(|known| known.0 == kind) {
-            Some((_, kind)) => out.fill_text(kind.name(), length),
+        match KINDS.into_iter().find(|&known| event_code(known) == kind) {
+            Some(kind) => out.fill_text(kind.name(), length),
             None => Err(Failure(PAPAN_BAD_ARGUMENT, format!("{kind} is not a kind of event"))),
         }
     })

@@ -2,6 +2,9 @@
 //!
 //! Doc comments on exported items go into `include/papan.h`. Optional references stand for
 //! handles and `Out` for results, so only a function that takes a text or a buffer is `unsafe`.
+//!
+//! The core's enums are `non_exhaustive`, so a match on one needs a `_` arm. Each mapping denies
+//! `wildcard_enum_match_arm`, so that clippy fails as soon as a case could reach that arm.
 
 mod convert;
 mod status;

@@ -28,14 +28,27 @@ pub const PAPAN_REASON_QUIET_LIMIT: u32 = 5;
 /// Pacheh: the winner has all four pieces home.
 pub const PAPAN_REASON_ALL_HOME: u32 = 6;
 
-const REASONS: [(u32, Reason); 6] = [
-    (PAPAN_REASON_CANNOT_FILL, Reason::CannotFill),
-    (PAPAN_REASON_ROUND_LIMIT, Reason::RoundLimit),
-    (PAPAN_REASON_NO_PIECES, Reason::NoPieces),
-    (PAPAN_REASON_NO_MOVES, Reason::NoMoves),
-    (PAPAN_REASON_QUIET_LIMIT, Reason::QuietLimit),
-    (PAPAN_REASON_ALL_HOME, Reason::AllHome),
+const REASONS: [Reason; 6] = [
+    Reason::CannotFill,
+    Reason::RoundLimit,
+    Reason::NoPieces,
+    Reason::NoMoves,
+    Reason::QuietLimit,
+    Reason::AllHome,
 ];
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn reason_code(reason: Reason) -> u32 {
+    match reason {
+        Reason::CannotFill => PAPAN_REASON_CANNOT_FILL,
+        Reason::RoundLimit => PAPAN_REASON_ROUND_LIMIT,
+        Reason::NoPieces => PAPAN_REASON_NO_PIECES,
+        Reason::NoMoves => PAPAN_REASON_NO_MOVES,
+        Reason::QuietLimit => PAPAN_REASON_QUIET_LIMIT,
+        Reason::AllHome => PAPAN_REASON_ALL_HOME,
+        _ => PAPAN_REASON_NONE,
+    }
+}
 
 /// The canonical rules string: the game's name and its options.
 #[unsafe(no_mangle)]
@@ -180,11 +193,10 @@ pub extern "C" fn papan_game_outcome(
     guard(|| {
         not_null!(game, winner, reason);
         let outcome = game.0.position().outcome();
-        let known = REASONS.iter().find(|known| Some(known.1) == outcome.map(|o| o.reason()));
         winner.write(
             outcome.map_or(PAPAN_UNFINISHED, |o| o.winner().map_or(PAPAN_DRAW, |w| w as i32)),
         );
-        reason.write(known.map_or(PAPAN_REASON_NONE, |known| known.0));
+        reason.write(outcome.map_or(PAPAN_REASON_NONE, |o| reason_code(o.reason())));
         Ok(())
     })
 }
@@ -199,8 +211,8 @@ pub unsafe extern "C" fn papan_reason_name(
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);
-        match REASONS.iter().find(|known| known.0 == reason) {
-            Some((_, reason)) => out.fill_text(reason.name(), length),
+        match REASONS.into_iter().find(|&known| reason_code(known) == reason) {
+            Some(reason) => out.fill_text(reason.name(), length),
             None => {
                 Err(Failure(PAPAN_BAD_ARGUMENT, format!("{reason} is not a reason for an ending")))
             }

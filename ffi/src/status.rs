@@ -46,6 +46,7 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl From<papan::Error> for Failure {
     #[cold]
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn from(error: papan::Error) -> Self {
         let status = match error.kind() {
             ErrorKind::Rules => PAPAN_BAD_RULES,
@@ -56,7 +57,8 @@ impl From<papan::Error> for Failure {
             ErrorKind::Stopped => PAPAN_STOPPED,
             ErrorKind::OutOfMemory => PAPAN_OUT_OF_MEMORY,
             ErrorKind::Io => PAPAN_IO_ERROR,
-            _ => PAPAN_BAD_ARGUMENT,
+            ErrorKind::Argument => PAPAN_BAD_ARGUMENT,
+            _ => PAPAN_INTERNAL_ERROR,
         };
         Self(status, error.to_string())
     }
