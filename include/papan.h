@@ -602,11 +602,25 @@ papan_status papan_pdn_reader_open(const char *path,
                                    const char *rules_or_null,
                                    papan_pdn_reader **out);
 
+// As papan_pdn_reader_open, for a file in an encoding such as "cp1251". With NULL it is found
+// among UTF-8, UTF-16 and Latin-1. For an unknown one the status is PAPAN_BAD_ARGUMENT.
+papan_status papan_pdn_reader_open_with_encoding(const char *path,
+                                                 const char *rules_or_null,
+                                                 const char *encoding_or_null,
+                                                 papan_pdn_reader **out);
+
 // As papan_pdn_reader_open, but reads from its own copy of some bytes.
 papan_status papan_pdn_reader_new(const uint8_t *bytes,
                                   size_t size,
                                   const char *rules_or_null,
                                   papan_pdn_reader **out);
+
+// As papan_pdn_reader_open_with_encoding, but reads from its own copy of some bytes.
+papan_status papan_pdn_reader_new_with_encoding(const uint8_t *bytes,
+                                                size_t size,
+                                                const char *rules_or_null,
+                                                const char *encoding_or_null,
+                                                papan_pdn_reader **out);
 
 // Frees a reader.
 void papan_pdn_reader_free(papan_pdn_reader *reader_or_null);

@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 use std::io::Cursor;
+use std::ptr;
 
 use papan::pdn;
 
@@ -16,13 +17,21 @@ use crate::status::{Failure, PAPAN_OUT_OF_MEMORY, Result, Status, guard};
 pub struct PdnReader(pdn::Reader<'static>);
 
 /// # Safety
-/// `rules` is NULL, or ends in a NUL.
-unsafe fn with_rules(reader: pdn::Reader<'static>, rules: *const c_char) -> Result<Box<PdnReader>> {
+/// `rules` and `encoding` are each NULL, or end in a NUL.
+unsafe fn configured(
+    mut reader: pdn::Reader<'static>,
+    rules: *const c_char,
+    encoding: *const c_char,
+) -> Result<Box<PdnReader>> {
     // SAFETY: the caller's promise.
-    Ok(Box::new(PdnReader(match unsafe { optional_text("rules_or_null", rules) }? {
-        Some(rules) => reader.with_rules(rules)?,
-        None => reader,
-    })))
+    if let Some(rules) = unsafe { optional_text("rules_or_null", rules) }? {
+        reader = reader.with_rules(rules)?;
+    }
+    // SAFETY: the caller's promise.
+    if let Some(encoding) = unsafe { optional_text("encoding_or_null", encoding) }? {
+        reader = reader.with_encoding(encoding)?;
+    }
+    Ok(Box::new(PdnReader(reader)))
 }
 
 /// Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
@@ -33,11 +42,26 @@ pub unsafe extern "C" fn papan_pdn_reader_open(
     rules_or_null: *const c_char,
     out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { papan_pdn_reader_open_with_encoding(path, rules_or_null, ptr::null(), out) }
+}
+
+/// As papan_pdn_reader_open, for a file in an encoding such as "cp1251". With NULL it is found
+/// among UTF-8, UTF-16 and Latin-1. For an unknown one the status is PAPAN_BAD_ARGUMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_reader_open_with_encoding(
+    path: *const c_char,
+    rules_or_null: *const c_char,
+    encoding_or_null: *const c_char,
+    out: Option<Out<Box<PdnReader>>>,
+) -> Status {
     guard(|| {
         texts!(path);
         not_null!(out);
         // SAFETY: the header's contract.
-        out.write(unsafe { with_rules(pdn::Reader::open(path)?, rules_or_null) }?);
+        out.write(unsafe {
+            configured(pdn::Reader::open(path)?, rules_or_null, encoding_or_null)
+        }?);
         Ok(())
     })
 }
@@ -50,14 +74,28 @@ pub unsafe extern "C" fn papan_pdn_reader_new(
     rules_or_null: *const c_char,
     out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { papan_pdn_reader_new_with_encoding(bytes, size, rules_or_null, ptr::null(), out) }
+}
+
+/// As papan_pdn_reader_open_with_encoding, but reads from its own copy of some bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_reader_new_with_encoding(
+    bytes: *const u8,
+    size: usize,
+    rules_or_null: *const c_char,
+    encoding_or_null: *const c_char,
+    out: Option<Out<Box<PdnReader>>>,
+) -> Status {
     guard(|| {
         // SAFETY: the header's contract.
         let (bytes, mut copy) = (unsafe { items("bytes", bytes, size) }?, Vec::new());
         copy.try_reserve_exact(size)
             .map_err(|_| Failure(PAPAN_OUT_OF_MEMORY, "no memory to copy the bytes".into()))?;
         copy.extend_from_slice(bytes);
+        let reader = pdn::Reader::new(Cursor::new(copy));
         // SAFETY: the header's contract.
-        put(out, || unsafe { with_rules(pdn::Reader::new(Cursor::new(copy)), rules_or_null) })
+        put(out, || unsafe { configured(reader, rules_or_null, encoding_or_null) })
     })
 }
 
@@ -91,8 +129,10 @@ pub unsafe extern "C" fn papan_pdn_write(
         texts!(path);
         // SAFETY: the header's contract.
         let games = unsafe { items("games", games, num_games) }?;
-        let games = games.iter().map(|game| Ok(&game.ok_or_else(|| null("one of the games"))?.0));
-        Ok(pdn::write(path, games.collect::<Result<Vec<_>>>()?)?)
+        if games.iter().any(Option::is_none) {
+            return Err(null("one of the games"));
+        }
+        Ok(pdn::write(path, games.iter().flatten().map(|game| &game.0))?)
     })
 }
 

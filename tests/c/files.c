@@ -27,6 +27,25 @@ static void a_bad_game_is_reported_and_the_rest_are_written_back(void) {
     for (int i = 0; i < 3; i++) papan_game_free(games[i]);
 }
 
+static void an_encoding_may_be_named(void) {
+    const char pdn[] = "[Site \"\xd3\xf4\xe0\"] *";
+    const uint8_t *bytes = (const uint8_t *)pdn;
+    papan_pdn_reader *readers[2];
+    FILE *file = fopen("cp1251.pdn", "wb");
+    CHECK(file && fputs(pdn, file) >= 0 && fclose(file) == 0);
+    FAILS(papan_pdn_reader_open_with_encoding("cp1251.pdn", "dam", "cp9", &readers[0]),
+          PAPAN_BAD_ARGUMENT, "not a known encoding");
+    OK(papan_pdn_reader_open_with_encoding("cp1251.pdn", "dam", "cp1251", &readers[0]));
+    OK(papan_pdn_reader_new_with_encoding(bytes, sizeof pdn - 1, "dam", "cp1251", &readers[1]));
+    for (int i = 0; i < 2; i++) {
+        papan_game *game;
+        OK(papan_pdn_reader_next(readers[i], &game));
+        TEXT_IS("\xd0\xa3\xd1\x84\xd0\xb0", papan_game_tag, game, "Site");
+        papan_game_free(game);
+        papan_pdn_reader_free(readers[i]);
+    }
+}
+
 static FILE *golden(const char *name, const char *ending) {
     char path[1024];
     snprintf(path, sizeof path, DATA "golden/%s.%s", name, ending);
@@ -106,6 +125,7 @@ static void the_golden_throws_are_unchanged(void) {
 int main(void) {
     const char *names[] = {"chongkak", "dam", "apit", "pacheh"};
     a_bad_game_is_reported_and_the_rest_are_written_back();
+    an_encoding_may_be_named();
     for (int i = 0; i < 4; i++) the_golden_game_is_unchanged(names[i]);
     the_golden_throws_are_unchanged();
     return EXIT_SUCCESS;

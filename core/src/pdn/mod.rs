@@ -12,19 +12,25 @@
 //! # Ok::<(), papan::Error>(())
 //! ```
 //!
-//! Tags and the main line are kept. Comments, variations and marks are passed over.
+//! Tags and the main line are kept. Comments, variations and marks are passed over. What is
+//! written is PDN 3.0, wherever that loses nothing.
 
+mod draft;
 mod encoding;
+mod game_type;
 mod lines;
+mod memory;
+mod movetext;
+mod numbering;
+mod play;
 mod read;
+mod result;
 mod rules;
 mod scan;
 mod tag;
 mod write;
+mod write_moves;
+mod write_tags;
 
 pub use read::Reader;
 pub use write::{Writer, to_string, write};
-
-/// The ways to write a result. None can be a move.
-const RESULTS: [&str; 11] =
-    ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "½-½", "0.5-0.5", "1/2"];

@@ -1,41 +1,69 @@
 //! Reading games one by one.
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::lines::Lines;
-use super::scan::{Draft, Scanner};
-use super::{encoding, rules};
-use crate::dam::{Dam, Options};
-use crate::error::{Error, ErrorKind, Result};
+use super::draft::Draft;
+use super::lines::{Lines, Poll};
+use super::scan::Scanner;
+use super::{encoding, play};
+use crate::dam::Options;
+use crate::error::{ErrorKind, Result};
 use crate::files::open;
 use crate::game::Game;
-use crate::position::{Rules, read_with};
+use crate::progress::Progress;
 
-/// The games of a PDN file, read one at a time, in UTF-8, UTF-16 or Latin-1.
+/// The games of a PDN file, read one at a time, in UTF-8, UTF-16, Latin-1 or a
+/// [named encoding](Self::with_encoding).
 ///
 /// A bad game is an error of the kind [`ErrorKind::Record`] with its number, line and move, and the
 /// games after it still follow. The rules are those [given](Self::with_rules), or else those of a
 /// `Rules` tag, or else those of `GameType` 21 (English) or 26 (Brazilian) with no quiet limit.
+///
+/// ```
+/// let text = "[GameType \"21\"] 1. 11-18 *\n[GameType \"21\"] 1. 11-15 *";
+/// let mut reader = papan::pdn::Reader::new(text.as_bytes());
+/// assert!(reader.next().unwrap().is_err());
+/// assert!(reader.next().unwrap()?.history().eq(["f6-e5"]));
+/// # Ok::<(), papan::Error>(())
+/// ```
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     options: Option<Options>,
     games: u64,
+    /// The game whose moves were being played when the work was stopped.
+    stopped: Option<Draft>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from anything, such as the bytes of a text. It does its own buffering.
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        Self { scanner: Scanner::new(Lines::new(Box::new(source))), options: None, games: 0 }
+        let scanner = Scanner::new(Lines::new(Box::new(source)));
+        Self { scanner, options: None, games: 0, stopped: None }
     }
 
     /// Reads from a file.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Io`] if it cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         open(path.as_ref()).map(Self::new)
     }
 
     /// Plays every game under a rules string for dam, whatever its tags say.
+    ///
+    /// ```
+    /// let mut reader = papan::pdn::Reader::new(&b"1. 11-15 *"[..]).with_rules("dam(preset=english)")?;
+    /// assert_eq!(reader.next().unwrap()?.num_moves(), 1);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Rules`] if the string is not one of dam's.
     pub fn with_rules(self, rules: &str) -> Result<Self> {
         Ok(Self { options: Some(rules.parse()?), ..self })
     }
@@ -61,40 +89,50 @@ impl<'a> Reader<'a> {
         Ok(self)
     }
 
-    fn fault(&self, line: u64, cause: impl Display) -> Error {
-        ErrorKind::Record.because(format_args!("game {}, line {line}: {cause}", self.games))
+    /// [`next`](Iterator::next) with a callback, which is told the lines read and can stop the work.
+    /// The call after that goes on with the same game.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut reader = papan::pdn::Reader::new(&b"[GameType \"21\"] 1. 11-15 *"[..]);
+    /// let error = reader.next_with_progress(|_| ControlFlow::Break(())).unwrap().unwrap_err();
+    /// assert_eq!(error.kind(), papan::ErrorKind::Stopped);
+    /// assert_eq!(reader.next().unwrap()?.num_moves(), 1);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Record`] for a bad game, and [`ErrorKind::Stopped`]. After [`ErrorKind::Io`] or
+    /// [`ErrorKind::OutOfMemory`] there are no more games.
+    pub fn next_with_progress(
+        &mut self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Option<Result<Game>> {
+        let mut poll = |lines| progress(Progress::new(lines, None));
+        let game = self.read(&mut poll).transpose()?;
+        Some(game.inspect_err(|error| {
+            if !matches!(error.kind(), ErrorKind::Record | ErrorKind::Stopped) {
+                self.scanner.close();
+            }
+        }))
     }
 
-    fn play(&self, draft: Draft) -> Result<Game> {
-        if let Some((line, cause)) = &draft.fault {
-            return Err(self.fault(*line, cause));
+    fn read(&mut self, poll: Poll<'_>) -> Result<Option<Game>> {
+        if self.stopped.is_none() {
+            self.stopped = self.scanner.next(poll)?;
+            self.games += u64::from(self.stopped.is_some());
         }
-        let options = rules::options(self.options, &draft);
-        let mut start = Dam::new(
-            options
-                .map_err(|(line, cause)| self.fault(line.unwrap_or(draft.first_line()), cause))?,
-        );
-        if let Some(fen) = draft.tag("FEN").filter(|tag| !tag.value.trim().is_empty()) {
-            start = read_with(&fen.value, |text| start.read_set_up(text))
-                .map_err(|error| self.fault(fen.line, error))?;
+        let Some(draft) = self.stopped.take() else { return Ok(None) };
+        let lines = self.scanner.lines.count();
+        match play::game(&draft, self.games, self.options, |_| poll(lines)) {
+            Ok(mut game) => draft.move_tags(game.tags_mut()).map(|()| Some(game)),
+            Err(error) => {
+                self.stopped = (error.kind() == ErrorKind::Stopped).then_some(draft);
+                Err(error)
+            }
         }
-
-        let mut game = Game::new(start.into());
-        game.play_list(&draft.moves, |_| std::ops::ControlFlow::Continue(())).map_err(
-            |(error, number, word)| {
-                let before = &draft.moves[..word.as_ptr().addr() - draft.moves.as_ptr().addr()];
-                let line = draft.lines[before.matches('\n').count() - 1];
-                match error.kind() {
-                    ErrorKind::OutOfMemory => error,
-                    _ => self.fault(line, format_args!("move {number}: {error}")),
-                }
-            },
-        )?;
-
-        let unsaid = draft.result.filter(|&result| result != "*" && draft.tag("Result").is_none());
-        game.tags_mut().extend(unsaid.map(|result| ("Result".into(), result.into())));
-        game.tags_mut().extend(draft.tags.into_iter().map(|tag| (tag.name, tag.value)));
-        Ok(game)
     }
 }
 
@@ -102,9 +140,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Game>;
 
     fn next(&mut self) -> Option<Result<Game>> {
-        let draft = self.scanner.next().transpose()?;
-        self.games += 1;
-        Some(draft.and_then(|draft| self.play(draft)))
+        self.next_with_progress(|_| ControlFlow::Continue(()))
     }
 }
 

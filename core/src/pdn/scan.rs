@@ -1,100 +1,48 @@
 //! Cuts a file into games, each as its tags and its bare moves.
 
-use super::lines::Lines;
-use super::{RESULTS, tag};
-use crate::board::{Dialect, read_path};
-use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::game::check_tag_count;
-use crate::game::move_list::words;
+use std::mem;
+
+use super::draft::{Draft, Tag};
+use super::lines::{Line, Lines, Poll};
+use super::memory::copied;
+use super::{movetext, result, tag};
+use crate::error::Result;
 use crate::limits::{MAX_PDN_GAME_BYTES, MAX_VARIATION_DEPTH};
-use crate::text::{plain, quote, tidy};
+use crate::text::{plain, quote};
 
-pub(super) struct Tag {
-    pub(super) name: String,
-    pub(super) value: String,
-    pub(super) line: u64,
-}
+const STEPS_PER_POLL: usize = 4096;
 
-/// One game, before any rule has been applied to it.
-#[derive(Default)]
-pub(super) struct Draft {
-    pub(super) tags: Vec<Tag>,
-    /// A move list, with a line break between the moves of different lines.
-    pub(super) moves: String,
-    /// The number in the file of each of those lines.
-    pub(super) lines: Vec<u64>,
-    pub(super) result: Option<&'static str>,
-    last_line: u64,
-    /// The first thing that was wrong, and its line.
-    pub(super) fault: Option<(u64, Cause)>,
-    /// Where blank lines part the tags.
-    gaps: Vec<usize>,
-    bytes: usize,
-}
-
-impl Draft {
-    pub(super) fn tag(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
-    }
-
-    pub(super) fn first_line(&self) -> u64 {
-        self.tags
-            .first()
-            .map(|tag| tag.line)
-            .or(self.lines.first().copied())
-            .unwrap_or(self.last_line)
-    }
-
-    fn fail(&mut self, line: u64, cause: impl Into<Cause>) {
-        self.fault.get_or_insert((line, cause.into()));
-    }
-
-    fn has_room(&mut self, line: u64, bytes: usize) -> bool {
-        self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MAX_PDN_GAME_BYTES && self.fault.is_none() {
-            self.fail(line, format!("the game is over the limit of {MAX_PDN_GAME_BYTES} bytes"));
-        }
-        self.bytes <= MAX_PDN_GAME_BYTES
-    }
-
-    fn add_word(&mut self, word: &str, line: u64) {
-        let is_new_line = self.lines.last() != Some(&line);
-        if self.has_room(line, word.len() + 1) {
-            self.lines.extend(is_new_line.then_some(line));
-            self.moves.extend([if is_new_line { "\n" } else { " " }, word]);
-        }
-    }
-
-    /// Whether it is only words with no move among them, such as a title above the first game.
-    fn is_prose(&self) -> bool {
-        let is_move =
-            |word| tidy(word).and_then(|word| read_path(&word, Dialect::Draughts, "")).is_ok();
-        self.tags.is_empty() && self.fault.is_none() && !words(&self.moves).any(is_move)
-    }
-
-    /// Where the next game's tags begin, if this tag shows that a game with no moves has ended.
-    fn boundary(&self, name: &str) -> Option<usize> {
-        let starts_a_game = name.eq_ignore_ascii_case("fen") || self.tags.first()?.name == name;
-        let earlier = self
-            .tags
-            .iter()
-            .rposition(|tag| starts_a_game && tag.name.eq_ignore_ascii_case(name))?;
-        Some(match self.gaps[..] {
-            [gap] if gap > earlier => gap,
-            _ => self.tags.len(),
-        })
-    }
+/// What is being passed over.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Skip {
+    #[default]
+    Nothing,
+    /// A comment in braces, from a line. `closes` once its end has been seen ahead.
+    Comment {
+        line: u64,
+        closes: bool,
+    },
+    RestOfLine,
+    /// A tag that is not closed, which goes on if its line was cut.
+    RestOfTag,
 }
 
 pub(super) struct Scanner<'a> {
     pub(super) lines: Lines<'a>,
-    line: String,
+    line: Line,
     /// How much of the line has been used.
     used: usize,
+    /// Whether there has been a blank line since the last tag.
     follows_blank: bool,
     draft: Draft,
-    /// The lines on which the open comment and the open variations began.
-    comment: Option<u64>,
+    /// The game that the last step ended.
+    ended: Option<Draft>,
+    /// The first prose, until there has been a game. A file of nothing else is read as a game, so
+    /// that the wrong file is an error.
+    prose: Option<Draft>,
+    has_games: bool,
+    skip: Skip,
+    /// The line on which the open variations began, and how many there are.
     variation: u64,
     depth: usize,
     is_done: bool,
@@ -102,179 +50,256 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(lines: Lines<'a>) -> Self {
-        let (line, draft) = Default::default();
         Self {
             lines,
-            line,
+            line: Line::default(),
             used: 0,
             follows_blank: false,
-            draft,
-            comment: None,
+            draft: Draft::default(),
+            ended: None,
+            prose: None,
+            has_games: false,
+            skip: Skip::Nothing,
             variation: 0,
             depth: 0,
             is_done: false,
         }
     }
 
-    /// An error here is the last thing that it gives.
-    pub(super) fn next(&mut self) -> Result<Option<Draft>> {
-        while !self.is_done {
-            let found = if self.used < self.line.len() {
-                let line = std::mem::take(&mut self.line);
-                let (rest, found) = self.step(&line[self.used..]);
-                self.used = line.len() - rest.len();
-                self.line = line;
-                found
+    /// Gives up the rest of the file, and the memory held for it.
+    pub(super) fn close(&mut self) {
+        *self = Self { is_done: true, ..Self::new(Lines::new(Box::new(std::io::empty()))) };
+    }
+
+    /// If it is stopped, the next call goes on from the same place.
+    pub(super) fn next(&mut self, poll: Poll<'_>) -> Result<Option<Draft>> {
+        let mut steps = 0_usize;
+        while !self.is_done && self.ended.is_none() {
+            steps += 1;
+            if steps.is_multiple_of(STEPS_PER_POLL) {
+                self.lines.poll(poll)?;
+            }
+            if self.used < self.line.text.len() {
+                let text = mem::take(&mut self.line.text);
+                let (before, rest) = text.split_at(self.used);
+                let follows_space =
+                    before.chars().next_back().is_none_or(|last| plain(last) == ' ');
+                self.used = text.len() - self.step(rest, follows_space)?.len();
+                self.line.text = text;
+            } else if self.line.is_cut && !self.draft.is_reported {
+                self.report_long_line();
             } else {
-                self.next_line().inspect_err(|_| self.is_done = true)?
-            };
-            if found.is_some() {
-                return Ok(found);
+                self.next_line(poll)?;
             }
         }
-        Ok(None)
+        self.has_games |= self.ended.is_some();
+        let prose = self.prose.take().filter(|_| !self.has_games);
+        Ok(self.ended.take().or(prose))
     }
 
-    fn next_line(&mut self) -> Result<Option<Draft>> {
-        self.follows_blank = self.line.trim().is_empty();
-        let Some(line) =
-            self.lines.next().map_err(|error| Error::io(error).within("cannot read the PDN"))?
-        else {
+    /// The line may be endless, so its game is refused now, and passed over later.
+    fn report_long_line(&mut self) {
+        let (mut refused, line) = (Draft::default(), self.line.number);
+        refused
+            .fail(line, || format!("line {line} is over the limit of {MAX_PDN_GAME_BYTES} bytes"));
+        self.ended = Some(refused);
+        self.draft.is_reported = true;
+        // A long title or comment is no part of the game whose tags follow it.
+        self.draft.has_body |= !self.draft.has_tags() && self.skip != Skip::RestOfTag;
+    }
+
+    fn next_line(&mut self, poll: Poll<'_>) -> Result<()> {
+        let is_new = !self.line.is_cut;
+        if is_new {
+            if matches!(self.skip, Skip::RestOfLine | Skip::RestOfTag) {
+                self.skip = Skip::Nothing;
+            }
+            if self.is_left_open(poll)? {
+                self.end_game();
+                return Ok(());
+            }
+        }
+        let Some(line) = self.lines.next(poll)? else {
             self.is_done = true;
-            let last = self.end_game();
-            return Ok((!last.tags.is_empty() || !last.moves.is_empty() || last.fault.is_some())
-                .then_some(last));
+            self.end_game();
+            return Ok(());
         };
-        if line.len() > MAX_PDN_GAME_BYTES {
-            let cause = format!(
-                "line {} is over the limit of {MAX_PDN_GAME_BYTES} bytes",
-                self.lines.number
-            );
-            return Err(ErrorKind::Record.because(cause));
-        }
+        self.follows_blank |= is_new && self.skip == Skip::Nothing && line.text.trim().is_empty();
         (self.line, self.used) = (line, 0);
-        // A new game's tags show that a comment or a variation was never closed.
-        let starts_game = |name| name == "Event" || self.follows_blank || self.comment.is_none();
-        if (self.comment.is_some() || self.depth > 0)
-            && tag::name_at(&self.line).is_some_and(starts_game)
+        Ok(())
+    }
+
+    /// Whether the next line is a new game's tag, though a comment or a variation is open.
+    fn is_left_open(&mut self, poll: Poll<'_>) -> Result<bool> {
+        let comment = match self.skip {
+            Skip::Comment { line, closes: false } => Some(line),
+            Skip::Nothing if self.depth > 0 => None,
+            _ => return Ok(false),
+        };
+        if self.lines.peek(0, poll)?.is_none_or(|line| tag::name_at(&line.text).is_none()) {
+            return Ok(false);
+        }
+        let Some(line) = comment else { return Ok(true) };
+        // A comment may quote a tag. It does if it is closed before another is opened.
+        let (mut index, mut bytes) = (0, 0);
+        while bytes <= MAX_PDN_GAME_BYTES
+            && let Some(Line { text, .. }) = self.lines.peek(index, poll)?
         {
-            return Ok(Some(self.end_game()));
+            match text.matches(['{', '}']).next() {
+                Some("}") => {
+                    self.skip = Skip::Comment { line, closes: true };
+                    return Ok(false);
+                }
+                Some(_) => break,
+                None => (index, bytes) = (index + 1, bytes + text.len() + size_of::<Line>()),
+            }
         }
-        if self.comment.is_none() && self.line.trim_start().starts_with(['%', ';']) {
-            self.used = self.line.len();
-        }
-        Ok(None)
+        Ok(true)
     }
 
-    fn end_game(&mut self) -> Draft {
-        if let Some(line) = self.comment.take() {
-            self.draft.fail(line, "a comment is opened with { and never closed");
+    fn end_game(&mut self) {
+        if let Skip::Comment { line, .. } = mem::take(&mut self.skip) {
+            self.draft.fail(line, || "a comment is opened with { and never closed".into());
         }
-        if std::mem::take(&mut self.depth) > 0 {
-            self.draft.fail(self.variation, "a variation is opened with ( and never closed");
+        if mem::take(&mut self.depth) > 0 {
+            self.draft
+                .fail(self.variation, || "a variation is opened with ( and never closed".into());
         }
-        self.draft.last_line = self.lines.number;
-        std::mem::take(&mut self.draft)
+        let draft = mem::take(&mut self.draft);
+        self.keep(draft);
     }
 
-    /// Takes one thing from the front of a text. Gives the rest, and any game that has ended.
-    fn step<'t>(&mut self, text: &'t str) -> (&'t str, Option<Draft>) {
-        if self.comment.is_some() {
-            let Some((_, rest)) = text.split_once('}') else { return ("", None) };
-            self.comment = None;
-            return (rest, None);
+    fn keep(&mut self, mut draft: Draft) {
+        draft.last_line = self.line.number;
+        if draft.is_reported || draft.is_empty() {
+            return;
         }
-        let (mut letters, line) = (text.chars(), self.lines.number);
+        if !draft.is_prose() {
+            self.ended = Some(draft);
+        } else if !self.has_games {
+            self.prose.get_or_insert(draft);
+        }
+    }
+
+    /// Takes one thing from the front of a text, and gives the rest.
+    fn step<'t>(&mut self, text: &'t str, follows_space: bool) -> Result<&'t str> {
+        match self.skip {
+            Skip::Nothing => {}
+            Skip::Comment { .. } => return Ok(self.skip_past('}', text)),
+            Skip::RestOfTag => return Ok(self.skip_past(']', text)),
+            Skip::RestOfLine => return Ok(""),
+        }
+        let (mut letters, line) = (text.chars(), self.line.number);
         match letters.next().map(plain) {
             // Old files end in a Ctrl-Z.
             None | Some(' ' | '\x1a' | '!' | '?') => {}
-            Some('{') => self.comment = Some(line),
-            // Before a number, it only parts two moves.
-            Some(';')
-                if letters
-                    .as_str()
-                    .trim_start()
-                    .starts_with(|letter: char| letter.is_ascii_digit()) => {}
-            Some(';') => return ("", None),
+            Some('{') => self.skip = Skip::Comment { line, closes: false },
+            // Touching a word these may be punctuation, and a comment would hide the closing bracket.
+            Some(';' | '%') if self.depth > 0 && !follows_space => {}
+            Some(';') if !follows_space && movetext::goes_on(letters.as_str()) => {}
+            Some(';' | '%') => self.skip = Skip::RestOfLine,
             Some('(') => {
                 self.variation = if self.depth == 0 { line } else { self.variation };
                 self.depth += 1;
-                if self.depth == MAX_VARIATION_DEPTH + 1 {
-                    self.draft.fail(
-                        line,
-                        format!("variations nest deeper than the limit of {MAX_VARIATION_DEPTH}"),
-                    );
+                if self.depth > MAX_VARIATION_DEPTH {
+                    self.draft.fail(line, || {
+                        format!("variations nest deeper than the limit of {MAX_VARIATION_DEPTH}")
+                    });
                 }
             }
             Some(')') if self.depth > 0 => self.depth -= 1,
             Some(_) if self.depth > 0 => {}
             Some('$') => {
-                return (
-                    letters.as_str().trim_start_matches(|letter: char| letter.is_ascii_digit()),
-                    None,
-                );
+                return Ok(letters
+                    .as_str()
+                    .trim_start_matches(|letter: char| letter.is_ascii_digit()));
             }
             Some('[') => return self.tag(text),
-            Some(_) => return self.word(text),
+            Some(_) => {
+                return match after_set_up_mark(text) {
+                    Some(rest) => self.set_up(rest),
+                    None => self.word(text),
+                };
+            }
         }
-        (letters.as_str(), None)
+        Ok(letters.as_str())
     }
 
-    fn tag<'t>(&mut self, text: &'t str) -> (&'t str, Option<Draft>) {
-        let (line, mut ended) = (self.lines.number, None);
-        let Some((name, value, rest)) = tag::read(text) else {
-            let ended = (!self.draft.moves.is_empty() && self.used == 0).then(|| self.end_game());
+    fn skip_past<'t>(&mut self, end: char, text: &'t str) -> &'t str {
+        let Some((_, rest)) = text.split_once(end) else { return "" };
+        self.skip = Skip::Nothing;
+        rest
+    }
+
+    fn tag<'t>(&mut self, text: &'t str) -> Result<&'t str> {
+        let (line, is_quoted) = (self.line.number, tag::name_at(text).is_some());
+        let read = tag::read(text)?;
+        if self.draft.has_body {
+            if self.used > 0 && !is_quoted {
+                self.draft.object(line, || format!("{} is neither a move nor a tag", quote(text)));
+                return Ok(read.map_or("", |(_, _, rest)| rest));
+            }
+            self.end_game();
+        }
+        let follows_blank = mem::take(&mut self.follows_blank);
+        let Some((name, value, rest)) = read else {
+            // Its name may still show that a game has begun.
+            if let Some(name) = tag::name_at(text) {
+                let (name, value) = (copied(name)?, String::new());
+                self.add_tag(Tag { name, value, line, follows_blank, is_quoted })?;
+            }
+            self.draft.object(line, || {
+                format!("{} is not a tag, such as [Event \"Final\"]", quote(text))
+            });
+            self.skip = Skip::RestOfTag;
+            return Ok("");
+        };
+        self.add_tag(Tag { name: copied(name)?, value, line, follows_blank, is_quoted })?;
+        Ok(rest)
+    }
+
+    fn add_tag(&mut self, tag: Tag) -> Result<()> {
+        if let Some(ended) = self.draft.add_tag(tag)? {
+            self.keep(ended);
+        }
+        Ok(())
+    }
+
+    /// Takes what follows the name of a `/FEN "…"/` command.
+    fn set_up<'t>(&mut self, text: &'t str) -> Result<&'t str> {
+        let line = self.line.number;
+        let Some((fen, rest)) = text.split_once('/') else {
+            self.draft.has_body = true;
             self.draft
-                .fail(line, format!("{} is not a tag, such as [Event \"Final\"]", quote(text)));
-            return ("", ended.filter(|draft| !draft.is_prose()));
+                .fail(line, || "a set-up is opened with /FEN and not closed on its line".into());
+            return Ok("");
         };
-        if !self.draft.moves.is_empty() {
-            if self.used > 0 && tag::name_at(text).is_none() {
-                self.draft.fail(line, format!("{} is neither a move nor a tag", quote(text)));
-                return (rest, None);
-            }
-            ended = Some(self.end_game()).filter(|draft| !draft.is_prose());
-        }
-        if self.follows_blank
-            && self.used == 0
-            && !self.draft.tags.is_empty()
-            && self.draft.gaps.len() < 2
-        {
-            self.draft.gaps.push(self.draft.tags.len());
-        }
-        if let Some(boundary) = self.draft.boundary(name) {
-            let tags = self.draft.tags.split_off(boundary);
-            ended = Some(self.end_game());
-            self.draft.tags = tags;
-        }
-        if let Err(cause) = check_tag_count(self.draft.tags.len() + 1) {
-            self.draft.fail(line, cause);
-        } else if self.draft.has_room(line, name.len() + value.len()) {
-            self.draft.tags.push(Tag { name: name.into(), value, line });
-        }
-        (rest, ended)
+        let value = copied(fen.trim_matches(|letter| matches!(plain(letter), ' ' | '"')))?;
+        let name = "FEN".into();
+        self.draft.add_set_up(Tag { name, value, line, follows_blank: false, is_quoted: true });
+        Ok(rest)
     }
 
-    fn word<'t>(&mut self, text: &'t str) -> (&'t str, Option<Draft>) {
-        let ends = |letter| {
-            matches!(plain(letter), ' ' | '{' | '(' | '[' | ';' | '$' | '!' | '?' | '\x1a')
+    fn word<'t>(&mut self, text: &'t str) -> Result<&'t str> {
+        let ends = |&(at, letter): &(usize, char)| match plain(letter) {
+            ' ' | '{' | '(' | '[' | ';' | '%' | '$' | '!' | '?' | '\x1a' => true,
+            _ => after_set_up_mark(&text[at..]).is_some(),
         };
-        let (word, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-        let bare = word.trim_end_matches(['.', ',']);
-        // A result may touch the number of a move that was never made.
-        let unnumbered =
-            bare.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('.');
-        let spellings = [bare, unnumbered.unwrap_or(bare).trim_start_matches('.')];
-        let is_written =
-            |result: &&str| spellings.iter().any(|word| word.chars().map(plain).eq(result.chars()));
-        match RESULTS.into_iter().find(is_written) {
-            Some(result) => {
-                self.draft.result = Some(result);
-                return (rest, Some(self.end_game()));
-            }
+        let (word, rest) =
+            text.split_at(text.char_indices().find(ends).map_or(text.len(), |end| end.0));
+        self.draft.result = result::read(word);
+        match self.draft.result {
+            Some(_) => self.end_game(),
             // A star that touches a move marks it as forced.
-            None => self.draft.add_word(word.trim_end_matches('*'), self.lines.number),
+            None => self.draft.add_word(word.trim_end_matches('*'), self.line.number)?,
         }
-        (rest, None)
+        Ok(rest)
     }
+}
+
+/// What follows `/FEN`, if a text starts with that command.
+fn after_set_up_mark(text: &str) -> Option<&str> {
+    let (name, rest) = text.strip_prefix('/')?.trim_start().split_at_checked(3)?;
+    let is_word = rest.starts_with(|letter| matches!(plain(letter), ' ' | '"'));
+    (name.eq_ignore_ascii_case("FEN") && is_word).then_some(rest)
 }

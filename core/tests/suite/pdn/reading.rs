@@ -1,32 +1,11 @@
 //! PDN as people write it.
 
 use papan::limits::MAX_VARIATION_DEPTH;
-use papan::{AnyPosition, ErrorKind, Game, Position, pdn};
-use proptest::prelude::*;
+use papan::{ErrorKind, Game, Position, pdn};
 
+use super::{ENGLISH, OPENING, only, read, tags, told};
 use crate::files::encodings;
-use crate::support::{assert_refused, config, played, walks};
-
-const ENGLISH: &str = "dam(preset=english)";
-const OPENING: &str = "f6-e5 c3-d4 e5xc3 b2xd4";
-
-fn read(text: impl AsRef<[u8]>, rules: &str) -> Vec<papan::Result<Game>> {
-    let reader = pdn::Reader::new(text.as_ref());
-    if rules.is_empty() { reader } else { reader.with_rules(rules).unwrap() }.collect()
-}
-
-fn only(text: &str, rules: &str) -> papan::Result<Game> {
-    let [game] = read(text, rules).try_into().expect(text);
-    game
-}
-
-/// Each game's moves, or its error.
-fn told(text: &str) -> Vec<String> {
-    let tell = |game: papan::Result<Game>| {
-        game.map_or_else(|e| e.to_string(), |game| game.history().collect::<Vec<_>>().join(" "))
-    };
-    read(text, ENGLISH).into_iter().map(tell).collect()
-}
+use crate::support::assert_refused;
 
 #[test]
 fn the_main_line_is_found_among_everything_else() {
@@ -191,58 +170,159 @@ fn the_rules_come_from_the_caller_or_our_tag_or_the_game_type() {
     assert_refused(pdn::Reader::new(&b""[..]).with_rules("apit"), ErrorKind::Rules, "apit");
 }
 
-#[test]
-fn an_endless_line_is_refused_and_ends_the_file() {
-    let [game] = pdn::Reader::new(std::io::repeat(b'1')).collect::<Vec<_>>().try_into().unwrap();
-    assert_refused(game, ErrorKind::Record, "line 1 is over the limit");
+/// Each game's tags, as `name=value`.
+fn headers(text: &str) -> Vec<String> {
+    let header = |game: papan::Result<Game>| {
+        let game = game.unwrap();
+        tags(&game)
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    read(text.replace('\'', "\""), ENGLISH).into_iter().map(header).collect()
 }
 
 #[test]
-fn english_is_written_as_its_players_write_it() {
-    let mut game = played(ENGLISH, "W:W29:B25,18", "29x15");
-    game.tags_mut().extend([("Annotator".into(), "\"A\"".into()), ("Site".into(), "Ipoh".into())]);
-    let wanted = r#"[Site "Ipoh"]
-[Result "0-1"]
-[GameType "21"]
-[Rules "dam(king=short,men_capture=forward,choice=free,first=black,quiet_limit=80)"]
-[SetUp "1"]
-[FEN "W:W29:B25,18"]
-[Annotator "\"A\""]
-
-1... 29x22x15 0-1
-"#;
-    assert_eq!(pdn::to_string(&game).unwrap(), wanted);
-}
-
-#[test]
-fn a_tag_that_pdn_cannot_hold_is_refused() {
-    for (name, value, cause) in [
-        ("Two words", "", "one word"),
-        ("Note", "a\nb", "line break"),
-        ("Rules", "ACF", "would be lost"),
+fn a_game_with_no_moves_is_not_merged_into_the_next() {
+    for (text, wanted) in [
+        ("[Event 'e']\n[White 'a']\n\n[White 'b']\n9-14 *", ["Event=e White=a", "White=b"]),
+        (
+            "[Event 'e']\n[White 'a']\n\n% two\n[Site 's']\n[white 'a']",
+            ["Event=e White=a", "Site=s white=a"],
+        ),
+        (
+            "[Event 'e']\n[White 'a']\n[Event 'e']\n[White 'b']\n9-14",
+            ["Event=e White=a", "Event=e White=b"],
+        ),
+        (
+            "[Event 'e'][White 'a'][Black 'b'][White 'b'][Black 'a']",
+            ["Black=b Event=e White=a", "Black=a White=b"],
+        ),
+        (
+            "[Event 'e']\n\n[White 'a']\n\n[Event 'f']\n\n[White 'a']",
+            ["Event=e White=a", "Event=f White=a"],
+        ),
+        ("[Event 'e']\n\n[Event 'e']\n9-14 *", ["Event=e", "Event=e"]),
     ] {
-        let mut game = played("dam", "", "");
-        game.tags_mut().insert(name.into(), value.into());
-        assert_refused(pdn::to_string(&game), ErrorKind::Record, cause);
+        assert_eq!(headers(text), wanted, "{text}");
     }
 }
 
-proptest! {
-    #![proptest_config(config(400))]
+#[test]
+fn a_repeated_tag_does_not_split_its_game() {
+    for (text, wanted) in [
+        ("[Event 'e']\n[White 'a']\n[Event 'e']\n[Black 'b']", "Black=b Event=e White=a"),
+        ("[Event 'e'][White 'a'][Event 'e'][White 'a']", "Event=e White=a"),
+        ("[Event 'e'][Note 'a'][Note 'b'][Site 's'][Site '?']", "Event=e Note=b Site=s"),
+        ("[FEN 'B:W30:B9'][Site 's'][FEN 'B:W30:B9']", "FEN=B:W30:B9 Site=s"),
+    ] {
+        assert_eq!(headers(&format!("{text}\n\n1. 9-14 *")), [wanted], "{text}");
+    }
+}
 
-    #[test]
-    fn what_is_written_is_read_again(walk in walks("dam"), moves in 0..120_usize, note in r#"[ -~é“]{0,12}|["\\\] ]{0,6}"#) {
-        let mut game = Game::new(walk.start::<AnyPosition>());
-        walk.moves::<AnyPosition>(moves).iter().for_each(|step| game.apply(step.1).unwrap());
-        game.tags_mut().insert("Note".into(), note.clone());
-        let text = match pdn::to_string(&game) {
-            Err(_) if game.position().is_mid_chain() => return Ok(()),
-            text => text.unwrap(),
-        };
-        for again in read(text.repeat(2), "").into_iter().map(Result::unwrap) {
-            prop_assert_eq!((again.start(), again.actions()), (game.start(), game.actions()));
-            prop_assert_eq!(&again.tags()["Note"], &note);
-            prop_assert_eq!(&pdn::to_string(&again).unwrap(), &text);
-        }
+#[test]
+fn a_real_result_outranks_a_star() {
+    for (text, wanted) in [
+        ("[Result '*'] 9-14 0-1", "Result=0-1"),
+        ("[Result '?'] 9-14 0-1", "Result=0-1"),
+        ("[result '*'] 9-14 0-1", "result=0-1"),
+        ("[Result '1-0'] 9-14 0-1", "Result=1-0"),
+        ("[Result '1-0'] 9-14 *", "Result=1-0"),
+        ("[Result '*'] 9-14 *", "Result=*"),
+        ("[Result '*'] [result '1-0'] 9-14 *", "Result=1-0"),
+    ] {
+        assert_eq!(headers(text), [wanted], "{text}");
+    }
+}
+
+#[test]
+fn line_comments_hide_moves_but_semicolons_may_part_them() {
+    for text in [
+        "11-15 22-18 ; 15x22 is forced\n15x22 25x18 *",
+        "11-15 22-18; 15x22 is forced {\n15x22 25x18 *",
+        "11-15 22-18 ;2. 9-14\n15x22 25x18 *",
+        "11-15 22-18 % 9-14 ( 1-0\n15x22%forced\n25x18 *",
+        "[Site \"50% ; off\"] % note\n11-15 {5% ;} 22-18 15x22 25x18 *",
+        "11-15 (9-14; wins 50%) 22-18 (24-20 % :)\n) 15x22 25x18 *",
+        "f6-e5; c3-d4!; 2. e5xc3 {takes} b2xd4; 1-0",
+    ] {
+        assert_eq!(told(text), [OPENING], "{text}");
+    }
+}
+
+#[test]
+fn a_comment_may_quote_tags() {
+    let quoting =
+        "[Event \"a\"]\n11-15 22-18 {as in\n\n[Event \"b\"]\n[Site \"c\"]\n9-14 *\n} 15x22 25x18 *";
+    assert_eq!(told(quoting), [OPENING]);
+    assert_eq!(headers(quoting), ["Event=a"]);
+    // The next game's comment does not close one that was left open.
+    let games = told("11-15 {open\n[White \"b\"]\n9-14 {fine} 22-18 *");
+    assert!(games[0].contains("line 1: a comment is opened"), "{games:?}");
+    assert_eq!(games[1..], ["b6-c5 c3-d4"]);
+}
+
+#[test]
+fn prose_around_the_games_is_passed_over() {
+    let game = "[Event \"a\"]\n1. 11-15 22-18 2. 15x22 25x18 1-0\n";
+    for prose in [
+        "That is all.",
+        "Games 1-20 (of 45), typed at 10:30 [sic]; see http://example.org/a",
+        "Ali won the match 2-0",
+        "[end of file]",
+        "Score: 3-2",
+        "* * *",
+        "-----\n1999",
+    ] {
+        assert_eq!(told(&format!("{game}\n{prose}\n")), [OPENING], "{prose}");
+        assert_eq!(told(&format!("{prose}\n\n{game}{prose}\n{game}")), [OPENING; 2], "{prose}");
+    }
+    // A spoilt game is not prose, and nor is a file with no game in it.
+    for bad in ["1. 11-51", "Next: 1. 9-14", "Next: 9-14 22-18", "1. e4 1-0"] {
+        assert!(told(&format!("{game}{bad}"))[1].contains("game 2, line 3"), "{bad}");
+    }
+    assert_refused(only("Dear Sir,", ENGLISH), ErrorKind::Record, "cannot play \"Dear\"");
+}
+
+#[test]
+fn a_set_up_command_gives_the_start() {
+    for text in [
+        "/FEN \"W:W29:B4\"/ 1... 29-25 *",
+        "[FEN \"B:W30:B1\"]\n1. / fen \"W:W29:B4\" /29-25 (/FEN \"W:W1:B2\"/ 1-5) *",
+    ] {
+        let game = only(text, ENGLISH).unwrap();
+        assert_eq!((game.start().to_string(), game.num_moves()), ("W:Wa1:Bh8".into(), 1));
+    }
+    assert_eq!(told("[A \"\"]\n/FEN \"W:W29:B4\"/\n[B \"\"]\n9-14"), ["", "b6-c5"]);
+    for (text, cause) in [
+        ("9-14\n22-18/FEN \"W:W29:B4\"/ 29-25 *", "line 2: a /FEN/ set-up comes after a move"),
+        ("/FEN \"W:W29:B4\" 29-25", "not closed"),
+        ("/FEN \"W:W33:B4\"/ *", "invalid position"),
+    ] {
+        assert_refused(only(text, ENGLISH), ErrorKind::Record, cause);
+    }
+}
+
+#[test]
+fn an_unknown_side_to_move_is_found_from_the_first_move() {
+    for (rules, moves, player) in [
+        (ENGLISH, "", 1),
+        ("dam", "", 0),
+        (ENGLISH, "29-25", 0),
+        (ENGLISH, "4-8", 1),
+        ("dam", "4-8", 1),
+    ] {
+        let game = only(&format!("[FEN \"?:W29:B4\"] {moves} *"), rules).unwrap();
+        assert_eq!(game.start().player(), player, "{rules} {moves}");
+    }
+}
+
+#[test]
+fn a_game_that_the_other_side_starts_gets_a_hint() {
+    assert_refused(only("1. 22-18 *", ENGLISH), ErrorKind::Record, "rules with first=white");
+    assert_refused(only("1. f6-e5 *", "dam"), ErrorKind::Record, "rules with first=black");
+    for text in ["1. 22-13 *", "1. 9-14 10-15 *", "[FEN \"B:W22:B1\"] 22-18"] {
+        assert!(!only(text, ENGLISH).unwrap_err().to_string().contains("first="), "{text}");
     }
 }

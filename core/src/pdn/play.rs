@@ -1,0 +1,82 @@
+//! Sets up a game from its draft, and plays its moves.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use super::draft::Draft;
+use super::rules;
+use crate::dam::{Dam, First, Options};
+use crate::error::{ErrorKind, Result};
+use crate::game::Game;
+use crate::game::move_list::words;
+use crate::list::ActionList;
+use crate::position::{Position, Rules, read_with};
+use crate::progress::Progress;
+use crate::text::{quote, tidy};
+
+/// The game without its tags. `number` is its place in the file, for an error.
+pub(super) fn game(
+    draft: &Draft,
+    number: u64,
+    given: Option<Options>,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Game> {
+    let fault = |line: u64, cause: &dyn Display| {
+        ErrorKind::Record.because(format_args!("game {number}, line {line}: {cause}"))
+    };
+    if let Some((line, cause)) = &draft.fault {
+        return Err(fault(*line, cause));
+    }
+    let (options, numbering) =
+        rules::read(given, draft).map_err(|(line, cause)| fault(line, &cause))?;
+    let moves = numbering.moves(&draft.moves)?;
+    let start = match draft.fen() {
+        Some(fen) => set_up(options, &numbering.fen(&fen.value)?, &moves)
+            .map_err(|error| fault(fen.line, &error))?,
+        None => Dam::new(options),
+    };
+
+    let mut game = Game::new(start.into());
+    game.play_list(&moves, progress).map_err(|(error, count, word)| {
+        if error.kind() != ErrorKind::IllegalMove {
+            return error;
+        }
+        let written = words(&draft.moves).nth(count - 1).expect("the lists match word for word");
+        let mut cause = format!("move {count}");
+        if written != word {
+            cause += &format!(", written {} in its GameType's squares", quote(written));
+        }
+        cause += &format!(": {error}");
+        if count == 1 && draft.fen().is_none() {
+            cause.extend(hint(options, &moves));
+        }
+        fault(draft.line_of(written), &cause)
+    })?;
+    Ok(game)
+}
+
+/// With `?` to move, the first move shows whose turn it is. Failing that, the usual side starts.
+fn set_up(options: Options, fen: &str, moves: &str) -> Result<Dam> {
+    let usual = Dam::new(options);
+    read_with(fen, |fen| {
+        let Some(lists) = fen.strip_prefix('?') else { return usual.read_set_up(fen) };
+        let read = |player: usize| usual.read_set_up(&format!("{}{lists}", ["w", "b"][player]));
+        let other = read(1 - usual.player()).ok().filter(|other| can_open(other, moves));
+        other.map_or_else(|| read(usual.player()), Ok)
+    })
+}
+
+/// Whether the first of the moves is legal in a position.
+fn can_open(position: &Dam, moves: &str) -> bool {
+    let first = words(moves).next().and_then(|word| tidy(word).ok());
+    first.is_some_and(|word| position.read_list_word(&word, "", &mut ActionList::new()).is_ok())
+}
+
+/// What to do about a game that is opened by the side that the rules have second.
+fn hint(options: Options, moves: &str) -> Option<&'static str> {
+    let (other, hint) = match options.first() {
+        First::Black => (First::White, "; White starts this game, so give rules with first=white"),
+        First::White => (First::Black, "; Black starts this game, so give rules with first=black"),
+    };
+    can_open(&Dam::new(options.with_first(other)), moves).then_some(hint)
+}
