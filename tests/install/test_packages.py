@@ -32,7 +32,7 @@ fn main() {
 def repository(root, run, tmp_path_factory):
     """The working tree as a repository of its own, so that uncommitted work is tested too."""
     copy = tmp_path_factory.mktemp("source") / "papan"
-    built = shutil.ignore_patterns(".git", ".venv", "target", "build", ".*_cache")
+    built = shutil.ignore_patterns(".git", ".venv", "target", "build", ".*_cache", "__pycache__")
     shutil.copytree(root, copy, symlinks=True, ignore=built)
     author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for command in [["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]]:
@@ -40,10 +40,24 @@ def repository(root, run, tmp_path_factory):
     return copy
 
 
+@pytest.fixture
+def quick_build(root, run):
+    """Settings for a build that checks what is packaged. Only the wheel needs to be optimised."""
+    settings = {
+        "CARGO_TARGET_DIR": root / "target/outside",
+        "CARGO_PROFILE_DEV_DEBUG": 0,
+        "CARGO_PROFILE_DEV_OPT_LEVEL": 0,
+        "MATURIN_PEP517_ARGS": "--profile dev",
+    }
+    # The dependencies are shared. But an archive's files look old, so papan's own build must go.
+    run("cargo", "clean", "--package", "papan", "--package", "papan-python", cwd=root, **settings)
+    return settings
+
+
 @pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
-def test_the_package_installs_in_a_clean_environment(way, root, repository, run, tmp_path):
-    # Sharing cargo's folder saves building the dependencies again.
-    cache = {"CARGO_TARGET_DIR": root / "target"}
+def test_the_package_installs_in_a_clean_environment(
+    way, root, repository, run, quick_build, tmp_path
+):
     source = f"git+file://{repository}"
     if way != "git":
         command = {"wheel": ["build", "--release"], "sdist": ["sdist"]}[way]
@@ -51,21 +65,21 @@ def test_the_package_installs_in_a_clean_environment(way, root, repository, run,
         [source] = (tmp_path / "dist").iterdir()
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
-    run(python, "-m", "pip", "install", "--no-cache-dir", source, cwd=tmp_path, **cache)
+    run(python, "-m", "pip", "install", "--no-cache-dir", source, cwd=tmp_path, **quick_build)
     packages, openspiel, pettingzoo = run(python, "-c", PLAY, cwd=tmp_path).splitlines()
     assert packages == "['numpy', 'papan', 'tqdm']"
     assert "papan[openspiel]" in openspiel
     assert "papan[pettingzoo]" in pettingzoo
 
 
-def test_a_new_crate_depends_on_it_by_git_url(root, repository, run, tmp_path):
+def test_a_new_crate_depends_on_it_by_git_url(repository, run, quick_build, tmp_path):
     run("cargo", "init", "--name", "app", "--vcs", "none", cwd=tmp_path)
     run("cargo", "add", "papan", "--git", f"file://{repository}", cwd=tmp_path)
     (tmp_path / "src/main.rs").write_text(MAIN)
-    assert run("cargo", "run", cwd=tmp_path, CARGO_TARGET_DIR=root / "target/outside") == "true"
+    assert run("cargo", "run", cwd=tmp_path, **quick_build) == "true"
 
 
-def test_cargo_packages_the_crate(root, repository, run):
+def test_cargo_packages_the_crate(repository, run, quick_build):
     command = ["cargo", "package", "--locked", "--package", "papan"]
-    run(*command, cwd=repository, CARGO_TARGET_DIR=root / "target/outside")
+    run(*command, cwd=repository, **quick_build)
     assert {"README.md", "LICENSE-MIT"} <= set(run(*command, "--list", cwd=repository).split())
