@@ -583,6 +583,12 @@ papan_status papan_game_observation_shape(const papan_game *game,
                                           size_t capacity,
                                           size_t *count);
 
+// For each cell of an observation, a value that it never exceeds under these options. None is 0.
+papan_status papan_game_observation_bounds(const papan_game *game,
+                                           uint8_t *out,
+                                           size_t capacity,
+                                           size_t *count);
+
 // All that decides later play, seen from a player's own seat. The manual gives the layouts.
 papan_status papan_game_observation(const papan_game *game,
                                     uint32_t player,

@@ -223,6 +223,9 @@ class Game {
     std::vector<std::uint8_t> observation(std::uint32_t player) const {
         return list<std::uint8_t>(papan_game_observation, player);
     }
+    std::vector<std::uint8_t> observation_bounds() const {
+        return list<std::uint8_t>(papan_game_observation_bounds);
+    }
 
     // Each game's board.
     papan_chongkak_board chongkak_board() const {

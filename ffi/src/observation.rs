@@ -21,6 +21,21 @@ pub unsafe extern "C" fn papan_game_observation_shape(
     })
 }
 
+/// For each cell of an observation, a value that it never exceeds under these options. None is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_observation_bounds(
+    game: Option<&Game>,
+    out: *mut u8,
+    capacity: usize,
+    count: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        out.fill(&game.0.position().observation_bounds(), count)
+    })
+}
+
 /// All that decides later play, seen from a player's own seat. The manual gives the layouts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_observation(

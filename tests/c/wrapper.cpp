@@ -66,6 +66,11 @@ static void a_fraction_is_not_a_count() {
     CHECK(papan::Rng(UINT64_MAX).state() != papan::Rng(UINT64_MAX - 1).state());
 }
 
+static void an_observation_has_bounds() {
+    const auto bounds = papan::Game("apit(quiet_limit=30)").observation_bounds();
+    CHECK(bounds.size() == 256 && bounds[0] == 1 && bounds[3] == 30);
+}
+
 static void pacheh_is_thrown_and_played() {
     papan::Game game("pacheh(players=2)");
     papan::Rng rng(1), twin = rng;
@@ -110,6 +115,7 @@ int main() {
     a_game_is_a_value();
     errors_are_exceptions();
     a_fraction_is_not_a_count();
+    an_observation_has_bounds();
     pacheh_is_thrown_and_played();
     seeds_give_the_same_games_as_in_rust_and_python_on_many_threads();
 }
