@@ -16,7 +16,7 @@ pub(super) struct Tag {
     pub(super) name: String,
     pub(super) value: String,
     pub(super) line: u64,
-    pub(super) follows_blank: bool,
+    pub(super) follows_gap: bool,
     /// Without quotes, it may be only words in brackets.
     pub(super) is_quoted: bool,
 }
@@ -152,9 +152,9 @@ impl Draft {
             return is_first.then_some(end);
         }
         let earlier = self.tags.iter().rposition(|tag| tag.is(&new.name))?;
-        let follows_blank = |index| self.tags.get(index).unwrap_or(new).follows_blank;
-        let is_double_spaced = || end > 1 && (1..=end).all(follows_blank);
-        if let Some(gap) = (earlier + 1..=end).rfind(|&index| follows_blank(index))
+        let follows_gap = |index| self.tags.get(index).unwrap_or(new).follows_gap;
+        let is_double_spaced = || end > 1 && (1..=end).all(follows_gap);
+        if let Some(gap) = (earlier + 1..=end).rfind(|&index| follows_gap(index))
             && !is_double_spaced()
         {
             return Some(gap);

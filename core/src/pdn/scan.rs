@@ -32,8 +32,8 @@ pub(super) struct Scanner<'a> {
     line: Line,
     /// How much of the line has been used.
     used: usize,
-    /// Whether there has been a blank line since the last tag.
-    follows_blank: bool,
+    /// Whether there has been a blank line, or one that starts a comment, since the last tag.
+    follows_gap: bool,
     draft: Draft,
     /// The game that the last step ended.
     ended: Option<Draft>,
@@ -45,6 +45,8 @@ pub(super) struct Scanner<'a> {
     /// The line on which the open variations began, and how many there are.
     variation: u64,
     depth: usize,
+    /// Whether the game's variations have had a digit. If not, one left open has hidden no move.
+    may_hide_moves: bool,
     is_done: bool,
 }
 
@@ -54,7 +56,7 @@ impl<'a> Scanner<'a> {
             lines,
             line: Line::default(),
             used: 0,
-            follows_blank: false,
+            follows_gap: false,
             draft: Draft::default(),
             ended: None,
             prose: None,
@@ -62,6 +64,7 @@ impl<'a> Scanner<'a> {
             skip: Skip::Nothing,
             variation: 0,
             depth: 0,
+            may_hide_moves: false,
             is_done: false,
         }
     }
@@ -124,7 +127,7 @@ impl<'a> Scanner<'a> {
             self.end_game();
             return Ok(());
         };
-        self.follows_blank |= is_new && self.skip == Skip::Nothing && line.text.trim().is_empty();
+        self.follows_gap |= is_new && self.skip == Skip::Nothing && line.text.trim().is_empty();
         (self.line, self.used) = (line, 0);
         Ok(())
     }
@@ -161,9 +164,11 @@ impl<'a> Scanner<'a> {
         if let Skip::Comment { line, .. } = mem::take(&mut self.skip) {
             self.draft.fail(line, || "a comment is opened with { and never closed".into());
         }
-        if mem::take(&mut self.depth) > 0 {
-            self.draft
-                .fail(self.variation, || "a variation is opened with ( and never closed".into());
+        let never_closed = || "a variation is opened with ( and never closed".into();
+        match (mem::take(&mut self.depth), mem::take(&mut self.may_hide_moves)) {
+            (0, _) => {}
+            (_, true) => self.draft.fail(self.variation, never_closed),
+            (_, false) => self.draft.object(self.variation, never_closed),
         }
         let draft = mem::take(&mut self.draft);
         self.keep(draft);
@@ -193,7 +198,10 @@ impl<'a> Scanner<'a> {
         match letters.next().map(plain) {
             // Old files end in a Ctrl-Z.
             None | Some(' ' | '\x1a' | '!' | '?') => {}
-            Some('{') => self.skip = Skip::Comment { line, closes: false },
+            Some('{') => {
+                self.follows_gap |= self.used == 0;
+                self.skip = Skip::Comment { line, closes: false };
+            }
             // Touching a word these may be punctuation, and a comment would hide the closing bracket.
             Some(';' | '%') if self.depth > 0 && !follows_space => {}
             Some(';') if !follows_space && movetext::goes_on(letters.as_str()) => {}
@@ -208,7 +216,7 @@ impl<'a> Scanner<'a> {
                 }
             }
             Some(')') if self.depth > 0 => self.depth -= 1,
-            Some(_) if self.depth > 0 => {}
+            Some(letter) if self.depth > 0 => self.may_hide_moves |= letter.is_ascii_digit(),
             Some('$') => {
                 return Ok(letters
                     .as_str()
@@ -241,12 +249,12 @@ impl<'a> Scanner<'a> {
             }
             self.end_game();
         }
-        let follows_blank = mem::take(&mut self.follows_blank);
+        let follows_gap = mem::take(&mut self.follows_gap);
         let Some((name, value, rest)) = read else {
             // Its name may still show that a game has begun.
             if let Some(name) = tag::name_at(text) {
                 let (name, value) = (copied(name)?, String::new());
-                self.add_tag(Tag { name, value, line, follows_blank, is_quoted })?;
+                self.add_tag(Tag { name, value, line, follows_gap, is_quoted })?;
             }
             self.draft.object(line, || {
                 format!("{} is not a tag, such as [Event \"Final\"]", quote(text))
@@ -254,7 +262,7 @@ impl<'a> Scanner<'a> {
             self.skip = Skip::RestOfTag;
             return Ok("");
         };
-        self.add_tag(Tag { name: copied(name)?, value, line, follows_blank, is_quoted })?;
+        self.add_tag(Tag { name: copied(name)?, value, line, follows_gap, is_quoted })?;
         Ok(rest)
     }
 
@@ -276,7 +284,7 @@ impl<'a> Scanner<'a> {
         };
         let value = copied(fen.trim_matches(|letter| matches!(plain(letter), ' ' | '"')))?;
         let name = "FEN".into();
-        self.draft.add_set_up(Tag { name, value, line, follows_blank: false, is_quoted: true });
+        self.draft.add_set_up(Tag { name, value, line, follows_gap: false, is_quoted: true });
         Ok(rest)
     }
 

@@ -203,6 +203,7 @@ fn a_game_with_no_moves_is_not_merged_into_the_next() {
             "[Event 'e']\n\n[White 'a']\n\n[Event 'f']\n\n[White 'a']",
             ["Event=e White=a", "Event=f White=a"],
         ),
+        ("[Site 's']\n[White 'a']\n{forfeit}\n[White 'b']", ["Site=s White=a", "White=b"]),
         ("[Event 'e']\n\n[Event 'e']\n9-14 *", ["Event=e", "Event=e"]),
     ] {
         assert_eq!(headers(text), wanted, "{text}");
@@ -272,6 +273,7 @@ fn prose_around_the_games_is_passed_over() {
         "Ali won the match 2-0",
         "[end of file]",
         "Score: 3-2",
+        "No more :(",
         "* * *",
         "-----\n1999",
     ] {
