@@ -1,6 +1,6 @@
 //! The one error type.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
 /// The result of a call that can be refused.
@@ -16,9 +16,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), "holes must be a whole number from 2 to 10, not \"11\"");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[error("{}", if message.is_empty() { "no memory" } else { message })]
 pub struct Error {
     kind: ErrorKind,
+    /// Empty if there was no memory even for the message.
     message: Box<str>,
     os_error: Option<i32>,
 }
@@ -55,7 +56,7 @@ impl Error {
 
     /// Says where the fault is, in front of what it is.
     pub(crate) fn within(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {self}").into(), ..self }
+        Self { os_error: self.os_error, ..self.kind.because(format_args!("{place}: {self}")) }
     }
 
     /// For [`ErrorKind::Io`], the system's own number for the fault, if it gave one.
@@ -74,7 +75,11 @@ impl Error {
 impl ErrorKind {
     #[cold]
     pub(crate) fn because(self, cause: impl Display) -> Error {
-        Error { kind: self, message: cause.to_string().into(), os_error: None }
+        let mut message = String::new();
+        if self != Self::OutOfMemory || message.try_reserve(2048).is_ok() {
+            _ = write!(message, "{cause}");
+        }
+        Error { kind: self, message: message.into(), os_error: None }
     }
 
     #[inline]
@@ -113,6 +118,12 @@ pub(crate) fn filled<T: Clone>(item: T, length: usize, what: &str) -> Result<Vec
     let mut items = reserved(length, what)?;
     items.resize(length, item);
     Ok(items)
+}
+
+/// Refuses unless `bytes` can be had now. It goes before other crates' code that would abort.
+pub(crate) fn check_memory(bytes: usize, what: &str) -> Result<()> {
+    // An allocation that is never used would be optimised away.
+    reserved::<u8>(bytes, what).map(|room| drop(std::hint::black_box(room)))
 }
 
 /// The cause of a refusal, before the caller has given it a kind and a context.

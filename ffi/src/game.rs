@@ -34,15 +34,15 @@ pub(crate) fn read<T>(
 ///
 /// # Safety
 /// `out` is NULL, or has room for `capacity` bytes.
-pub(crate) unsafe fn read_text(
-    game: Option<&Game>,
+pub(crate) unsafe fn read_text<'a, T: AsRef<str>>(
+    game: Option<&'a Game>,
     (out, capacity, length): (*mut c_char, usize, Option<Out<usize>>),
-    text: impl FnOnce(&papan::Game) -> Result<String>,
+    text: impl FnOnce(&'a papan::Game) -> Result<T>,
 ) -> Status {
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        out.fill_text(&text(&game.0)?, length)
+        out.fill_text(text(&game.0)?.as_ref(), length)
     })
 }
 
@@ -78,7 +78,7 @@ pub extern "C" fn papan_game_free(game_or_null: Option<Box<Game>>) {
 pub extern "C" fn papan_game_copy(game: Option<&Game>, out: Option<Out<Box<Game>>>) -> Status {
     guard(|| {
         not_null!(game);
-        put(out, || Ok(handle(game.0.clone())))
+        put(out, || Ok(handle(game.0.try_clone()?)))
     })
 }
 
@@ -90,7 +90,11 @@ pub extern "C" fn papan_game_copy_without_history(
 ) -> Status {
     guard(|| {
         not_null!(game);
-        put(out, || Ok(handle(game.0.without_history())))
+        put(out, || {
+            let mut copy = papan::Game::new(*game.0.position());
+            game.0.tags().iter().try_for_each(|(name, value)| copy.set_tag(name, value))?;
+            Ok(handle(copy))
+        })
     })
 }
 
@@ -99,7 +103,7 @@ pub extern "C" fn papan_game_copy_without_history(
 unsafe fn overwrite(
     source: *const Game,
     destination: *mut Game,
-    write: impl FnOnce(Option<&papan::Game>, &mut papan::Game),
+    write: impl FnOnce(Option<&papan::Game>, &mut papan::Game) -> papan::Result<()>,
 ) -> Status {
     guard(|| {
         if source.is_null() {
@@ -110,8 +114,7 @@ unsafe fn overwrite(
             ((!std::ptr::eq(source, destination)).then(|| &(*source).0), destination.as_mut())
         };
         not_null!(destination);
-        write(source, &mut destination.0);
-        Ok(())
+        Ok(write(source, &mut destination.0)?)
     })
 }
 
@@ -125,7 +128,7 @@ pub unsafe extern "C" fn papan_game_copy_into(
     // SAFETY: the header's contract.
     unsafe {
         overwrite(source, destination, |source, game| {
-            source.map_or((), |source| game.clone_from(source))
+            source.map_or(Ok(()), |source| game.try_clone_from(source))
         })
     }
 }
@@ -140,7 +143,8 @@ pub unsafe extern "C" fn papan_game_copy_position_into(
     // SAFETY: the header's contract.
     unsafe {
         overwrite(source, destination, |source, game| {
-            game.restart(*source.unwrap_or(game).position())
+            game.restart(*source.unwrap_or(game).position());
+            Ok(())
         })
     }
 }

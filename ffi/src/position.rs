@@ -71,9 +71,7 @@ pub unsafe extern "C" fn papan_game_name(
     length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe {
-        read_text(game, (out, capacity, length), |game| Ok(game.position().info().name().into()))
-    }
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().info().name())) }
 }
 
 /// The value of one option, as a rules string writes it.

@@ -4,7 +4,9 @@ use std::ffi::c_char;
 
 use crate::convert::{Out, buffer, not_null, put, texts};
 use crate::game::{Game, handle, read_text};
-use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_NOTHING_TO_UNDO, Result, Status, guard};
+use crate::status::{
+    Failure, PAPAN_BAD_ARGUMENT, PAPAN_NOTHING_TO_UNDO, PAPAN_OUT_OF_MEMORY, Result, Status, guard,
+};
 
 /// The canonical text of the position before the first move.
 #[unsafe(no_mangle)]
@@ -43,7 +45,13 @@ pub unsafe extern "C" fn papan_game_actions(
 }
 
 fn move_list(game: &papan::Game) -> Result<String> {
-    Ok(game.history().reduce(|list, text| list + " " + &text).unwrap_or_default())
+    let mut list = String::new();
+    for text in game.history() {
+        list.try_reserve(text.len() + 1)
+            .map_err(|_| Failure(PAPAN_OUT_OF_MEMORY, "no memory for the history".into()))?;
+        list.extend([if list.is_empty() { "" } else { " " }, &text]);
+    }
+    Ok(list)
 }
 
 /// The moves and throws so far, as texts with a space between: a list for papan_game_play.
@@ -110,7 +118,7 @@ pub unsafe extern "C" fn papan_game_tag_name(
     length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.0.clone())) }
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.0)) }
 }
 
 /// The value of a tag, counted as for papan_game_tag_name.
@@ -123,7 +131,7 @@ pub unsafe extern "C" fn papan_game_tag_value(
     length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.1.clone())) }
+    unsafe { read_text(game, (out, capacity, length), |game| Ok(tag_at(game, index)?.1)) }
 }
 
 /// The value of the tag with this name, or "" if the game has none.
@@ -153,8 +161,7 @@ pub unsafe extern "C" fn papan_game_set_tag(
     guard(|| {
         not_null!(game);
         texts!(name, value);
-        game.0.tags_mut().insert(name.into(), value.into());
-        Ok(())
+        Ok(game.0.set_tag(name, value)?)
     })
 }
 

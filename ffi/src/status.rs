@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::c_char;
+use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use papan::ErrorKind;
@@ -60,7 +61,11 @@ impl From<papan::Error> for Failure {
             ErrorKind::Argument => PAPAN_BAD_ARGUMENT,
             _ => PAPAN_INTERNAL_ERROR,
         };
-        Self(status, error.to_string())
+        let mut message = String::new();
+        if status != PAPAN_OUT_OF_MEMORY || message.try_reserve(MESSAGE_BYTES).is_ok() {
+            _ = write!(message, "{error}");
+        }
+        Self(status, message)
     }
 }
 
@@ -76,6 +81,8 @@ fn report(Failure(status, mut message): Failure) -> Status {
     while message.len() >= MESSAGE_BYTES {
         message.pop();
     }
+    // It is empty if there was no memory even for the message.
+    let message = if message.is_empty() { "no memory" } else { &message };
     let mut bytes = [0; MESSAGE_BYTES];
     bytes[..message.len()].copy_from_slice(message.as_bytes());
     LAST_ERROR.set(bytes);

@@ -29,7 +29,7 @@ function(program source library)
 endfunction()
 
 file(GLOB tests CONFIGURE_DEPENDS *.c *.cpp)
-list(FILTER tests EXCLUDE REGEX allocations)
+list(FILTER tests EXCLUDE REGEX "allocations|out_of_memory")
 foreach(source ${tests} ../../ffi/examples/play_and_undo.c)
   program(${source} papan::papan)
 endforeach()
@@ -49,6 +49,13 @@ if(NOT APPLE)
   program(allocations.cpp papan::papan_static)
   target_link_options(allocations PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
+endif()
+
+# The sanitizers need more address space than this test allows, and only Linux keeps to the cap.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  program(out_of_memory.c papan::papan)
+  target_compile_options(out_of_memory PRIVATE -fno-sanitize=all)
+  target_link_options(out_of_memory PRIVATE -fno-sanitize=all)
 endif()
 
 # bad_calls.cpp tries every function that the header declares.

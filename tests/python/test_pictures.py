@@ -64,3 +64,7 @@ def test_tags_stay_text():
     reader = Reader()
     reader.feed(game.replay())
     assert reader.text.startswith("<img src=x>: </div><script>'a' & \"é\"</script>")
+
+
+def test_the_slider_keeps_the_arrow_keys_in_jupyterlab():
+    assert re.search('<input [^>]*data-lm-suppress-shortcuts="true"', papan.Game("dam").replay())

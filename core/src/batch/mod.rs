@@ -41,17 +41,27 @@ pub struct Batch<P: Position = AnyPosition> {
 
 impl<P: Position> Batch<P> {
     /// `size` games, up to [`MAX_BATCH_SIZE`], each cut off after 10,000 moves, on one thread.
+    ///
+    /// # Errors
+    ///
+    /// If the size is out of range, the game is over at `start`, or memory runs out.
     pub fn new(start: P, size: usize, seed: u64) -> Result<Self> {
         ErrorKind::check_range("size", size, 1..=MAX_BATCH_SIZE)?;
         if start.is_over() {
             return Err(ErrorKind::Position.because("a batch cannot start where the game is over"));
         }
         let mut slots = reserved(size, "games")?;
-        slots.extend((0..size).map(|index| Slot::new(start, seed, index)));
+        for index in 0..size {
+            slots.push(Slot::new(start, seed, index)?);
+        }
         Ok(Self { start, slots, max_moves: 10_000, threads: Threads::new(Some(1), 1)? })
     }
 
     /// The moves, throws included, at which a game is cut off. It must be at least 1.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0.
     pub fn set_max_moves(&mut self, max_moves: u64) -> Result<()> {
         ErrorKind::check_range("max_moves", max_moves, 1..=u64::MAX)?;
         self.max_moves = max_moves;
@@ -59,6 +69,10 @@ impl<P: Position> Batch<P> {
     }
 
     /// How many threads to use, or `None` for one on each core. It needs the `rayon` feature.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0, or over [`MAX_THREADS`](crate::limits::MAX_THREADS).
     pub fn set_threads(&mut self, threads: Option<usize>) -> Result<()> {
         self.threads = Threads::new(threads, self.slots.len())?;
         Ok(())
@@ -77,11 +91,15 @@ impl<P: Position> Batch<P> {
     /// Starts every game again, as in a new batch with this seed.
     pub fn reset(&mut self, seed: u64) {
         for (index, slot) in self.slots.iter_mut().enumerate() {
-            *slot = Slot::new(self.start, seed, index);
+            slot.reset(self.start, seed, index);
         }
     }
 
     /// Plays one action in each slot. If any is illegal, the error names its slot and none is played.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one action for each slot, one is illegal, or memory runs out.
     pub fn step(&mut self, actions: &[Action]) -> Result<()> {
         ErrorKind::check_length("the actions", actions.len(), self.slots.len())?;
         for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
@@ -103,30 +121,59 @@ impl<P: Position> Batch<P> {
     }
 
     /// The game now in a slot, with its history.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such slot, or memory runs out.
     pub fn game(&self, index: usize) -> Result<Game<P>> {
         ErrorKind::check_range("the slot", index, 0..=self.slots.len() - 1)?;
         let mut game = Game::new(self.start);
-        self.slots[index].actions.iter().try_for_each(|&action| game.apply(action))?;
+        game.play_actions(&self.slots[index].actions)?;
         Ok(game)
     }
 
     /// Writes each slot's observation, as its player to move sees it, one after another.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not of just the size needed.
     pub fn write_observations(&self, out: &mut [u8]) -> Result<()> {
         self.observe(out, Slot::position)
     }
 
     /// [`write_observations`](Self::write_observations) for each [`Slot::final_position`].
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not of just the size needed.
     pub fn write_final_observations(&self, out: &mut [u8]) -> Result<()> {
         self.observe(out, Slot::final_position)
     }
 
     /// Writes each slot's action mask, one after another.
+    ///
+    /// ```
+    /// use papan::{Batch, Dam, Position};
+    /// let batch = Batch::new(Dam::default(), 2, 1)?;
+    /// let mut masks = vec![false; 2 * batch.start().num_actions()];
+    /// batch.write_action_masks(&mut masks)?;
+    /// assert_eq!(masks.iter().filter(|&&is_legal| is_legal).count(), 2 * 7);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not of just the size needed.
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
         self.write("the action masks", out, width, |slot, mask| mark_legal(slot.position(), mask))
     }
 
     /// Writes each slot's [rewards](Slot::rewards), one after another.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not of just the size needed.
     pub fn write_rewards(&self, out: &mut [f32]) -> Result<()> {
         let width = self.start.num_players();
         self.write("the rewards", out, width, |slot, row| row.copy_from_slice(&slot.rewards()))

@@ -1,11 +1,23 @@
 //! One of a batch's games.
 
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, reserved};
 use crate::list::{Action, PerPlayer};
 use crate::position::{Position, check};
 use crate::rng::Rng;
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
+///
+/// ```
+/// use papan::{Batch, Dam, Position};
+///
+/// let mut batch = Batch::new(Dam::default(), 1, 1)?;
+/// batch.set_max_moves(1)?;
+/// batch.step(&Dam::default().legal_actions()[..1])?;
+/// let slot = &batch.slots()[0];
+/// assert!(slot.is_truncated());
+/// assert_eq!((slot.final_position().player(), slot.position().player()), (1, 0));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Slot<P> {
     position: P,
@@ -18,10 +30,20 @@ pub struct Slot<P> {
 }
 
 impl<P: Position> Slot<P> {
-    pub(super) fn new(start: P, seed: u64, index: usize) -> Self {
+    pub(super) fn new(start: P, seed: u64, index: usize) -> Result<Self> {
+        let actions = reserved(usize::from(start.is_chance()), "moves")?;
+        Ok(Self::with_room(start, seed, index, actions))
+    }
+
+    /// It keeps the room for moves, and so allocates nothing.
+    pub(super) fn reset(&mut self, start: P, seed: u64, index: usize) {
+        self.actions.clear();
+        *self = Self::with_room(start, seed, index, std::mem::take(&mut self.actions));
+    }
+
+    fn with_room(start: P, seed: u64, index: usize, actions: Vec<Action>) -> Self {
         let [shells, chooser] = [index as u64, !(index as u64)].map(|n| Rng::stream(seed, n));
-        let mut slot =
-            Self { position: start, replaced: None, actions: Vec::new(), shells, chooser };
+        let mut slot = Self { position: start, replaced: None, actions, shells, chooser };
         slot.throw_if_due();
         slot
     }

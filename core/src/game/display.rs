@@ -1,13 +1,15 @@
 //! A game as text, as a picture, and as a replay.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
-use super::Game;
-use crate::error::{ErrorKind, Result};
+use super::{Game, report, report_now};
+use crate::error::{ErrorKind, Result, check_memory};
 use crate::event::EventKind;
 use crate::limits::MAX_REPLAY_FRAMES;
 use crate::list::Action;
 use crate::position::Position;
+use crate::progress::Progress;
 use crate::svg::Escaped;
 use crate::text::join;
 
@@ -57,42 +59,90 @@ impl<P: Position> Game<P> {
     ///
     /// `max_frames` is from 2 to [`MAX_REPLAY_FRAMES`]. A game with more positions than that shows
     /// evenly spaced ones, from its first to its last, and says so.
+    ///
+    /// ```
+    /// let html = papan::Game::from_rules("dam")?.replay(500)?;
+    /// assert!(html.contains("<svg") && html.contains("<input type=\"range\""));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `max_frames` is out of range, or memory runs out.
     pub fn replay(&self, max_frames: usize) -> Result<String> {
+        self.replay_with_progress(max_frames, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`replay`](Self::replay) with a callback, which is told the moves passed and can stop the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of `replay`, or [`ErrorKind::Stopped`].
+    pub fn replay_with_progress(
+        &self,
+        max_frames: usize,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<String> {
         ErrorKind::check_range("max_frames", max_frames, 2..=MAX_REPLAY_FRAMES)?;
         let moves = self.num_moves();
         let gaps = moves.min(max_frames - 1);
-        let mut html = String::from(r#"<div style="display:inline-block;max-width:100%">"#);
+        let mut html = Html(r#"<div style="display:inline-block;max-width:100%">"#.into());
         for (name, value) in &self.tags {
-            html += &format!("<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value));
+            write!(html, "<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value))?;
         }
 
-        html += "<div>";
+        write!(html, "<div>")?;
         let (mut before, mut position, mut played) = (*self.start(), *self.start(), 0);
         for frame in 0..=gaps {
             let number = (frame as u64 * moves as u64 / gaps.max(1) as u64) as usize;
-            for &action in &self.actions()[std::mem::replace(&mut played, number)..number] {
+            for &action in &self.actions()[played..number] {
                 before = position;
                 position.apply_unchecked(action);
+                played += 1;
+                report(&mut progress, played, Some(moves))?;
             }
+            report_now(&mut progress, number, Some(moves))?;
+            // The page may just have taken the memory that drawing needs.
+            check_memory(1 << 16, "a picture")?;
             let last = self.actions()[..number].last().map(|&action| (&before, action));
             let display = if frame == 0 { "block" } else { "none" };
-            html += &format!(
-                r#"<div style="display:{display}">{}</div>"#,
-                picture(&position, last, number)
-            );
+            let picture = picture(&position, last, number);
+            write!(html, r#"<div style="display:{display}">{picture}</div>"#)?;
         }
-        html += &format!(
+        // Without the data attribute, JupyterLab takes the arrow keys for its own shortcuts.
+        write!(
+            html,
             "</div><input type=\"range\" min=\"0\" max=\"{gaps}\" value=\"0\" autocomplete=\"off\" \
-             aria-label=\"Move\" style=\"width:100%;margin:6px 0\" oninput=\"{}\">",
+             aria-label=\"Move\" data-lm-suppress-shortcuts=\"true\" \
+             style=\"width:100%;margin:6px 0\" oninput=\"{}\">",
             Escaped(ON_SLIDE)
-        );
+        )?;
         if gaps < moves {
-            html += &format!(
-                "<div>Showing {max_frames} of {} positions, evenly spaced.</div>",
-                moves + 1
-            );
+            let positions = moves + 1;
+            write!(
+                html,
+                "<div>Showing {max_frames} of {positions} positions, evenly spaced.</div>"
+            )?;
         }
-        Ok(html + "</div>")
+        write!(html, "</div>")?;
+        Ok(html.0)
+    }
+}
+
+/// A text that gives an error where `String` would abort.
+struct Html(String);
+
+impl Html {
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<()> {
+        fmt::write(self, text)
+            .map_err(|_| ErrorKind::OutOfMemory.because("no memory for the replay"))
+    }
+}
+
+impl fmt::Write for Html {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+        self.0.write_str(text)
     }
 }
 

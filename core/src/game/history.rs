@@ -45,13 +45,16 @@ impl<P: Position> History<P> {
 
     #[inline]
     pub(super) fn push(&mut self, before: &P, action: Action) -> Result<()> {
-        self.actions.try_reserve(1).map_err(|_| self.out_of_memory())?;
+        self.actions.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
         if self.actions.len().is_multiple_of(STRIDE) {
-            self.checkpoints.try_reserve(1).map_err(|_| self.out_of_memory())?;
-            self.checkpoints.push(*before);
+            self.checkpoints.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
         }
         if self.recent.len() == MOST_RECENT {
             self.recent.pop_front();
+        }
+        self.recent.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
+        if self.actions.len().is_multiple_of(STRIDE) {
+            self.checkpoints.push(*before);
         }
         self.recent.push_back(*before);
         self.actions.push(action);
@@ -89,11 +92,22 @@ impl<P: Position> History<P> {
         }
     }
 
-    #[cold]
-    fn out_of_memory(&self) -> Error {
-        let moves = self.actions.len();
-        ErrorKind::OutOfMemory.because(format_args!("no memory for more than {moves} moves"))
+    /// Makes room to become a copy of `source`, so that `clone_from` allocates nothing.
+    pub(super) fn reserve_for(&mut self, source: &Self) -> Result<()> {
+        let (moves, checkpoints) = (source.actions.len(), source.checkpoints.len());
+        // An undo may replay a stride of positions, and cannot fail.
+        let recent = source.recent.len().max(moves.min(STRIDE));
+        self.actions
+            .try_reserve(moves.saturating_sub(self.actions.len()))
+            .and(self.checkpoints.try_reserve(checkpoints.saturating_sub(self.checkpoints.len())))
+            .and(self.recent.try_reserve(recent.saturating_sub(self.recent.len())))
+            .map_err(|_| out_of_memory(moves))
     }
+}
+
+#[cold]
+fn out_of_memory(moves: usize) -> Error {
+    ErrorKind::OutOfMemory.because(format_args!("no memory for a history of {moves} moves"))
 }
 
 impl<P: Position> Clone for History<P> {

@@ -1,8 +1,12 @@
 //! A game: a position with its history and tags.
 
+mod copy;
 mod display;
+#[cfg(all(feature = "serde", feature = "files"))]
+mod file;
 mod history;
 pub(crate) mod move_list;
+mod play;
 #[cfg(feature = "serde")]
 mod record;
 #[cfg(feature = "serde")]
@@ -13,12 +17,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::any::AnyPosition;
-use crate::error::{Error, ErrorKind, Result};
-use crate::list::{Action, ActionList};
+use crate::error::{ErrorKind, Result, check_memory, reserved};
+use crate::list::Action;
 use crate::position::{GAME_OVER, Position, check, refusal};
 use crate::progress::Progress;
 use crate::rng::Rng;
-use crate::text::{quote, tidy};
 use history::History;
 
 /// A position with the moves that led to it, and free-text tags.
@@ -57,20 +60,39 @@ fn report(
     moves: usize,
     total: Option<usize>,
 ) -> Result<()> {
-    let now = Progress::new(moves as u64, total.map(|total| total as u64));
-    if moves.is_multiple_of(4096) && progress(now).is_break() {
-        return Err(ErrorKind::Stopped.because("the work was stopped"));
-    }
-    Ok(())
+    if moves.is_multiple_of(4096) { report_now(progress, moves, total) } else { Ok(()) }
+}
+
+fn report_now(
+    progress: &mut impl FnMut(Progress) -> ControlFlow<()>,
+    done: usize,
+    total: Option<usize>,
+) -> Result<()> {
+    let flow = progress(Progress::new(done as u64, total.map(|total| total as u64)));
+    flow.continue_value().ok_or_else(|| ErrorKind::Stopped.because("the work was stopped"))
 }
 
 impl Game {
     /// A new game under a rules string, such as `"chongkak(holes=7,rounds=1)"`.
+    ///
+    /// # Errors
+    ///
+    /// If the game, an option or a value is not known.
     pub fn from_rules(rules: &str) -> Result<Self> {
         AnyPosition::from_rules(rules).map(Self::new)
     }
 
     /// A game that starts from a position text, under a rules string.
+    ///
+    /// ```
+    /// let game = papan::Game::from_text("dam(king=short)", "W:Wa1:Bb2")?;
+    /// assert_eq!(game.start().to_string(), "W:Wa1:Bb2");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rules are not known, or the position is not valid under them.
     pub fn from_text(rules: &str, position: &str) -> Result<Self> {
         AnyPosition::from_text(rules, position).map(Self::new)
     }
@@ -94,6 +116,10 @@ impl<P: Position> Game<P> {
     }
 
     /// Plays a move or a throw by its number.
+    ///
+    /// # Errors
+    ///
+    /// If the action is not legal now, or memory runs out.
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<()> {
         check(&self.position, action)?;
@@ -101,6 +127,10 @@ impl<P: Position> Game<P> {
     }
 
     /// Plays one move or throw by its text. In dam that is one hop; [`play`](Self::play) takes chains.
+    ///
+    /// # Errors
+    ///
+    /// If the move is unreadable or illegal, or memory runs out.
     pub fn apply_move(&mut self, text: &str) -> Result<()> {
         self.push(self.position.to_action(text)?)
     }
@@ -112,72 +142,18 @@ impl<P: Position> Game<P> {
         Ok(())
     }
 
-    /// Plays a list of moves: all of it or, on an error, none.
-    ///
-    /// Spaces, commas, semicolons or line breaks part the moves, and move numbers such as `12.` are
-    /// passed over. In dam a chain of captures may be written whole, or by its end squares.
+    /// Throws the shells at a chance node, plays the throw, and returns the steps that it is worth.
     ///
     /// ```
-    /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,h8")?;
-    /// game.play("1. a1xe5 h8-g7")?;
-    /// assert!(game.history().eq(["a1xc3", "c3xe5", "h8-g7"]));
+    /// let mut game = papan::Game::from_rules("pacheh")?;
+    /// let steps = game.throw(&mut papan::Rng::new(7))?;
+    /// assert!(steps > 0 && game.num_moves() == 1);
     /// # Ok::<(), papan::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::IllegalMove`], with the move's number in the list, or [`ErrorKind::OutOfMemory`].
-    pub fn play(&mut self, moves: &str) -> Result<()> {
-        self.play_with_progress(moves, |_| ControlFlow::Continue(()))
-    }
-
-    /// [`play`](Self::play) with a callback, which is told the moves read and can stop the work.
-    ///
-    /// # Errors
-    ///
-    /// Those of `play`, or [`ErrorKind::Stopped`].
-    pub fn play_with_progress(
-        &mut self,
-        moves: &str,
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<()> {
-        self.play_list(moves, progress)
-            .map_err(|(error, number, _)| error.within(format_args!("move {number} of the list")))
-    }
-
-    /// An error comes with the number of its word, and that word.
-    pub(crate) fn play_list<'a>(
-        &mut self,
-        moves: &'a str,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), (Error, usize, &'a str)> {
-        let (position, num_moves) = (self.position, self.num_moves());
-        let mut words = move_list::words(moves).peekable();
-        let mut number = 0_usize;
-        while let Some(word) = words.next() {
-            number += 1;
-            let played = report(&mut progress, number, None)
-                .and_then(|()| self.play_word(word, words.peek().unwrap_or(&"")));
-            if let Err(error) = played {
-                self.position = position;
-                self.history.truncate(num_moves);
-                return Err((error, number, word));
-            }
-        }
-        Ok(())
-    }
-
-    fn play_word(&mut self, word: &str, next: &str) -> Result<()> {
-        let mut actions = ActionList::new();
-        // A fault in the next word is reported when its own turn comes.
-        let next = tidy(next).unwrap_or_default();
-        tidy(word)
-            .and_then(|word| self.position.read_list_word(&word, &next, &mut actions))
-            .map_err(|cause| refusal(&self.position, quote(word), &cause))?;
-        actions.iter().try_for_each(|&action| self.push(action))
-    }
-
-    /// Throws the shells at a chance node, plays the throw, and returns the steps that it is worth.
+    /// If no throw is due, or memory runs out. Then `rng` is as it was.
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
         let action = self.position.random_action(&mut used);
@@ -193,6 +169,10 @@ impl<P: Position> Game<P> {
     }
 
     /// Takes back the last move or throw, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// If no move has been played.
     #[inline]
     pub fn undo(&mut self) -> Result<Action> {
         let action = self.history.pop(&mut self.position);
@@ -212,6 +192,13 @@ impl<P: Position> Game<P> {
     }
 
     /// The moves and throws so far, as texts. It replays the game as it goes.
+    ///
+    /// ```
+    /// let mut game = papan::Game::from_rules("dam")?;
+    /// game.play("22-18 f6-e5")?;
+    /// assert!(game.history().eq(["c3-d4", "f6-e5"]));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     pub fn history(&self) -> impl ExactSizeIterator<Item = String> {
         let mut position = *self.start();
         self.actions().iter().map(move |&action| {
@@ -236,31 +223,27 @@ impl<P: Position> Game<P> {
         &mut self.tags
     }
 
-    /// A game with the same tags that starts here. Its cost does not grow with the history.
-    #[must_use]
-    pub fn without_history(&self) -> Self {
-        Self { tags: self.tags.clone(), ..Self::new(self.position) }
+    /// Adds a tag, or changes its value.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out, where inserting into [`tags_mut`](Self::tags_mut) would abort.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        let copy = |text: &str| {
+            let room = reserved(text.len(), "a tag")?;
+            Ok(String::from_utf8(room).unwrap_or_default() + text)
+        };
+        let (name, value) = (copy(name)?, copy(value)?);
+        // Enough for the map to split a node at every level.
+        check_memory(8192, "tags")?;
+        self.tags.insert(name, value);
+        Ok(())
     }
 
     /// Forgets the history, and starts from `position`. It keeps the tags, and allocates nothing.
     pub fn restart(&mut self, position: P) {
         self.position = position;
         self.history.clear();
-    }
-}
-
-impl<P: Position> Clone for Game<P> {
-    fn clone(&self) -> Self {
-        Self { position: self.position, history: self.history.clone(), tags: self.tags.clone() }
-    }
-
-    /// Reuses the memory of the history.
-    fn clone_from(&mut self, source: &Self) {
-        self.position = source.position;
-        self.history.clone_from(&source.history);
-        if self.tags != source.tags {
-            self.tags = source.tags.clone();
-        }
     }
 }
 

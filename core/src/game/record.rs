@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, check_tag_count};
+use super::{Game, check_tag_count, report};
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{Position, read_with};
+use crate::progress::Progress;
 use crate::text::quote;
 
 const FORMAT: &str = "papan-game";
@@ -112,7 +114,10 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn replay<P: Position>(self) -> Result<Game<P>> {
+    pub(super) fn replay<P: Position>(
+        self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Game<P>> {
         let in_record = |error: Error, place: fmt::Arguments<'_>| match error.kind() {
             ErrorKind::OutOfMemory => error,
             _ => ErrorKind::Record.because(error).within(format_args!("{place} of the saved game")),
@@ -122,7 +127,8 @@ impl Record {
             P::from_rules(&self.rules).map_err(|e| in_record(e, format_args!("the rules")))?;
         let start = read_with(&self.start, |text| rules.read_set_up(text));
         let mut game = Game::new(start.map_err(|e| in_record(e, format_args!("the start")))?);
-        for (number, text) in (1_u64..).zip(self.moves.0.split_terminator(MoveTexts::END)) {
+        for (number, text) in (1..).zip(self.moves.0.split_terminator(MoveTexts::END)) {
+            report(&mut progress, number, None)?;
             game.apply_move(text).map_err(|e| in_record(e, format_args!("move {number}")))?;
         }
         game.tags = self.tags.0;
@@ -179,7 +185,10 @@ impl<'de> Visitor<'de> for Tags {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut tags: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = tags.next_entry()? {
+        while let Some(name) = tags.next_key::<String>()? {
+            let named =
+                |error| de::Error::custom(format_args!("the tag {}: {error}", quote(&name)));
+            let value = tags.next_value().map_err(named)?;
             self.0.insert(name, value);
             check_tag_count(self.0.len()).map_err(de::Error::custom)?;
         }
@@ -211,6 +220,8 @@ impl<P: Position> Serialize for Game<P> {
 
 impl<'de, P: Position> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Record::deserialize(deserializer)?.replay().map_err(de::Error::custom)
+        Record::deserialize(deserializer)?
+            .replay(|_| ControlFlow::Continue(()))
+            .map_err(de::Error::custom)
     }
 }

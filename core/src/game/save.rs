@@ -1,12 +1,14 @@
-//! A saved game as JSON text and as a file.
+//! A saved game as JSON text.
 
 use std::io;
+use std::ops::ControlFlow;
 
-use super::Game;
 use super::record::{Label, Record};
-use crate::error::{Cause, Error, ErrorKind, Result, require};
-use crate::limits::MAX_RECORD_BYTES;
+use super::{Game, report_now};
+use crate::error::{Error, ErrorKind, Result, check_memory};
+use crate::limits::{MAX_RECORD_BYTES, MAX_TAGS};
 use crate::position::Position;
+use crate::progress::Progress;
 
 impl<P: Position> Game<P> {
     /// The saved game: its rules, start, moves and tags as one JSON object.
@@ -21,72 +23,111 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     ///
-    /// A game over the [limits](crate::limits) is refused, as it could not be read again.
+    /// # Errors
+    ///
+    /// If the game is over the [limits](crate::limits), as it could not be read again, or if memory
+    /// runs out.
     pub fn to_json(&self) -> Result<String> {
-        let mut json = Capped(Vec::new());
+        self.to_json_with_progress(|_| ControlFlow::Continue(()))
+    }
+
+    /// [`to_json`](Self::to_json) with a callback, which is told the bytes written and can stop the
+    /// work.
+    ///
+    /// # Errors
+    ///
+    /// Those of `to_json`, or [`ErrorKind::Stopped`].
+    pub fn to_json_with_progress(
+        &self,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<String> {
+        let mut json = Output { bytes: Vec::new(), progress, failure: None };
         serde_json::to_writer(&mut json, self).map_err(|error| {
-            let is_memory = error.io_error_kind() == Some(io::ErrorKind::OutOfMemory);
-            let kind = if is_memory { ErrorKind::OutOfMemory } else { ErrorKind::Record };
-            kind.because(error).within("cannot save the game")
+            let failure = json.failure.take().unwrap_or_else(|| ErrorKind::Record.because(error));
+            failure.within("cannot save the game")
         })?;
-        Ok(String::from_utf8(json.0).expect("JSON is UTF-8"))
+        Ok(String::from_utf8(json.bytes).expect("JSON is UTF-8"))
     }
 
     /// Reads a saved game, replaying and checking every move. Unknown keys are passed over.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Record`] if the text is not a valid saved game, or if memory runs out,
+    /// [`ErrorKind::OutOfMemory`].
     pub fn from_json(text: &str) -> Result<Self> {
-        check_size(text.len()).map_err(|cause| ErrorKind::Record.because(cause))?;
+        Self::from_json_with_progress(text, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`from_json`](Self::from_json) with a callback, which is told the moves replayed and can stop
+    /// the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of `from_json`, or [`ErrorKind::Stopped`].
+    pub fn from_json_with_progress(
+        text: &str,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        check_size(text.len())?;
+        check_memory(memory_to_parse(text), "a saved game")?;
         let text = text.trim_start_matches('\u{feff}');
         // A newer version may have any shape, so the label is judged before the rest is read.
         let label: Label = serde_json::from_str(text).map_err(malformed)?;
         label.check()?;
-        serde_json::from_str::<Record>(text).map_err(malformed)?.replay()
+        drop(label);
+        serde_json::from_str::<Record>(text).map_err(malformed)?.replay(progress)
     }
 }
 
-#[cfg(feature = "files")]
-impl<P: Position> Game<P> {
-    /// Writes the [saved game](Self::to_json) to a file. If that fails, any old file is left whole.
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
-        let (json, mut file) = (self.to_json()?, crate::files::Replacement::create(path.as_ref())?);
-        file.write(&json)?;
-        file.write("\n")?;
-        file.finish()
+pub(super) fn check_size(bytes: usize) -> Result<()> {
+    if bytes <= MAX_RECORD_BYTES {
+        return Ok(());
     }
-
-    /// Reads a saved game from a file in UTF-8, UTF-16 or Latin-1.
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
-        use std::io::Read;
-
-        use crate::files::{cannot, decode, open, without_utf16};
-
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let text = without_utf16(open(path)?);
-        let read =
-            text.and_then(|text| text.take(MAX_RECORD_BYTES as u64 + 3).read_to_end(&mut bytes));
-        read.map_err(|error| cannot("read", path, error))?;
-        let bytes =
-            if bytes.len() > MAX_RECORD_BYTES + 2 { &bytes } else { bytes.trim_ascii_end() };
-        check_size(bytes.len()).map_err(|cause| ErrorKind::Record.because(cause))?;
-        Self::from_json(&decode(bytes))
-    }
+    Err(ErrorKind::Record
+        .because(format_args!("the saved game is over the limit of {MAX_RECORD_BYTES} bytes")))
 }
 
-fn check_size(bytes: usize) -> Result<(), Cause> {
-    require!(
-        bytes <= MAX_RECORD_BYTES,
-        "the saved game is over the limit of {MAX_RECORD_BYTES} bytes"
-    );
-    Ok(())
+/// The most that serde_json may allocate, which it cannot do without the risk of an abort. It
+/// keeps the strings in growing buffers, and an error quotes one string whole, with escapes.
+fn memory_to_parse(text: &str) -> usize {
+    let (mut longest, mut length, mut is_escaped) = (0, 0, false);
+    for byte in text.bytes() {
+        let width = if byte < 0x7f { 1 } else { r"\u{7f}".len() };
+        length = if byte == b'"' && !is_escaped { 0 } else { length + width };
+        is_escaped = byte == b'\\' && !is_escaped;
+        longest = longest.max(length);
+    }
+    let tags = (text.len() / r#""":"","#.len()).min(MAX_TAGS);
+    2 * text.len().max(longest) + longest + 200 * tags
 }
 
 /// Takes no more than a record may hold, and gives an error where `Vec` would abort.
-struct Capped(Vec<u8>);
+struct Output<F> {
+    bytes: Vec<u8>,
+    progress: F,
+    /// Kept here, as serde_json passes on only an `io::Error`.
+    failure: Option<Error>,
+}
 
-impl io::Write for Capped {
+impl<F: FnMut(Progress) -> ControlFlow<()>> Output<F> {
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let (before, after) = (self.bytes.len(), self.bytes.len() + more);
+        check_size(after)?;
+        if before >> 14 != after >> 14 {
+            report_now(&mut self.progress, before, None)?;
+        }
+        self.bytes.try_reserve(more).map_err(|_| ErrorKind::OutOfMemory.because("no memory"))
+    }
+}
+
+impl<F: FnMut(Progress) -> ControlFlow<()>> io::Write for Output<F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        check_size(self.0.len() + bytes.len()).map_err(io::Error::other)?;
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
+        if let Err(failure) = self.reserve(bytes.len()) {
+            self.failure = Some(failure);
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

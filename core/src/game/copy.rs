@@ -1,0 +1,61 @@
+//! Copies of a game.
+
+use super::Game;
+use crate::error::Result;
+use crate::position::Position;
+
+impl<P: Position> Game<P> {
+    /// A game with the same tags that starts here. Its cost does not grow with the history.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        Self { tags: self.tags.clone(), ..Self::new(self.position) }
+    }
+
+    /// A copy, as from `clone`, which aborts if memory runs out.
+    ///
+    /// ```
+    /// let game = papan::Game::from_rules("apit")?;
+    /// assert_eq!(game.try_clone()?, game);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::new(self.position);
+        copy.try_clone_from(self).map(|()| copy)
+    }
+
+    /// Becomes a copy of `source`, and reuses the memory of the history.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_clone_from(&mut self, source: &Self) -> Result<()> {
+        self.history.reserve_for(&source.history)?;
+        if self.tags != source.tags {
+            let mut tagged = Self::new(self.position);
+            source.tags.iter().try_for_each(|(name, value)| tagged.set_tag(name, value))?;
+            self.tags = tagged.tags;
+        }
+        self.position = source.position;
+        self.history.clone_from(&source.history);
+        Ok(())
+    }
+}
+
+impl<P: Position> Clone for Game<P> {
+    fn clone(&self) -> Self {
+        Self { position: self.position, history: self.history.clone(), tags: self.tags.clone() }
+    }
+
+    /// Reuses the memory of the history.
+    fn clone_from(&mut self, source: &Self) {
+        self.position = source.position;
+        self.history.clone_from(&source.history);
+        if self.tags != source.tags {
+            self.tags = source.tags.clone();
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Playing many moves at once: all of them or none.
+
+use std::ops::ControlFlow;
+
+use super::{Game, move_list, report};
+use crate::error::{Error, Result};
+use crate::list::{Action, ActionList};
+use crate::position::{Position, refusal};
+use crate::progress::Progress;
+use crate::text::{quote, tidy};
+
+impl<P: Position> Game<P> {
+    /// Plays a list of moves: all of it or, on an error, none.
+    ///
+    /// Spaces, commas, semicolons or line breaks part the moves, and move numbers such as `12.` are
+    /// passed over. In dam a chain of captures may be written whole, or by its end squares.
+    ///
+    /// ```
+    /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,h8")?;
+    /// game.play("1. a1xe5 h8-g7")?;
+    /// assert!(game.history().eq(["a1xc3", "c3xe5", "h8-g7"]));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a move is unreadable or illegal, with its number in the list, or if memory runs out.
+    pub fn play(&mut self, moves: &str) -> Result<()> {
+        self.play_with_progress(moves, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`play`](Self::play) with a callback, which is told the moves read and can stop the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of `play`, or [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn play_with_progress(
+        &mut self,
+        moves: &str,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.play_list(moves, progress).map_err(|(error, number, _)| in_list(error, number))
+    }
+
+    /// An error comes with the number of its word, and that word.
+    pub(crate) fn play_list<'a>(
+        &mut self,
+        moves: &'a str,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), (Error, usize, &'a str)> {
+        let mut words = move_list::words(moves).peekable();
+        self.all_or_none(|game| {
+            let mut number = 0;
+            while let Some(word) = words.next() {
+                number += 1;
+                report(&mut progress, number, None)
+                    .and_then(|()| game.play_word(word, words.peek().unwrap_or(&"")))
+                    .map_err(|error| (error, number, word))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn play_word(&mut self, word: &str, next: &str) -> Result<()> {
+        let mut actions = ActionList::new();
+        // A fault in the next word is reported when its own turn comes.
+        let next = tidy(next).unwrap_or_default();
+        tidy(word)
+            .and_then(|word| self.position.read_list_word(&word, &next, &mut actions))
+            .map_err(|cause| refusal(&self.position, quote(word), &cause))?;
+        actions.iter().try_for_each(|&action| self.push(action))
+    }
+
+    /// Plays moves and throws by their numbers: all of them or, on an error, none.
+    ///
+    /// ```
+    /// let mut game = papan::Game::from_rules("chongkak")?;
+    /// assert!(game.play_actions(&[0, 99]).is_err());
+    /// assert_eq!(game.num_moves(), 0);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`play`](Self::play).
+    pub fn play_actions(&mut self, actions: &[Action]) -> Result<()> {
+        self.all_or_none(|game| {
+            (1..).zip(actions).try_for_each(|(number, &action)| {
+                game.apply(action).map_err(|error| in_list(error, number))
+            })
+        })
+    }
+
+    fn all_or_none<E>(&mut self, play: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
+        let (position, num_moves) = (self.position, self.num_moves());
+        play(self).inspect_err(|_| {
+            self.position = position;
+            self.history.truncate(num_moves);
+        })
+    }
+}
+
+fn in_list(error: Error, number: usize) -> Error {
+    error.within(format_args!("move {number} of the list"))
+}
