@@ -6,62 +6,77 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBool, PyList, PyMapping, PyTuple};
 
 use crate::convert;
-use crate::errors::{Error, OrRaise};
+use crate::errors::{Error, IllegalMoveError, OrRaise, memory_error};
 use crate::game::Game;
+
+static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
+/// The numpy crate loads NumPy on first use, and panics if Ctrl-C comes then. So load it at import.
+pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
+    numpy::get_array_module(py)?;
+    written::<u8>(py, &[&[1]], |_| Ok(())).map(drop)
+}
 
 /// A new array, filled by `write`. NumPy allocates it, so that a lack of memory is an exception.
 pub fn written<'py, T: Element>(
     py: Python<'py>,
     shape: &[&[usize]],
-    write: impl FnOnce(&mut [T]) -> papan::Result<()>,
+    write: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let arguments = (PyTuple::new(py, shape.concat())?, T::get_dtype(py));
     let array = ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?;
-    write(array.cast::<PyArrayDyn<T>>()?.try_readwrite()?.as_slice_mut()?).or_raise()?;
+    write(array.cast::<PyArrayDyn<T>>()?.try_readwrite()?.as_slice_mut()?)?;
     Ok(array)
-}
-
-pub fn collected<'py, T: Element>(
-    py: Python<'py>,
-    shape: &[usize],
-    items: impl Iterator<Item = T>,
-) -> PyResult<Bound<'py, PyAny>> {
-    written(py, &[shape], |out| {
-        out.iter_mut().zip(items).for_each(|(place, item)| *place = item);
-        Ok(())
-    })
 }
 
 /// One action for each slot, from a list or from any library's array of integers.
 pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
-    if let Ok(array) = given.cast::<PyArray1<i64>>()
+    let py = given.py();
+    // Not a subclass, which may be masked.
+    if let Ok(array) = given.cast_exact::<PyArray1<i64>>()
         && let Ok(array) = array.try_readonly()
         && let Ok(numbers) = array.as_slice()
         && numbers.iter().all(|&number| Action::try_from(number).is_ok())
     {
-        return Ok(numbers.iter().map(|&number| number as Action).collect());
+        let mut actions = Vec::new();
+        actions
+            .try_reserve(numbers.len())
+            .map_err(|_| memory_error("no memory for the actions"))?;
+        actions.extend(numbers.iter().map(|&number| number as Action));
+        return Ok(actions);
     }
-    let py = given.py();
     let items = match given.getattr_opt(intern!(py, "tolist"))? {
         Some(tolist) => tolist.call0()?,
         None => given.clone(),
     };
+    let is_set = || items.is_instance(&py.import("collections.abc")?.getattr("Set")?);
+    if !items.is_instance_of::<PyList>() && (items.cast::<PyMapping>().is_ok() || is_set()?) {
+        let given = given.get_type().name()?;
+        let cause = format!("the actions must be in the order of the slots, not a {given}");
+        return Err(PyTypeError::new_err(cause));
+    }
     let action = |(slot, item): (usize, PyResult<Bound<'_, PyAny>>)| {
         let item = item?;
-        convert::action(&item).or_else(|error| {
-            Err(if error.is_instance_of::<PyTypeError>(py) {
-                let given = item.get_type().name()?;
-                PyTypeError::new_err(format!("slot {slot}: an action is an int, not {given}"))
-            } else {
-                PyErr::from_type(error.get_type(py), format!("slot {slot}: {}", error.value(py)))
-            })
-        })
+        let wrong_type = || {
+            let is_masked = item.is_none() && given.hasattr("mask")?;
+            let kind =
+                if is_masked { "masked".into() } else { item.get_type().name()?.to_string() };
+            Err(PyTypeError::new_err(format!("slot {slot}: an action is an int, not {kind}")))
+        };
+        match convert::action(&item) {
+            _ if item.is_instance_of::<PyBool>() => wrong_type(),
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => wrong_type(),
+            Err(error) if error.is_instance_of::<IllegalMoveError>(py) => {
+                Err(IllegalMoveError::new_err(format!("slot {slot}: {}", error.value(py))))
+            }
+            action => action,
+        }
     };
-    items.try_iter()?.take(papan::limits::MAX_BATCH_SIZE + 1).enumerate().map(action).collect()
+    let items = items.try_iter()?.take(papan::limits::MAX_BATCH_SIZE + 1);
+    convert::long_vec(py, items.enumerate().map(action))
 }
 
 /// The observations and action masks of some games, as two stacked arrays.
@@ -70,9 +85,8 @@ pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
 /// together. There must be at least one game, and all must have arrays of the same shapes.
 #[pyfunction]
 pub fn observe<'py>(games: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let position =
-        |game: PyResult<Bound<'_, PyAny>>| Ok(*game?.cast::<Game>()?.try_borrow()?.current());
-    let positions = games.try_iter()?.map(position).collect::<PyResult<Vec<_>>>()?;
+    let position = |game: PyResult<Bound<'_, PyAny>>| Ok(game?.cast::<Game>()?.get().current());
+    let positions = convert::long_vec(games.py(), games.try_iter()?.map(position))?;
     let Some(first) = positions.first() else {
         return Err(Error::new_err("there are no games to observe"));
     };
@@ -84,10 +98,11 @@ pub fn observe<'py>(games: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, B
     let observations = written(games.py(), &[&[positions.len()], &shape], |out| {
         let mut rows = positions.iter().zip(out.chunks_mut(shape.size()));
         rows.try_for_each(|(position, row)| position.write_observation(position.player(), row))
+            .or_raise()
     })?;
     let masks = written(games.py(), &[&[positions.len(), actions]], |out| {
         let mut rows = positions.iter().zip(out.chunks_mut(actions));
-        rows.try_for_each(|(position, row)| position.write_action_mask(row))
+        rows.try_for_each(|(position, row)| position.write_action_mask(row)).or_raise()
     })?;
     Ok((observations, masks))
 }

@@ -1,6 +1,7 @@
 //! `papan.Batch`.
 
-use std::sync::OnceLock;
+use std::mem;
+use std::sync::{Arc, OnceLock};
 
 use numpy::Element;
 use papan::{AnyPosition, Position, Simulation, Slot};
@@ -8,10 +9,11 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::arrays::{self, collected, written};
+use crate::arrays::{self, written};
 use crate::convert::{self, Count};
 use crate::errors::OrRaise;
 use crate::game::Game;
+use crate::lock::DetachedLock;
 
 /// Many games, each moved once by every `step`, with their state as NumPy arrays.
 ///
@@ -24,14 +26,24 @@ use crate::game::Game;
 ///
 /// `observation`, `action_mask` and `player` are of the game now in each slot, maybe a new one.
 /// `rewards`, `terminated`, `truncated`, `final_observation` and `final_player` are of the game just
-/// stepped. Each step gives new arrays, so those that you keep are never overwritten.
-#[pyclass(module = "papan")]
+/// stepped. Each step gives new arrays, so those that you keep are never overwritten. Until
+/// the next step, an attribute is the same array each time: copy it before you write into it.
+#[pyclass(module = "papan", frozen)]
 pub struct Batch {
+    start: AnyPosition,
+    size: usize,
+    state: DetachedLock<State>,
+}
+
+struct State {
     batch: papan::Batch,
     seed: u64,
-    /// Made when first asked for, and dropped by the next step.
-    arrays: [OnceLock<Py<PyAny>>; 8],
+    arrays: Arrays,
 }
+
+/// The arrays of one step, each made when first asked for. Dropping one can run Python code, so
+/// they are taken out of the lock first.
+type Arrays = Arc<[OnceLock<Py<PyAny>>; 8]>;
 
 enum Array {
     Observation,
@@ -45,41 +57,43 @@ enum Array {
 }
 
 impl Batch {
-    fn cached<'py>(
-        &self,
-        py: Python<'py>,
-        array: Array,
-        make: impl FnOnce() -> PyResult<Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let place = &self.arrays[array as usize];
-        if place.get().is_none() {
-            _ = place.set(make()?.unbind());
-        }
-        Ok(place.wait().bind(py).clone())
-    }
-
     fn rows<'py, T: Element>(
         &self,
         py: Python<'py>,
         array: Array,
         row: &[usize],
-        write: fn(&papan::Batch, &mut [T]) -> papan::Result<()>,
+        write: impl FnOnce(&papan::Batch, &mut [T]) -> papan::Result<()> + Send,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.cached(py, array, || {
-            written(py, &[&[self.size()], row], |out| write(&self.batch, out))
-        })
+        let (mut arrays, index) =
+            (self.state.with(py, |state| state.arrays.clone()), array as usize);
+        if arrays[index].get().is_none() {
+            let made = written(py, &[&[self.size], row], |out| {
+                // It belongs to the step that it was written at, which may be a later one.
+                let write =
+                    |state: &mut State| write(&state.batch, out).map(|()| state.arrays.clone());
+                arrays = self.state.with(py, write).or_raise()?;
+                Ok(())
+            })?;
+            _ = arrays[index].set(made.unbind());
+        }
+        Ok(arrays[index].wait().bind(py).clone())
     }
 
     fn each_slot<'py, T: Element>(
         &self,
         py: Python<'py>,
         array: Array,
-        value: impl Fn(&Slot<AnyPosition>) -> T,
+        value: impl Fn(&Slot<AnyPosition>) -> T + Send,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.cached(py, array, || {
-            collected(py, &[self.size()], self.batch.slots().iter().map(value))
+        self.rows(py, array, &[], move |batch, out| {
+            fill(out, batch.slots().iter().map(value));
+            Ok(())
         })
     }
+}
+
+fn fill<T>(out: &mut [T], items: impl Iterator<Item = T>) {
+    out.iter_mut().zip(items).for_each(|(place, item)| *place = item);
 }
 
 /// Whether nearly all of a few random games of unlimited chongkak are cut off.
@@ -119,37 +133,42 @@ impl Batch {
                             there will be almost no rewards; set rounds, as in chongkak(rounds=1)";
             PyErr::warn(rules.py(), &rules.py().get_type::<PyUserWarning>(), message, 1)?;
         }
-        Ok(Self { batch, seed, arrays: Default::default() })
+        let size = batch.slots().len();
+        Ok(Self {
+            start,
+            size,
+            state: DetachedLock::new(State { batch, seed, arrays: Arrays::default() }),
+        })
     }
 
     /// The canonical rules string.
     #[getter]
     fn rules(&self) -> String {
-        self.batch.start().rules()
+        self.start.rules()
     }
 
     /// How many games there are.
     #[getter]
     fn size(&self) -> usize {
-        self.batch.slots().len()
+        self.size
     }
 
     /// How many players each game has.
     #[getter]
     fn num_players(&self) -> usize {
-        self.batch.start().num_players()
+        self.start.num_players()
     }
 
     /// How many action numbers there are.
     #[getter]
     fn num_actions(&self) -> usize {
-        self.batch.start().num_actions()
+        self.start.num_actions()
     }
 
     /// Each slot's observation, as its player to move sees it: uint8.
     #[getter]
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let shape = self.batch.start().observation_shape();
+        let shape = self.start.observation_shape();
         self.rows(py, Array::Observation, &shape, papan::Batch::write_observations)
     }
 
@@ -187,7 +206,7 @@ impl Batch {
     /// `observation` only where a new game has begun.
     #[getter]
     fn final_observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let shape = self.batch.start().observation_shape();
+        let shape = self.start.observation_shape();
         self.rows(py, Array::FinalObservation, &shape, papan::Batch::write_final_observations)
     }
 
@@ -198,36 +217,47 @@ impl Batch {
     }
 
     /// Play one action in each slot. If any is illegal, the error names its slot and none is played.
-    fn step(&mut self, actions: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.batch.step(&arrays::actions(actions)?).or_raise()?;
-        self.arrays = Default::default();
-        Ok(())
+    ///
+    /// `actions` is a sequence or an array of ints. It releases the GIL.
+    fn step(&self, py: Python<'_>, actions: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (actions, fresh) = (arrays::actions(actions)?, Arrays::default());
+        let step = |state: &mut State| {
+            state.batch.step(&actions).map(|()| mem::replace(&mut state.arrays, fresh))
+        };
+        self.state.detached(py, step).map(drop).or_raise()
     }
 
     /// A uniformly random legal action for each slot: int64. They are not played.
-    fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        collected(py, &[self.size()], self.batch.random_actions().map(i64::from))
+    fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        written(py, &[&[self.size]], |out| {
+            self.state.with(py, |state| fill(out, state.batch.random_actions().map(i64::from)));
+            Ok(())
+        })
     }
 
     /// Start every game again, as in a new batch with this seed. Left out, it is the last seed.
     #[pyo3(signature = (seed = None))]
-    fn reset(&mut self, seed: Option<Count>) -> PyResult<()> {
-        self.seed = seed.map_or(Ok(self.seed), |seed| seed.named("the seed"))?;
-        self.batch.reset(self.seed);
-        self.arrays = Default::default();
+    fn reset(&self, py: Python<'_>, seed: Option<Count>) -> PyResult<()> {
+        let seed = seed.map(|seed| seed.named("the seed")).transpose()?;
+        drop(self.state.with(py, |state| {
+            state.seed = seed.unwrap_or(state.seed);
+            state.batch.reset(state.seed);
+            mem::take(&mut state.arrays)
+        }));
         Ok(())
     }
 
     /// A copy of the game now in a slot, with its history.
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
-        Game::wrap(py, self.batch.game(index.index("the slot", self.size())?).or_raise()?)
+        let index = index.index("the slot", self.size)?;
+        Game::wrap(py, self.state.with(py, |state| state.batch.game(index)).or_raise()?)
     }
 
     fn __len__(&self) -> usize {
-        self.size()
+        self.size
     }
 
     fn __repr__(&self) -> String {
-        format!("<papan.Batch of {} games of {}>", self.size(), self.rules())
+        format!("<papan.Batch of {} games of {}>", self.size, self.rules())
     }
 }

@@ -1,16 +1,18 @@
 //! Python values as Rust ones and back, with papan's errors for those that do not fit.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use papan::limits::MAX_TEXT_BYTES;
 use papan::{Action, AnyPosition, Position};
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
-use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError};
+use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError, memory_error, os_error};
 use crate::game::Game;
+use crate::interrupt::check_signals_at;
 
 const HUGE: &str = "a number of that size";
 
@@ -81,33 +83,78 @@ pub fn action(value: &Bound<'_, PyAny>) -> PyResult<Action> {
 
 /// The ints are made once and shared, as making them anew took a third of a move of apit.
 #[inline]
-pub fn action_list<'py>(py: Python<'py>, actions: &[Action]) -> PyResult<Bound<'py, PyList>> {
+pub fn ints<'py>(
+    py: Python<'py>,
+    actions: &[Action],
+) -> impl ExactSizeIterator<Item = Bound<'py, PyInt>> {
     static INTS: PyOnceLock<[Py<PyInt>; 1024]> = PyOnceLock::new();
     let ints = INTS.get_or_init(py, || std::array::from_fn(|n| PyInt::new(py, n).unbind()));
-    let int = |&action: &Action| match ints.get(usize::from(action)) {
+    actions.iter().map(move |&action| match ints.get(usize::from(action)) {
         Some(shared) => shared.bind(py).clone(),
         None => PyInt::new(py, action),
-    };
-    PyList::new(py, actions.iter().map(int))
+    })
+}
+
+/// A list of any length. `PyList::new` would panic if memory ran out.
+pub fn long_list<'py, T>(
+    py: Python<'py>,
+    items: impl Iterator<Item = PyResult<Bound<'py, T>>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = py.get_type::<PyList>().call0()?.cast_into::<PyList>()?;
+    for (index, item) in items.enumerate() {
+        check_signals_at(py, index)?;
+        list.append(item?.into_any())?;
+    }
+    Ok(list)
+}
+
+/// A str of any length. `PyString::new` would panic if memory ran out.
+pub fn long_str<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, text.as_bytes())
+}
+
+/// Collects any number of items, with an exception where `Vec` would abort.
+pub fn long_vec<T>(py: Python<'_>, items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
+    let mut all = Vec::new();
+    for (index, item) in items.enumerate() {
+        check_signals_at(py, index)?;
+        let item = item?;
+        all.try_reserve(1).map_err(|_| memory_error(format_args!("no memory for item {index}")))?;
+        all.push(item);
+    }
+    Ok(all)
 }
 
 /// A lone surrogate becomes a letter that no reader takes, so the error is the reader's own.
-pub fn text<'a>(text: &'a Bound<'_, PyString>) -> Cow<'a, str> {
-    text.to_string_lossy()
+#[inline]
+pub fn text(text: &Bound<'_, PyString>) -> PyResult<PyBackedStr> {
+    PyBackedStr::try_from(text.clone()).or_else(|_| {
+        let bytes = text.call_method1("encode", ("utf-8", "surrogatepass"))?;
+        bytes.call_method1("decode", ("utf-8", "replace"))?.extract()
+    })
+}
+
+/// A path, whose length is checked before it is copied.
+pub fn path(given: &Bound<'_, PyAny>) -> PyResult<PathBuf> {
+    let py = given.py();
+    let path = py.import("os")?.call_method1("fspath", (given,))?;
+    if path.len()? > MAX_TEXT_BYTES {
+        let number = py.import("errno")?.getattr("ENAMETOOLONG")?.extract()?;
+        return Err(os_error(number, "the path is too long".into()));
+    }
+    path.extract()
 }
 
 /// A rules string with the keyword options worked in.
 pub fn rules(rules: &Bound<'_, PyString>, options: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
-    let mut texts = Vec::new();
-    for (name, value) in options.into_iter().flatten() {
-        let value = match value.str() {
-            Ok(value) => text(&value).into_owned(),
-            Err(_) => shown(&value),
-        };
-        texts.push((text(&name.str()?).into_owned(), value));
-    }
-    let options: Vec<_> = texts.iter().map(|(name, value)| (&**name, &**value)).collect();
-    papan::canonical_rules(&text(rules), &options).or_raise()
+    let py = rules.py();
+    let texts = options.into_iter().flatten().map(|(name, value)| {
+        let value = value.str().unwrap_or_else(|_| PyString::new(py, &shown(&value)));
+        Ok((text(&name.str()?)?, text(&value)?))
+    });
+    let texts = long_vec(py, texts)?;
+    let options = long_vec(py, texts.iter().map(|(name, value)| Ok((&**name, &**value))))?;
+    papan::canonical_rules(&text(rules)?, &options).or_raise()
 }
 
 /// The position that a Game is at, or that a rules string and any position text describe.
@@ -122,23 +169,39 @@ pub fn start(
         if options.is_some_and(|options| !options.is_empty()) {
             return Err(Error::new_err("a Game has its own options, so no more can be given"));
         }
-        *game.try_borrow()?.current()
+        game.get().current()
     } else {
         let given = source.get_type().name()?;
         return Err(PyTypeError::new_err(format!("rules must be a str or a Game, not {given}")));
     };
-    position.map_or(Ok(start), |position| start.with_text(&text(position)).or_raise())
+    position.map_or(Ok(start), |position| start.with_text(&text(position)?).or_raise())
 }
 
-pub fn tags(tags: &Bound<'_, PyDict>) -> PyResult<BTreeMap<String, String>> {
-    let string = |value: Bound<'_, PyAny>| match value.cast::<PyString>() {
-        Ok(text) => text.extract().map_err(|error: PyErr| {
-            RecordError::new_err(format!("a tag is not valid Unicode: {error}"))
-        }),
-        Err(_) => Err(RecordError::new_err(format!(
-            "the names and values of tags must be str, not {}",
-            value.get_type().name()?
-        ))),
+/// Checks that each tag is text, and hands it to `take`.
+pub fn tags(
+    tags: &Bound<'_, PyDict>,
+    mut take: impl FnMut(&str, &str) -> papan::Result<()>,
+) -> PyResult<()> {
+    let string = |value: &Bound<'_, PyAny>, what: &dyn Fn() -> String| {
+        let Ok(text) = value.cast::<PyString>() else {
+            let given = value.get_type().name()?;
+            return Err(RecordError::new_err(format!("{} must be str, not {given}", what())));
+        };
+        PyBackedStr::try_from(text.clone()).map_err(|error| not_unicode(value.py(), &what(), error))
     };
-    tags.iter().map(|(name, value)| Ok((string(name)?, string(value)?))).collect()
+    // A copy, as another thread may change the dict.
+    for (name, value) in tags.copy()? {
+        let name = string(&name, &|| "the name of a tag".into())?;
+        let what = || format!("the tag {:?}", name.chars().take(40).collect::<String>());
+        take(&name, &string(&value, &what)?).or_raise()?;
+    }
+    Ok(())
+}
+
+/// The error for a str that could not be had as UTF-8.
+pub fn not_unicode(py: Python<'_>, what: &str, error: PyErr) -> PyErr {
+    if error.is_instance_of::<PyMemoryError>(py) {
+        return error;
+    }
+    RecordError::new_err(format!("{what} is not valid Unicode: {error}"))
 }

@@ -1,5 +1,7 @@
 //! The exceptions, and the core's errors as them.
 
+use std::fmt::Display;
+
 use papan::ErrorKind;
 use pyo3::create_exception;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
@@ -11,21 +13,40 @@ create_exception!(papan, PositionError, Error, "A position text that is malforme
 create_exception!(papan, IllegalMoveError, Error, "A move, throw or undo that cannot be made.");
 create_exception!(papan, RecordError, Error, "A saved or PDN game that cannot be read or written.");
 
+/// With its number, Python picks the subclass, such as FileNotFoundError.
+pub fn os_error(number: Option<i32>, message: String) -> PyErr {
+    match number {
+        Some(number) => PyOSError::new_err((number, message)),
+        None => PyOSError::new_err(message),
+    }
+}
+
+/// It has no message if there is no memory even for that.
+#[cold]
+pub fn memory_error(cause: impl Display) -> PyErr {
+    let mut room = Vec::<u8>::new();
+    if room.try_reserve(8192).is_ok() {
+        drop(std::hint::black_box(room));
+        return PyMemoryError::new_err(cause.to_string());
+    }
+    Python::attach(|py| {
+        // SAFETY: the thread is attached.
+        unsafe { pyo3::ffi::PyErr_NoMemory() };
+        PyErr::fetch(py)
+    })
+}
+
 #[cold]
 pub fn exception(error: papan::Error) -> PyErr {
-    let message = error.to_string();
+    let message = || error.to_string();
     match error.kind() {
-        ErrorKind::Rules => RulesError::new_err(message),
-        ErrorKind::Position => PositionError::new_err(message),
-        ErrorKind::IllegalMove | ErrorKind::NothingToUndo => IllegalMoveError::new_err(message),
-        ErrorKind::Record => RecordError::new_err(message),
-        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
-        // With its number, Python picks the subclass, such as FileNotFoundError.
-        ErrorKind::Io => match error.raw_os_error() {
-            Some(number) => PyOSError::new_err((number, message)),
-            None => PyOSError::new_err(message),
-        },
-        _ => Error::new_err(message),
+        ErrorKind::Rules => RulesError::new_err(message()),
+        ErrorKind::Position => PositionError::new_err(message()),
+        ErrorKind::IllegalMove | ErrorKind::NothingToUndo => IllegalMoveError::new_err(message()),
+        ErrorKind::Record => RecordError::new_err(message()),
+        ErrorKind::OutOfMemory => memory_error(&error),
+        ErrorKind::Io => os_error(error.raw_os_error(), message()),
+        _ => Error::new_err(message()),
     }
 }
 

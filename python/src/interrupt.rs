@@ -1,5 +1,7 @@
 //! Runs long work without the GIL, and stops it on Ctrl-C.
 
+use std::cell::Cell;
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,24 @@ use crate::errors::OrRaise;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
 
 pub type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+thread_local! {
+    /// What a signal handler raised during a read, on its way past the core.
+    static RAISED_IN_IO: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
+/// Runs the signal handlers from within [`interruptible`], for a reader that the core calls.
+pub fn check_signals_in_io() -> io::Result<()> {
+    let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) else { return Ok(()) };
+    RAISED_IN_IO.set(Some(raised));
+    Err(io::Error::other("the read was stopped"))
+}
+
+/// Runs the signal handlers at one in a few thousand turns of a loop that keeps the GIL.
+#[inline]
+pub fn check_signals_at(py: Python<'_>, turn: usize) -> PyResult<()> {
+    if turn % 4096 == 4095 { py.check_signals() } else { Ok(()) }
+}
 
 pub fn interruptible<T: Send>(
     py: Python<'_>,
@@ -53,5 +73,5 @@ pub fn watched<T: Send>(
             if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     });
-    (result, raised)
+    (result, RAISED_IN_IO.take().or(raised))
 }

@@ -8,11 +8,13 @@ mod convert;
 mod errors;
 mod game;
 mod interrupt;
+mod lock;
 mod outcome;
 mod pdn;
 mod rng;
 mod search;
 mod simulate;
+mod stream;
 mod values;
 
 #[pyo3::pymodule]
@@ -34,6 +36,8 @@ mod _papan {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::arrays::load_numpy(module.py())?;
+        crate::lock::guard_forks();
         for function in ["games", "observe", "read_pdn", "write_pdn"] {
             module.getattr(function)?.setattr("__module__", "papan")?;
         }

@@ -1,31 +1,72 @@
 //! `papan.read_pdn` and `papan.write_pdn`.
 
 use std::io::Cursor;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+use std::{mem, process};
 
 use papan::{ErrorKind, pdn};
-use pyo3::exceptions::PyUserWarning;
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
 use crate::convert;
-use crate::errors::{Error, OrRaise};
+use crate::errors::{Error, OrRaise, exception};
 use crate::game::Game;
+use crate::interrupt::interruptible;
+use crate::lock::Lock;
+use crate::stream::Stream;
 
 /// The games of a PDN file.
 #[pyclass(module = "papan._papan", frozen)]
 pub struct PdnReader {
-    /// It goes at the end, which closes the file.
-    reader: Mutex<Option<pdn::Reader<'static>>>,
+    state: Lock<State>,
     skips: bool,
 }
 
+/// Signal handlers run during a read, so the reader is taken out of the lock for it.
+enum State {
+    Idle(Box<pdn::Reader<'static>>),
+    /// With the process and the thread that have the reader.
+    Busy(u32, ThreadId),
+    /// The reader has gone, which closes the file.
+    Ended,
+}
+
 impl PdnReader {
-    fn read(&self) -> Option<papan::Result<papan::Game>> {
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = reader.as_mut()?.next();
-        reader.take_if(|_| next.is_none());
+    /// Takes the reader, once no other thread has it.
+    fn take(&self, py: Python<'_>) -> PyResult<Option<Box<pdn::Reader<'static>>>> {
+        let (process, thread) = (process::id(), thread::current().id());
+        loop {
+            py.check_signals()?;
+            let state = self.state.with(|state| match *state {
+                State::Idle(_) => mem::replace(state, State::Busy(process, thread)),
+                State::Busy(process, thread) => State::Busy(process, thread),
+                State::Ended => State::Ended,
+            });
+            match state {
+                State::Idle(reader) => return Ok(Some(reader)),
+                State::Ended => return Ok(None),
+                State::Busy(its_process, its_thread)
+                    if its_process == process && its_thread != thread =>
+                {
+                    py.detach(|| thread::sleep(Duration::from_millis(1)));
+                }
+                State::Busy(..) => {
+                    let cause =
+                        "a signal handler or a fork came in the middle of reading this file";
+                    return Err(PyRuntimeError::new_err(cause));
+                }
+            }
+        }
+    }
+
+    fn read(&self, py: Python<'_>) -> PyResult<Option<papan::Result<papan::Game>>> {
+        let Some(mut reader) = self.take(py)? else { return Ok(None) };
+        let next = interruptible(py, |progress| Ok(reader.next_with_progress(progress)));
+        let next_state = if matches!(next, Ok(None)) { State::Ended } else { State::Idle(reader) };
+        self.state.with(|state| *state = next_state);
         next
     }
 }
@@ -38,8 +79,7 @@ impl PdnReader {
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Game>> {
         loop {
-            py.check_signals()?;
-            match py.detach(|| self.read()) {
+            match self.read(py)? {
                 Some(Err(error)) if self.skips && error.kind() == ErrorKind::Record => {
                     let warning = (format!("skipped {error}"), py.get_type::<PyUserWarning>());
                     py.import("warnings")?.call_method1("warn", warning)?;
@@ -48,6 +88,26 @@ impl PdnReader {
             }
         }
     }
+}
+
+/// A reader of a path, or of all that an open file has left, which Python holds.
+fn open(source: &Bound<'_, PyAny>) -> PyResult<pdn::Reader<'static>> {
+    let py = source.py();
+    let Some(read) = source.getattr_opt("read")? else {
+        let path = convert::path(source)?;
+        return match Stream::to_read(py, &path)? {
+            Some(stream) => Ok(pdn::Reader::new(stream)),
+            None => py.detach(|| pdn::Reader::open(path)).or_raise(),
+        };
+    };
+    let mut content = read.call0()?;
+    if let Ok(text) = content.cast::<PyString>() {
+        return Ok(pdn::Reader::new(Cursor::new(convert::text(text)?)));
+    }
+    if !content.is_instance_of::<PyBytes>() {
+        content = PyMemoryView::from(&content)?.call_method0("tobytes")?;
+    }
+    Ok(pdn::Reader::new(Cursor::new(content.extract::<PyBackedBytes>()?)))
 }
 
 /// Iterate over the games of dam in a PDN file, reading them one at a time.
@@ -65,35 +125,46 @@ pub fn read_pdn(
     if !["raise", "skip"].contains(&errors) {
         return Err(Error::new_err("errors must be \"raise\" or \"skip\""));
     }
-    let mut reader = match path.getattr_opt("read")?.map(|read| read.call0()).transpose()? {
-        None => pdn::Reader::open(path.extract::<PathBuf>()?).or_raise()?,
-        Some(content) => pdn::Reader::new(Cursor::new(match content.cast::<PyString>() {
-            Ok(text) => convert::text(text).into_owned().into_bytes(),
-            Err(_) => content.extract()?,
-        })),
-    };
+    let mut reader = open(path)?;
     if let Some(rules) = rules {
-        reader = reader.with_rules(&convert::text(rules)).or_raise()?;
+        reader = reader.with_rules(&convert::text(rules)?).or_raise()?;
     }
-    Ok(PdnReader { reader: Mutex::new(Some(reader)), skips: errors == "skip" })
+    Ok(PdnReader { state: Lock::new(State::Idle(Box::new(reader))), skips: errors == "skip" })
 }
 
 /// Write one game of dam, or any iterable of them, to a PDN file in UTF-8, with their tags.
 ///
 /// If that fails, any old file is left whole.
 #[pyfunction]
-pub fn write_pdn(path: PathBuf, games: &Bound<'_, PyAny>) -> PyResult<()> {
-    let (py, mut writer) = (games.py(), pdn::Writer::create(path).or_raise()?);
-    let mut write =
-        |game: &Bound<'_, Game>| writer.write(&game.try_borrow()?.tagged(py)?).or_raise();
-    match games.cast::<Game>() {
-        Ok(game) => write(game)?,
-        Err(_) => {
-            for game in games.try_iter()? {
-                py.check_signals()?;
-                write(game?.cast()?)?;
-            }
-        }
+pub fn write_pdn(path: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<()> {
+    let (py, path) = (games.py(), convert::path(path)?);
+    if let Some(mut stream) = Stream::to_write(py, &path)? {
+        let mut number = 0;
+        return each_game(games, |game| {
+            number += 1;
+            let text = py.detach(|| pdn::to_string(&game)).map_err(|error| {
+                let message = format!("game {number}: {error}");
+                PyErr::from_type(exception(error).get_type(py), message)
+            })?;
+            stream.write_line(py, &text)
+        });
     }
-    writer.finish().or_raise()
+    let mut writer = py.detach(|| pdn::Writer::create(path)).or_raise()?;
+    each_game(games, |game| py.detach(|| writer.write(&game)).or_raise())?;
+    py.detach(|| writer.finish()).or_raise()
+}
+
+fn each_game(
+    games: &Bound<'_, PyAny>,
+    mut write: impl FnMut(papan::Game) -> PyResult<()>,
+) -> PyResult<()> {
+    let py = games.py();
+    let mut write = |game: &Bound<'_, Game>| {
+        write(game.get().tagged(py)?)?;
+        py.check_signals()
+    };
+    match games.cast::<Game>() {
+        Ok(game) => write(game),
+        Err(_) => games.try_iter()?.try_for_each(|game| write(game?.cast()?)),
+    }
 }

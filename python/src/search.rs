@@ -50,12 +50,12 @@ impl Agent {
     }
 
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
-        let position = *game.try_borrow()?.current();
+        let position = game.get().current();
         interruptible(game.py(), |progress| self.0.choose_with_progress(&position, progress))
     }
 
     fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
-        let position = *game.try_borrow()?.current();
+        let position = game.get().current();
         interruptible(game.py(), |progress| self.0.values_with_progress(&position, progress))
     }
 }
@@ -75,7 +75,7 @@ pub fn solve(
     let solver = Solver::new().with_megabytes(megabytes.named("megabytes")?).or_raise()?;
     let solver = maybe(solver, count("nodes", nodes)?, Solver::with_nodes)?;
     let solver = maybe(solver, seconds, Solver::with_seconds)?;
-    let (py, position) = (game.py(), *game.try_borrow()?.current());
+    let (py, position) = (game.py(), game.get().current());
     let (found, raised) =
         watched(py, Some(&report), |progress| solver.solve_with_progress(position, progress));
     if let Some(error) = raised.filter(|error| !error.is_instance_of::<PyKeyboardInterrupt>(py)) {

@@ -54,7 +54,7 @@ impl Simulation {
         agents: Option<Vec<Option<Py<Agent>>>>,
     ) -> PyResult<Self> {
         let games = games.named("games")?;
-        let mut simulation = papan::Simulation::new(*start.current())
+        let mut simulation = papan::Simulation::new(start.current())
             .with_games(games)
             .with_first_game(first_game.named("first_game")?)
             .with_seed(seed.named("the seed")?)

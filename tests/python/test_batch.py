@@ -91,3 +91,28 @@ def test_unlimited_chongkak_is_warned_of_only_if_it_hardly_ends():
     with pytest.warns(UserWarning, match="set rounds"):
         papan.Batch("chongkak")
     assert len(papan.Batch("chongkak(holes=2,stores=own)")) == 1024
+
+
+@pytest.mark.parametrize(
+    ("actions", "cause"),
+    [
+        ({0: 1, 1: 1}, "in the order of the slots, not a dict"),
+        ({0, 1}, "in the order of the slots, not a set"),
+        ([1, True], "slot 1: an action is an int, not bool"),
+        (np.array([True, False]), "slot 0: an action is an int, not bool"),
+        (np.ma.array([0, 1], mask=[False, True]), "slot 1: an action is an int, not masked"),
+    ],
+)
+def test_what_only_looks_like_actions_is_refused(actions, cause):
+    batch = papan.Batch("chongkak(rounds=1)", size=2)
+    with pytest.raises(TypeError, match=cause):
+        batch.step(actions)
+    assert batch.game(0).num_moves == 0
+
+
+def test_an_array_is_shared_until_the_next_step_but_is_not_the_state():
+    batch = papan.Batch("dam", size=2)
+    batch.action_mask[:] = False
+    assert not batch.action_mask.any()
+    batch.step(batch.random_actions())
+    assert batch.action_mask.any()

@@ -1,0 +1,123 @@
+//! Listing, describing and playing moves.
+
+use papan::{Action, AnyPosition, Position};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use super::Game;
+use crate::convert::{self, Count};
+use crate::errors::{IllegalMoveError, OrRaise};
+use crate::interrupt::interruptible;
+use crate::rng::{Rng, with_rng};
+use crate::values;
+
+/// A move list up to this length is played too soon to be worth releasing the GIL.
+const SHORT_LIST_BYTES: usize = 1 << 16;
+
+/// An action, or the text of a legal move.
+fn action(position: &AnyPosition, given: &Bound<'_, PyAny>) -> PyResult<Action> {
+    match given.cast::<PyString>() {
+        Ok(text) => position.to_action(&convert::text(text)?).or_raise(),
+        Err(_) => convert::action(given),
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// The moves that the player may choose, as ascending numbers.
+    ///
+    /// The list is empty after the end, and at a chance node: see `chance_outcomes`.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, convert::ints(py, &self.current().legal_actions()))
+    }
+
+    /// The texts of the legal actions, in the same order.
+    fn legal_moves(&self) -> Vec<String> {
+        self.current().legal_moves()
+    }
+
+    /// At a chance node, each throw as (action, probability). Elsewhere it is empty.
+    fn chance_outcomes(&self) -> Vec<(Action, f64)> {
+        self.current().chance_outcomes().to_vec()
+    }
+
+    /// The action for the text of a legal move or throw.
+    fn to_action(&self, r#move: &Bound<'_, PyString>) -> PyResult<Action> {
+        self.current().to_action(&convert::text(r#move)?).or_raise()
+    }
+
+    /// The text for the action of a legal move or throw.
+    fn to_move(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
+        self.current().to_move(convert::action(action)?).or_raise()
+    }
+
+    /// What an action, legal or not, or the text of a legal move stands for.
+    fn meaning<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let position = self.current();
+        values::meaning(r#move.py(), position.meaning(action(&position, r#move)?).or_raise()?)
+    }
+
+    /// What a legal move or throw would do, as a list of Events in order. It is not played.
+    fn events<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let position = self.current();
+        let events = position.events(action(&position, r#move)?).or_raise()?;
+        events.into_iter().map(|event| values::event(r#move.py(), event)).collect()
+    }
+
+    /// Play one move or throw, given as an action or as text. In dam, each hop is one move.
+    fn apply(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        if let Ok(text) = r#move.cast::<PyString>() {
+            let text = convert::text(text)?;
+            return self.game.with(|game| game.apply_move(&text)).or_raise();
+        }
+        let action = convert::action(r#move)?;
+        self.game.with(|game| game.apply(action)).or_raise()
+    }
+
+    /// Play a move list, such as "1. c3-d4 f6-e5 2. d4xf6": all of it, or on an error none.
+    ///
+    /// In dam a chain of captures may be written whole, or by its end squares.
+    fn play(&self, py: Python<'_>, moves: &Bound<'_, PyString>) -> PyResult<()> {
+        let moves = convert::text(moves)?;
+        if moves.len() <= SHORT_LIST_BYTES {
+            return self.game.with(|game| game.play(&moves)).or_raise();
+        }
+        // It is read outside the lock, and read again if the game has moved meanwhile.
+        loop {
+            let mut read = papan::Game::new(self.current());
+            interruptible(py, |progress| read.play_with_progress(&moves, progress))?;
+            py.check_signals()?;
+            let played = self.game.with(|game| {
+                (game.position() == read.start()).then(|| game.play_actions(read.actions()))
+            });
+            if let Some(played) = played {
+                return played.or_raise();
+            }
+        }
+    }
+
+    /// A uniformly random move, or a throw at its true odds. It is not played.
+    ///
+    /// Without an `rng` it draws on Python's `random` module. After the end it raises
+    /// IllegalMoveError.
+    #[pyo3(signature = (rng = None))]
+    fn random_action(&self, py: Python<'_>, rng: Option<&Rng>) -> PyResult<Action> {
+        let action =
+            with_rng(py, rng, |rng| self.game.with(|game| game.position().random_action(rng)))?;
+        action.ok_or_else(|| IllegalMoveError::new_err("there is no action: the game is over"))
+    }
+
+    /// Throw the shells at a chance node, play the throw, and return the steps that it is worth.
+    #[pyo3(signature = (rng = None))]
+    fn throw(&self, py: Python<'_>, rng: Option<&Rng>) -> PyResult<u32> {
+        with_rng(py, rng, |rng| self.game.with(|game| game.throw(rng)))?.or_raise()
+    }
+
+    /// Count the sequences of `depth` moves from here. In dam, a whole chain is one move.
+    ///
+    /// It releases the GIL, and stops on Ctrl-C.
+    fn perft(&self, py: Python<'_>, depth: Count) -> PyResult<u64> {
+        let (position, depth) = (self.current(), depth.named("the perft depth")?);
+        interruptible(py, |progress| papan::perft_with_progress(&position, depth, progress))
+    }
+}

@@ -1,0 +1,108 @@
+//! The rules, the board, the turn and the result.
+
+use papan::Position;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::Game;
+use crate::outcome::Outcome;
+use crate::values;
+
+#[pymethods]
+impl Game {
+    /// The canonical rules string: the game's name and its options.
+    #[getter]
+    fn rules(&self) -> String {
+        self.current().rules()
+    }
+
+    /// The game's name: "chongkak", "dam", "apit" or "pacheh".
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.current().info().name()
+    }
+
+    /// The value of every option, as a new dict.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        values::options(py, &self.current())
+    }
+
+    /// A copy of the state now: a ChongkakBoard, a DamBoard, an ApitBoard or a PachehBoard.
+    #[getter]
+    fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::board(py, &self.current())
+    }
+
+    /// The canonical text of the position now.
+    #[getter]
+    fn position(&self) -> String {
+        self.current().to_string()
+    }
+
+    /// How many players there are.
+    #[getter]
+    fn num_players(&self) -> usize {
+        self.current().num_players()
+    }
+
+    /// How many action numbers there are for moves. Throws are numbered from here up.
+    #[getter]
+    fn num_actions(&self) -> usize {
+        self.current().num_actions()
+    }
+
+    /// The player to move, or at a chance node the player who throws.
+    #[getter]
+    fn player(&self) -> usize {
+        self.game.with(|game| game.position().player())
+    }
+
+    /// Whether a throw comes next, and not a choice.
+    #[getter]
+    fn is_chance(&self) -> bool {
+        self.game.with(|game| game.position().is_chance())
+    }
+
+    /// Whether a chain of captures in dam has begun and must go on.
+    #[getter]
+    fn is_mid_chain(&self) -> bool {
+        self.current().is_mid_chain()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.game.with(|game| game.position().is_over())
+    }
+
+    /// A 64-bit hash of all that decides the future under these options.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.current().key()
+    }
+
+    /// The key without the quiet count and the round, to spot repetitions.
+    #[getter]
+    fn repetition_key(&self) -> u64 {
+        self.current().repetition_key()
+    }
+
+    /// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+    #[getter]
+    fn scores(&self) -> Vec<u32> {
+        self.current().scores().to_vec()
+    }
+
+    /// 1 for the winner and -1 shared among the others. All are 0 before the end and in a draw.
+    #[getter]
+    fn returns(&self) -> Vec<f64> {
+        self.current().returns().to_vec()
+    }
+
+    /// The result, or None before the end.
+    #[getter]
+    fn outcome(&self) -> Option<Outcome> {
+        self.current().outcome().map(Outcome::from)
+    }
+}
