@@ -1,7 +1,7 @@
 //! NumPy arrays, in and out.
 
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
-use papan::{Action, Position};
+use papan::Action;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -9,8 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyMapping, PyTuple};
 
 use crate::convert;
-use crate::errors::{Error, IllegalMoveError, OrRaise, memory_error};
-use crate::game::Game;
+use crate::errors::{IllegalMoveError, memory_error};
 
 static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
@@ -77,32 +76,4 @@ pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
     };
     let items = items.try_iter()?.take(papan::limits::MAX_BATCH_SIZE + 1);
     convert::long_vec(py, items.enumerate().map(action))
-}
-
-/// The observations and action masks of some games, as two stacked arrays.
-///
-/// Each game is seen by its player to move. It serves a search that sends its leaves to a network
-/// together. There must be at least one game, and all must have arrays of the same shapes.
-#[pyfunction]
-pub fn observe<'py>(games: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let position = |game: PyResult<Bound<'_, PyAny>>| Ok(game?.cast::<Game>()?.get().current());
-    let positions = convert::long_vec(games.py(), games.try_iter()?.map(position))?;
-    let Some(first) = positions.first() else {
-        return Err(Error::new_err("there are no games to observe"));
-    };
-    let (shape, actions) = (first.observation_shape(), first.num_actions());
-    if let Some(odd) = positions.iter().position(|other| other.observation_shape() != shape) {
-        let (rules, other) = (first.rules(), positions[odd].rules());
-        return Err(Error::new_err(format!("game {odd}, {other}, does not stack with {rules}")));
-    }
-    let observations = written(games.py(), &[&[positions.len()], &shape], |out| {
-        let mut rows = positions.iter().zip(out.chunks_mut(shape.size()));
-        rows.try_for_each(|(position, row)| position.write_observation(position.player(), row))
-            .or_raise()
-    })?;
-    let masks = written(games.py(), &[&[positions.len(), actions]], |out| {
-        let mut rows = positions.iter().zip(out.chunks_mut(actions));
-        rows.try_for_each(|(position, row)| position.write_action_mask(row)).or_raise()
-    })?;
-    Ok((observations, masks))
 }

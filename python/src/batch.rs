@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::{self, written};
-use crate::convert::{self, Count};
+use crate::convert::Count;
 use crate::errors::OrRaise;
-use crate::game::Game;
+use crate::game::{Game, start_position};
 use crate::lock::DetachedLock;
 
 /// Many games, each moved once by every `step`, with their state as NumPy arrays.
@@ -121,7 +121,7 @@ impl Batch {
         position: Option<&Bound<'_, PyString>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let (start, seed) = (convert::start(rules, position, options)?, seed.named("the seed")?);
+        let (start, seed) = (start_position(rules, position, options)?, seed.named("the seed")?);
         let max_moves = max_moves.named("max_moves")?;
         let mut batch = papan::Batch::new(start, size.named("size")?, seed).or_raise()?;
         batch.set_max_moves(max_moves).or_raise()?;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use papan::Action;
 use papan::limits::MAX_TEXT_BYTES;
-use papan::{Action, AnyPosition, Position};
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -11,7 +11,6 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError, memory_error, os_error};
-use crate::game::Game;
 use crate::interrupt::check_signals_at;
 
 const HUGE: &str = "a number of that size";
@@ -155,26 +154,6 @@ pub fn rules(rules: &Bound<'_, PyString>, options: Option<&Bound<'_, PyDict>>) -
     let texts = long_vec(py, texts)?;
     let options = long_vec(py, texts.iter().map(|(name, value)| Ok((&**name, &**value))))?;
     papan::canonical_rules(&text(rules)?, &options).or_raise()
-}
-
-/// The position that a Game is at, or that a rules string and any position text describe.
-pub fn start(
-    source: &Bound<'_, PyAny>,
-    position: Option<&Bound<'_, PyString>>,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<AnyPosition> {
-    let start = if let Ok(name) = source.cast::<PyString>() {
-        AnyPosition::from_rules(&rules(name, options)?).or_raise()?
-    } else if let Ok(game) = source.cast::<Game>() {
-        if options.is_some_and(|options| !options.is_empty()) {
-            return Err(Error::new_err("a Game has its own options, so no more can be given"));
-        }
-        game.get().current()
-    } else {
-        let given = source.get_type().name()?;
-        return Err(PyTypeError::new_err(format!("rules must be a str or a Game, not {given}")));
-    };
-    position.map_or(Ok(start), |position| start.with_text(&text(position)?).or_raise())
 }
 
 /// Checks that each tag is text, and hands it to `take`.

@@ -9,6 +9,7 @@ mod errors;
 mod game;
 mod interrupt;
 mod lock;
+mod observe;
 mod outcome;
 mod pdn;
 mod rng;
@@ -31,7 +32,7 @@ mod _papan {
     use crate::simulate::{Simulation, start, summary};
     #[pymodule_export]
     use crate::{
-        arrays::observe, batch::Batch, game::Game, outcome::Outcome, rng::Rng, values::games,
+        batch::Batch, game::Game, observe::observe, outcome::Outcome, rng::Rng, values::games,
     };
 
     #[pymodule_init]

@@ -5,9 +5,9 @@ use papan::{Position, Summary};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{self, Count};
+use crate::convert::Count;
 use crate::errors::OrRaise;
-use crate::game::Game;
+use crate::game::{Game, start_position};
 use crate::interrupt::{interruptible, reporting};
 use crate::search::Agent;
 
@@ -19,7 +19,7 @@ pub fn start(
     position: Option<&Bound<'_, PyString>>,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Game> {
-    Game::wrap(rules.py(), papan::Game::new(convert::start(rules, position, Some(options))?))
+    Game::wrap(rules.py(), papan::Game::new(start_position(rules, position, Some(options))?))
 }
 
 /// The printed summary of some results.

@@ -9,6 +9,7 @@ mod moves;
 mod observation;
 mod position;
 mod record;
+mod start;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use crate::convert;
 use crate::errors::OrRaise;
 use crate::lock::Lock;
+pub use start::start_position;
 
 /// A game of chongkak, dam, apit or pacheh, with its history.
 ///
@@ -89,7 +91,7 @@ impl Game {
         position: Option<&Bound<'_, PyString>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        Self::wrap(rules.py(), papan::Game::new(convert::start(rules, position, options)?))
+        Self::wrap(rules.py(), papan::Game::new(start_position(rules, position, options)?))
     }
 
     /// Free text that is saved with the game: a dict from str to str, to change in place.
