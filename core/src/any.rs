@@ -165,6 +165,7 @@ impl Rules for AnyPosition {
         fn worth(&self, player: usize) -> i32;
         fn must_capture(&self) -> bool;
         fn has_chance(&self) -> bool;
+        fn is_unlimited(&self) -> bool;
         fn clock(&self) -> u32;
         fn describe(&self, action: Action) -> Option<Meaning>;
         fn narrate(&self, action: Action, events: &mut Vec<Event>) -> ();

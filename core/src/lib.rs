@@ -68,7 +68,7 @@ mod simulate;
 
 pub use any::{AnyPosition, canonical_rules, games};
 pub use apit::Apit;
-pub use batch::{Batch, Slot};
+pub use batch::{Batch, Slot, observe};
 pub use board::{Side, Square, Squares};
 pub use chongkak::Chongkak;
 pub use dam::Dam;

@@ -19,16 +19,24 @@ pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
     written::<u8>(py, &[&[1]], |_| Ok(())).map(drop)
 }
 
-/// A new array, filled by `write`. NumPy allocates it, so that a lack of memory is an exception.
+/// A new array. NumPy allocates it, so that a lack of memory is an exception.
+pub fn zeros<'py, T: Element>(
+    py: Python<'py>,
+    shape: &[&[usize]],
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    let arguments = (PyTuple::new(py, shape.concat())?, T::get_dtype(py));
+    Ok(ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?.cast_into()?)
+}
+
+/// A new array, filled by `write`.
 pub fn written<'py, T: Element>(
     py: Python<'py>,
     shape: &[&[usize]],
     write: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let arguments = (PyTuple::new(py, shape.concat())?, T::get_dtype(py));
-    let array = ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?;
-    write(array.cast::<PyArrayDyn<T>>()?.try_readwrite()?.as_slice_mut()?)?;
-    Ok(array)
+    let array = zeros(py, shape)?;
+    write(array.try_readwrite()?.as_slice_mut()?)?;
+    Ok(array.into_any())
 }
 
 /// One action for each slot, from a list or from any library's array of integers.

@@ -1,10 +1,11 @@
 //! `papan.Batch`.
 
+use std::ffi::CString;
 use std::mem;
 use std::sync::{Arc, OnceLock};
 
 use numpy::Element;
-use papan::{AnyPosition, Position, Simulation, Slot};
+use papan::{AnyPosition, Position, Slot};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -96,15 +97,6 @@ fn fill<T>(out: &mut [T], items: impl Iterator<Item = T>) {
     out.iter_mut().zip(items).for_each(|(place, item)| *place = item);
 }
 
-/// Whether nearly all of a few random games of unlimited chongkak are cut off.
-fn hardly_ends(start: AnyPosition, max_moves: u64) -> papan::Result<bool> {
-    if !matches!(start, AnyPosition::Chongkak(start) if start.options().rounds() == 0) {
-        return Ok(false);
-    }
-    let trial = Simulation::new(start).with_games(32).with_max_moves(max_moves.min(100_000));
-    Ok(trial.with_threads(1).run()?.summary().unfinished() >= 28)
-}
-
 #[pymethods]
 impl Batch {
     #[new]
@@ -128,10 +120,14 @@ impl Batch {
         batch
             .set_threads(threads.map(|threads| threads.named("threads")).transpose()?)
             .or_raise()?;
-        if hardly_ends(start, max_moves).or_raise()? {
-            let message = c"chongkak with no round limit hardly ever ends within max_moves, so \
-                            there will be almost no rewards; set rounds, as in chongkak(rounds=1)";
-            PyErr::warn(rules.py(), &rules.py().get_type::<PyUserWarning>(), message, 1)?;
+        let py = rules.py();
+        if py.detach(|| batch.hardly_ends()) {
+            let name = start.info().name();
+            let message = CString::new(format!(
+                "{name} with no round limit hardly ever ends within max_moves, so there will be \
+                 almost no rewards; set rounds, as in {name}(rounds=1)"
+            ))?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
         }
         let size = batch.slots().len();
         Ok(Self {

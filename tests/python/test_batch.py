@@ -85,6 +85,8 @@ def test_other_bad_input_is_refused():
         papan.Batch("dam", size=10**10)
     with pytest.raises(papan.Error, match=r"game 1, apit.* does not stack"):
         papan.observe([papan.Game("dam"), papan.Game("apit")])
+    with pytest.raises(papan.Error, match="no games to observe"):
+        papan.observe([])
 
 
 def test_unlimited_chongkak_is_warned_of_only_if_it_hardly_ends():

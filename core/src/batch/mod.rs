@@ -1,6 +1,7 @@
 //! Many games stepped together, for reinforcement learning.
 
 mod slot;
+mod stack;
 
 use crate::any::AnyPosition;
 use crate::error::{ErrorKind, Result, reserved};
@@ -8,8 +9,10 @@ use crate::game::Game;
 use crate::limits::MAX_BATCH_SIZE;
 use crate::list::Action;
 use crate::position::{Position, mark_legal};
+use crate::simulate::Simulation;
 use crate::threads::Threads;
 pub use slot::Slot;
+pub use stack::observe;
 
 /// Many games from one start, each moved once by every [`step`](Self::step).
 ///
@@ -76,6 +79,23 @@ impl<P: Position> Batch<P> {
     pub fn set_threads(&mut self, threads: Option<usize>) -> Result<()> {
         self.threads = Threads::new(threads, self.slots.len())?;
         Ok(())
+    }
+
+    /// Whether it plays a match with no round limit that is nearly always cut off, so that there
+    /// will be almost no rewards. For such a match it tries a few random games.
+    ///
+    /// ```
+    /// use papan::{Batch, Chongkak, Position};
+    ///
+    /// assert!(Batch::new(Chongkak::default(), 64, 1)?.hardly_ends());
+    /// assert!(!Batch::new(Chongkak::from_rules("chongkak(rounds=1)")?, 64, 1)?.hardly_ends());
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    pub fn hardly_ends(&self) -> bool {
+        let trial = Simulation::new(self.start).with_games(32).with_threads(1);
+        let trial = trial.with_max_moves(self.max_moves.min(100_000));
+        self.start.is_unlimited()
+            && trial.run().is_ok_and(|games| games.summary().unfinished() >= 28)
     }
 
     /// The position that every game starts from.

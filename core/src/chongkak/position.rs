@@ -147,6 +147,10 @@ impl Rules for Chongkak {
         rules.resolve().map(Self::new)
     }
 
+    fn is_unlimited(&self) -> bool {
+        self.options.rounds() == 0
+    }
+
     fn read_position(&self, text: &str) -> Result<Self, Cause> {
         text::read_position(self.options, text)
     }

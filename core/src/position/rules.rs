@@ -96,6 +96,11 @@ pub(crate) trait Rules: Sized {
         Some((self.legal_actions().len() + self.chance_outcomes().len()) as u32)
     }
 
+    /// Whether it is a match with no limit on its rounds.
+    fn is_unlimited(&self) -> bool {
+        false
+    }
+
     /// Whether the game has throws at all.
     fn has_chance(&self) -> bool {
         false
