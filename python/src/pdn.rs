@@ -91,7 +91,7 @@ impl PdnReader {
 }
 
 /// A reader of a path, or of all that an open file has left, which Python holds.
-fn open(source: &Bound<'_, PyAny>) -> PyResult<pdn::Reader<'static>> {
+fn open(source: &Bound<'_, PyAny>, has_encoding: bool) -> PyResult<pdn::Reader<'static>> {
     let py = source.py();
     let Some(read) = source.getattr_opt("read")? else {
         let path = convert::path(source)?;
@@ -102,6 +102,11 @@ fn open(source: &Bound<'_, PyAny>) -> PyResult<pdn::Reader<'static>> {
     };
     let mut content = read.call0()?;
     if let Ok(text) = content.cast::<PyString>() {
+        if has_encoding {
+            return Err(Error::new_err(
+                "the file is open in text mode, so give the encoding to open()",
+            ));
+        }
         return Ok(pdn::Reader::new(Cursor::new(convert::text(text)?)));
     }
     if !content.is_instance_of::<PyBytes>() {
@@ -115,17 +120,22 @@ fn open(source: &Bound<'_, PyAny>) -> PyResult<pdn::Reader<'static>> {
 /// `path` may also be an open file, which is read whole. The rules are `rules`, or else those of a
 /// game's Rules tag, or else those of its GameType: 21 (English) or 26 (Brazilian). A bad game
 /// raises RecordError, with its number, line and move. With `errors="skip"` it is a warning.
+/// `encoding`, such as "cp1251", is for a file that is not UTF-8, UTF-16 or Latin-1.
 #[pyfunction]
-#[pyo3(signature = (path, rules = None, errors = "raise"))]
+#[pyo3(signature = (path, rules = None, errors = "raise", encoding = None))]
 pub fn read_pdn(
     path: &Bound<'_, PyAny>,
     rules: Option<&Bound<'_, PyString>>,
     errors: &str,
+    encoding: Option<&Bound<'_, PyString>>,
 ) -> PyResult<PdnReader> {
     if !["raise", "skip"].contains(&errors) {
         return Err(Error::new_err("errors must be \"raise\" or \"skip\""));
     }
-    let mut reader = open(path)?;
+    let mut reader = open(path, encoding.is_some())?;
+    if let Some(encoding) = encoding {
+        reader = reader.with_encoding(&convert::text(encoding)?).or_raise()?;
+    }
     if let Some(rules) = rules {
         reader = reader.with_rules(&convert::text(rules)?).or_raise()?;
     }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::memory::{append, check_room, copied, no_memory, push};
+use super::memory::{append, copied, no_memory, push};
 use super::movetext::{has_moves, offset};
 use super::result::{UNFINISHED, as_default};
 use super::tag::is_unknown;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Result, check_memory};
 use crate::game::check_tag_count;
 use crate::game::move_list::words;
 use crate::limits::{MAX_PDN_GAME_BYTES, MAX_TAGS};
@@ -202,7 +202,7 @@ impl Draft {
         let usual = spellings.clone().find(|&name| name == "Result");
         let result_name = copied(usual.or(spellings.next()).unwrap_or("Result"))?;
         // A map cannot be refused memory, so ask first for as much as it can take.
-        check_room(self.tags.len() * size_of::<[String; 5]>())?;
+        check_memory(self.tags.len() * size_of::<[String; 5]>(), "tags")?;
 
         for tag in self.tags {
             let is_result = |result: &String| {

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 use encoding_rs::Encoding;
 
 use super::encoding::to_utf8;
-use super::memory::{check_room, no_memory};
-use crate::error::{Error, ErrorKind, Result};
+use super::memory::no_memory;
+use crate::error::{Error, ErrorKind, Result, check_memory};
 use crate::files::{decode, without_utf16};
 use crate::limits::MAX_PDN_GAME_BYTES;
 
@@ -156,7 +156,7 @@ fn into_text(bytes: Vec<u8>) -> Result<String> {
     String::from_utf8(bytes).or_else(|error| {
         // The decoder would abort. It rounds its room up to a power of two, and then grows it to
         // three bytes for each.
-        check_room(error.as_bytes().len().saturating_mul(5))?;
+        check_memory(error.as_bytes().len().saturating_mul(5), "a line of PDN")?;
         Ok(decode(error.as_bytes()).into_owned())
     })
 }

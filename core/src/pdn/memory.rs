@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::error::{Error, ErrorKind, Result, reserved};
+use crate::error::{Error, ErrorKind, Result};
 
 pub(super) fn no_memory(_: TryReserveError) -> Error {
     ErrorKind::OutOfMemory.because("no memory for a game in PDN")
@@ -23,10 +23,4 @@ pub(super) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.try_reserve(1).map_err(no_memory)?;
     items.push(item);
     Ok(())
-}
-
-/// Refuses unless `bytes` can be had now, ahead of code that has no way to fail.
-pub(super) fn check_room(bytes: usize) -> Result<()> {
-    // An allocation that is never used would be optimised away.
-    reserved::<u8>(bytes, "PDN").map(|room| drop(std::hint::black_box(room)))
 }
