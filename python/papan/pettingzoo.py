@@ -55,12 +55,12 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
         self.game = self._start.copy()
         self._rng = Rng()
 
-        shape, actions = self.game.observation_shape, self.game.num_actions
+        bounds, actions = self.game._observation_bounds(), self.game.num_actions
         self.possible_agents = [f"player_{player}" for player in range(self.game.num_players)]
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, shape, np.uint8),
+                observation=spaces.Box(0, bounds, bounds.shape, np.uint8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents

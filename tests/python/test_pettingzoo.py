@@ -41,3 +41,18 @@ def test_throws_happen_inside_and_count_toward_the_cap():
     env.step(0)
     assert env.last()[1:4] == (0, False, True)
     assert env.unwrapped.game.num_moves == 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "cell", "bounds"),
+    [
+        ("dam(quiet_limit=30)", np.s_[0, 0], [1, 1, 1, 1, 1, 1, 1, 30]),
+        ("apit(quiet_limit=1000)", np.s_[7, 7], [1, 1, 1, 255]),
+        ("chongkak(holes=2,seeds=3,rounds=5)", np.s_[:], [12] * 6 + [1] * 5 + [5]),
+        ("pacheh", np.s_[0], 4),
+    ],
+)
+def test_each_cell_has_its_own_bound(rules, cell, bounds):
+    space = papan.pettingzoo.env(rules).observation_space("player_0")["observation"]
+    assert space.high[cell].tolist() == bounds
+    assert (space.dtype, space.low.max()) == (np.uint8, 0)

@@ -17,6 +17,15 @@ impl Game {
         PyTuple::new(py, self.current().observation_shape())
     }
 
+    /// The largest value of each cell of an observation, in the same shape.
+    fn _observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let position = self.current();
+        written(py, &[&position.observation_shape()], |out| {
+            out.copy_from_slice(&position.observation_bounds());
+            Ok(())
+        })
+    }
+
     /// All that decides later play, as a uint8 array, seen from a player's own seat.
     ///
     /// Left out, the player is the one to move. The manual gives each game's layout.
