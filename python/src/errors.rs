@@ -37,6 +37,8 @@ pub fn memory_error(cause: impl Display) -> PyErr {
 }
 
 #[cold]
+// The core's enum is non_exhaustive, so this lint is what notices a new kind.
+#[deny(clippy::wildcard_enum_match_arm)]
 pub fn exception(error: papan::Error) -> PyErr {
     let message = || error.to_string();
     match error.kind() {
@@ -46,6 +48,7 @@ pub fn exception(error: papan::Error) -> PyErr {
         ErrorKind::Record => RecordError::new_err(message()),
         ErrorKind::OutOfMemory => memory_error(&error),
         ErrorKind::Io => os_error(error.raw_os_error(), message()),
+        ErrorKind::Argument | ErrorKind::Stopped => Error::new_err(message()),
         _ => Error::new_err(message()),
     }
 }
