@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::{ErrorKind, Result};
-use crate::limits::MAX_PERFT_DEPTH;
-use crate::position::{Position, Work};
-use crate::progress::Progress;
+use crate::model::{Position, Work};
+use crate::support::limits::MAX_PERFT_DEPTH;
+use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
 /// Counts the sequences of `depth` moves from a position.
 ///

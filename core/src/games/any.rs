@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use crate::cpu::Cpu;
-use crate::error::{Cause, ErrorKind, Result};
-use crate::event::{Event, Meaning};
-use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
-use crate::options::{GameInfo, OptionSet, RulesText};
-use crate::outcome::Outcome;
-use crate::position::{Position, Rules, Work};
-use crate::rng::Rng;
-use crate::svg::Canvas;
-use crate::text::unknown;
+use crate::model::{
+    Action, ActionList, ChanceOutcomes, Event, GameInfo, Meaning, OptionSet, Outcome, PerPlayer,
+    Position, Rules, RulesText, Shape, Work,
+};
+use crate::support::svg::Canvas;
+use crate::support::text::unknown;
+use crate::support::{Cause, Cpu, ErrorKind, Result, Rng};
 
 /// `$d` is a dollar sign, which the inner macro needs for its own parameters.
 macro_rules! games {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::Square;
+use crate::model::Square;
 
 /// Somewhere that counters or pieces can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

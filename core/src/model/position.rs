@@ -8,15 +8,9 @@ use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
-use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::{Cause, ErrorKind, Result};
-use crate::event::{Event, EventKind, Meaning};
-use crate::key::mix;
-use crate::list::{Action, ActionList, ChanceOutcomes, PerPlayer, Shape};
-use crate::options::{GameInfo, RulesText};
-use crate::outcome::Outcome;
-use crate::rng::Rng;
-use crate::text::{quote, tidy};
+use crate::support::{Cpu, with_best_cpu, Cause, ErrorKind, Result, mix, Rng};
+use crate::model::{Event, EventKind, Meaning, Action, ActionList, ChanceOutcomes, PerPlayer, Shape, GameInfo, RulesText, Outcome};
+use crate::support::text::{quote, tidy};
 pub(crate) use refusal::{GAME_OVER, check, read_legal_move, refusal, why_illegal};
 pub(crate) use rules::{Rules, Work};
 

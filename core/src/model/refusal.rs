@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::{Position, moves_or_throws};
-use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::list::Action;
-use crate::text::join;
+use crate::model::Action;
+use crate::support::text::join;
+use crate::support::{Cause, Error, ErrorKind, Result};
 
 pub(crate) const GAME_OVER: &str = "the game is over";
 

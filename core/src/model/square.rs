@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::quote;
+use crate::support::text::quote;
+use crate::support::{Error, ErrorKind, Result};
 
 /// A side in dam or apit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,13 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{Position, moves_or_throws, read_legal_move};
-use crate::cpu::Cpu;
-use crate::error::Cause;
-use crate::event::{Event, Meaning};
-use crate::list::{Action, ActionList};
-use crate::options::RulesText;
-use crate::rng::Rng;
-use crate::svg::Canvas;
+use crate::model::{Action, ActionList, Event, Meaning, RulesText};
+use crate::support::svg::Canvas;
+use crate::support::{Cause, Cpu, Rng};
 
 /// What a game supplies to the library but not to its users. Text comes in tidied.
 pub(crate) trait Rules: Sized {

@@ -4,10 +4,8 @@ use std::ops::ControlFlow;
 
 use super::budget::Callback;
 use super::{AlphaBeta, Mcts};
-use crate::error::{ErrorKind, Result};
-use crate::list::Action;
-use crate::position::{GAME_OVER, Position, Work};
-use crate::progress::Progress;
+use crate::model::{Action, GAME_OVER, Position, Work};
+use crate::support::{ErrorKind, Progress, Result};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
 /// but them and the position, within one release and platform.

@@ -6,11 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 use super::agent::{Agent, Method, Verdict};
 use super::budget::{Budget, Callback, Meter};
 use super::transpositions::{Bound, Entry, Transpositions};
-use crate::error::{ErrorKind, Result};
-use crate::limits::MAX_SEARCH_DEPTH;
-use crate::list::Action;
-use crate::position::Position;
-use crate::rng::Rng;
+use crate::model::{Action, Position};
+use crate::support::limits::MAX_SEARCH_DEPTH;
+use crate::support::{ErrorKind, Result, Rng};
 
 /// A win now, in hundredths. Each move before it takes one off.
 const WIN: i32 = 100_000;
@@ -322,7 +320,7 @@ mod tests {
             rng.shuffle(&mut squares);
             let [white, black] = [&squares[..12], &squares[12..]].map(|squares| {
                 let pieces = squares[..1 + rng.below(4) as usize].iter();
-                crate::text::join(
+                crate::support::text::join(
                     pieces.map(|at| format!("{}{at}", ["K", "", ""][rng.below(3) as usize])),
                     ",",
                 )

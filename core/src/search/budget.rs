@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crate::error::{ErrorKind, Result};
-use crate::progress::Progress;
+use crate::support::{ErrorKind, Progress, Result};
 
 pub(super) type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 

@@ -4,12 +4,9 @@ use std::ops::Range;
 
 use super::agent::{Agent, Method, Verdict};
 use super::budget::{Budget, Callback, Meter};
-use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::Result;
-use crate::limits::MAX_SIMULATIONS;
-use crate::list::{Action, MAX_PLAYERS};
-use crate::position::{Position, moves_or_throws};
-use crate::rng::Rng;
+use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
+use crate::support::limits::MAX_SIMULATIONS;
+use crate::support::{Cpu, Result, Rng, with_best_cpu};
 
 const ROLLOUT_MOVES: u32 = 40;
 const EXPLORATION: f64 = 0.7;

@@ -1,7 +1,7 @@
 //! Alpha-beta's table of positions already searched.
 
-use crate::error::filled;
-use crate::list::Action;
+use crate::model::Action;
+use crate::support::filled;
 
 const FEWEST: usize = 1 << 10;
 /// 64 MB.

@@ -152,10 +152,10 @@ mod x86 {
 /// Evaluates `$work` with `$cpu` bound to the best [`Cpu`] that there is.
 macro_rules! with_best_cpu {
     ($cpu:ident => $work:expr) => {
-        match $crate::cpu::Fast::detect() {
+        match $crate::support::Fast::detect() {
             Some($cpu) => $work,
             None => {
-                let $cpu = $crate::cpu::Portable;
+                let $cpu = $crate::support::Portable;
                 $work
             }
         }

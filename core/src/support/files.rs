@@ -9,7 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
-use crate::error::{Error, Result};
+use crate::support::{Error, Result};
 
 /// No system follows a longer chain of symbolic links.
 const MAX_LINKS: usize = 64;

@@ -1,6 +1,6 @@
 //! The seeded random number generator.
 
-use crate::key::mix;
+use crate::support::mix;
 
 /// A small seeded generator for throws and random moves: SplitMix64.
 ///

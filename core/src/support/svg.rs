@@ -130,7 +130,8 @@ impl Canvas {
             let back = back + short;
             At((x - along_x * back - along_y * side, y - along_y * back + along_x * side))
         };
-        let line = crate::text::join(points[..points.len() - 1].iter().map(|&at| At(at)), "L");
+        let line =
+            crate::support::text::join(points[..points.len() - 1].iter().map(|&at| At(at)), "L");
         let (tip, left, right) = (off(0.0, 0.0), off(8.0, 6.0), off(8.0, -6.0));
         self.path(format_args!("M{line}L{tip}M{left}L{tip}L{right}"), Paint(NONE, ACCENT, 3.0));
     }

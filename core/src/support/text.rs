@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-use crate::error::{Cause, require};
-use crate::limits::MAX_TEXT_BYTES;
+use crate::support::limits::MAX_TEXT_BYTES;
+use crate::support::{Cause, require};
 
 /// Lower case, and plain ASCII for the marks that word processors put in.
 pub(crate) fn plain(letter: char) -> char {

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::error::{ErrorKind, Result};
-use crate::limits::MAX_THREADS;
+use crate::support::limits::MAX_THREADS;
+use crate::support::{ErrorKind, Result};
 
 /// Asked often during long work, which stops on a `Break`.
 pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;

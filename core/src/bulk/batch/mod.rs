@@ -3,14 +3,12 @@
 mod slot;
 mod stack;
 
-use crate::any::AnyPosition;
-use crate::error::{ErrorKind, Result, reserved};
-use crate::game::Game;
-use crate::limits::MAX_BATCH_SIZE;
-use crate::list::Action;
-use crate::position::{Position, mark_legal};
-use crate::simulate::Simulation;
-use crate::threads::Threads;
+use crate::games::{AnyPosition};
+use crate::support::{ErrorKind, Result, reserved, Threads};
+use crate::record::{Game};
+use crate::support::limits::{MAX_BATCH_SIZE};
+use crate::model::{Action, Position, mark_legal};
+use crate::bulk::{Simulation};
 pub use slot::Slot;
 pub use stack::observe;
 

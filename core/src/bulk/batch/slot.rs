@@ -1,9 +1,7 @@
 //! One of a batch's games.
 
-use crate::error::{ErrorKind, Result, reserved};
-use crate::list::{Action, PerPlayer};
-use crate::position::{Position, check};
-use crate::rng::Rng;
+use crate::model::{Action, PerPlayer, Position, check};
+use crate::support::{ErrorKind, Result, Rng, reserved};
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
 ///

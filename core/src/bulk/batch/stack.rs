@@ -1,7 +1,7 @@
 //! The observations of any positions, stacked.
 
-use crate::error::{ErrorKind, Result};
-use crate::position::{Position, mark_legal};
+use crate::model::{Position, mark_legal};
+use crate::support::{ErrorKind, Result};
 
 /// Writes the observations of some positions one after another, and likewise their action masks.
 /// Each is seen by its player to move. It serves a search that sends its leaves to a network.

@@ -8,16 +8,12 @@ mod summary;
 
 use std::ops::ControlFlow;
 
-use crate::any::AnyPosition;
-use crate::cpu::with_best_cpu;
-use crate::error::{ErrorKind, Result};
-use crate::game::Game;
-use crate::limits::MAX_GAMES;
-use crate::position::{Position, Work};
-use crate::progress::Progress;
-use crate::rng::Rng;
-use crate::search::AnyAgent;
-use crate::threads::Threads;
+use crate::games::{AnyPosition};
+use crate::support::{with_best_cpu, ErrorKind, Result, Progress, Rng, Threads};
+use crate::record::{Game};
+use crate::support::limits::{MAX_GAMES};
+use crate::model::{Position, Work};
+use crate::search::{AnyAgent};
 use players::Players;
 use queue::Queue;
 pub use results::Results;

@@ -4,12 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Plan;
 use super::queue::Share;
-use crate::error::{ErrorKind, Result};
-use crate::list::Action;
-use crate::position::Position;
-use crate::rng::Rng;
+use crate::model::{Action, Position};
 use crate::search::{Agent, AnyAgent, Method};
-use crate::threads::Poll;
+use crate::support::{ErrorKind, Poll, Result, Rng};
 
 /// Who plays each seat, if that has been said.
 #[derive(Clone, Debug, Default)]

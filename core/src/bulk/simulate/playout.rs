@@ -6,10 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::Plan;
 use super::queue::Share;
-use crate::cpu::Cpu;
-use crate::position::Position;
-use crate::rng::Rng;
-use crate::threads::Poll;
+use crate::model::Position;
+use crate::support::{Cpu, Poll, Rng};
 
 /// Each move waits on the one before it, so games take turns to keep the core busy. More than
 /// two were no faster.
@@ -83,9 +81,9 @@ fn advance<P: Position>(
 
 #[cfg(test)]
 mod tests {
-    use crate::cpu::{Portable, with_best_cpu};
-    use crate::position::Rules;
-    use crate::position::Work;
+    use crate::model::Rules;
+    use crate::model::Work;
+    use crate::support::{Portable, with_best_cpu};
     use crate::{AnyPosition, Position, Rng};
 
     struct Compare;

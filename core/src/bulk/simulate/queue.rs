@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::Results;
-use crate::position::Position;
+use crate::model::Position;
 
 /// A run of games for one thread.
 pub(super) struct Share<'a> {

@@ -1,7 +1,7 @@
 //! What a simulation gives for each game.
 
 use super::Summary;
-use crate::error::{Result, filled};
+use crate::support::{Result, filled};
 
 /// The results of a [`Simulation`](super::Simulation), as one array for each thing measured.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Results;
-use crate::error::{ErrorKind, Result};
-use crate::list::{MAX_PLAYERS, PerPlayer};
+use crate::model::{MAX_PLAYERS, PerPlayer};
+use crate::support::{ErrorKind, Result};
 
 /// Wins by seat, draws, unfinished games and lengths. `Display` prints them as a table.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,7 @@
 //! A move of apit, told as events.
 
 use super::Apit;
-use crate::board::Squares;
-use crate::event::{Event, EventKind, Place};
-use crate::list::Action;
-use crate::position::{Position, Rules};
+use crate::model::{Action, Event, EventKind, Place, Position, Rules, Squares};
 
 pub(super) fn narrate(before: &Apit, action: Action, events: &mut Vec<Event>) {
     let ((from, to), mut after) = (before.ends(action), *before);

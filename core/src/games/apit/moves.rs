@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Apit, Custodial, Movement};
-use crate::board::{Direction, Pairs, Pieces, STRAIGHT, Side, Square, Squares, each_way};
-use crate::list::{Action, ActionList};
+use crate::games::grid::{Direction, Pairs, Pieces, STRAIGHT, each_way};
+use crate::model::{Action, ActionList, Side, Square, Squares};
 
 pub(super) const NUM_ACTIONS: usize = 896;
 pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(u64::MAX, STRAIGHT);

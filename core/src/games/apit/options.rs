@@ -1,6 +1,6 @@
 //! The options of apit.
 
-use crate::options::{choice, options};
+use crate::model::{choice, options};
 
 options! {
     game: "apit",

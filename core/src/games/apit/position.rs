@@ -2,19 +2,13 @@
 
 use super::moves::{NUM_ACTIONS, PAIRS};
 use super::{AtLimit, Options, Setup, events, text};
-use crate::board::{
-    Pieces, Scene, Side, Square, Squares, diagram, write_planes, write_quiet_bounds,
+use crate::games::grid::{Pieces, Scene, diagram, write_planes, write_quiet_bounds};
+use crate::model::{
+    Action, ActionList, Event, GameInfo, Meaning, OptionSet, Outcome, PerPlayer, Position, Rules,
+    RulesText, Shape, Side, Square, Squares, position_basics,
 };
-use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::Cause;
-use crate::event::{Event, Meaning};
-use crate::key::hash;
-use crate::list::{Action, ActionList, PerPlayer, Shape};
-use crate::options::{GameInfo, OptionSet, RulesText};
-use crate::outcome::Outcome;
-use crate::position::{Position, Rules, position_basics};
-use crate::rng::Rng;
-use crate::svg::Canvas;
+use crate::support::svg::Canvas;
+use crate::support::{Cause, Cpu, Rng, hash, with_best_cpu};
 
 /// A position of [apit](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

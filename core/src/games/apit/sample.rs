@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::Apit;
-use crate::board::{STRAIGHT, Square};
-use crate::cpu::Cpu;
-use crate::rng::Rng;
+use crate::games::grid::STRAIGHT;
+use crate::model::Square;
+use crate::support::{Cpu, Rng};
 
 impl Apit {
     #[inline(always)]

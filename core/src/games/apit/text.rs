@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::moves::PAIRS;
 use super::{Apit, Movement, Options};
-use crate::board::{Dialect, Fen, Square, read_path};
-use crate::error::Cause;
-use crate::list::Action;
+use crate::games::grid::{Dialect, Fen, read_path};
+use crate::model::{Action, Square};
+use crate::support::Cause;
 
 const MOST_MEN: u32 = 16;
 

@@ -3,10 +3,8 @@
 use super::Chongkak;
 use super::moves::Watcher;
 use super::ring::{NOWHERE, Ring};
-use crate::cpu::Portable;
-use crate::event::{Event, EventKind, Meaning, Place};
-use crate::list::Action;
-use crate::position::Position;
+use crate::model::{Action, Event, EventKind, Meaning, Place, Position};
+use crate::support::Portable;
 
 pub(super) fn describe(position: &Chongkak, action: Action) -> Option<Meaning> {
     let (player, hole) = (position.player(), action.into());

@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Opener, Options, Stores};
-use crate::cpu::Cpu;
-use crate::outcome::{Outcome, Reason};
-use crate::rng::Rng;
+use crate::model::{Outcome, Reason};
+use crate::support::{Cpu, Rng};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(super) trait Watcher {

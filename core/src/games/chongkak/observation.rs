@@ -2,7 +2,7 @@
 
 use super::moves::counters;
 use super::{Chongkak, Options};
-use crate::list::Shape;
+use crate::model::Shape;
 
 #[inline]
 pub(super) fn shape(options: Options) -> Shape {

@@ -2,9 +2,8 @@
 
 use super::Chongkak;
 use super::text::letter;
-use crate::event::{Event, EventKind, Place};
-use crate::position::Position;
-use crate::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
+use crate::model::{Event, EventKind, Place, Position};
+use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const PITCH: f32 = 50.0;
 /// From the side of the picture to the first hole's share of the row.

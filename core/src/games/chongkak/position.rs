@@ -3,16 +3,12 @@
 use super::moves::lay_out;
 use super::ring::Ring;
 use super::{Options, drawing, events, observation, picture, text};
-use crate::cpu::{Cpu, Portable, with_best_cpu};
-use crate::error::Cause;
-use crate::event::{Event, Meaning};
-use crate::key::hash;
-use crate::list::{Action, ActionList, PerPlayer, Shape};
-use crate::options::{GameInfo, OptionSet, RulesText};
-use crate::outcome::Outcome;
-use crate::position::{Position, Rules, position_basics};
-use crate::rng::Rng;
-use crate::svg::Canvas;
+use crate::model::{
+    Action, ActionList, Event, GameInfo, Meaning, OptionSet, Outcome, PerPlayer, Position, Rules,
+    RulesText, Shape, position_basics,
+};
+use crate::support::svg::Canvas;
+use crate::support::{Cause, Cpu, Portable, Rng, hash, with_best_cpu};
 
 pub(super) const MAX_HOLES: usize = 10;
 

@@ -5,8 +5,8 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use crate::cpu::Change::{Add, ClearBits, KeepBits, Subtract};
-use crate::cpu::Cpu;
+use crate::support::Change::{Add, ClearBits, KeepBits, Subtract};
+use crate::support::Cpu;
 
 const SIZE: usize = 32;
 /// A cell that is never part of the ring, and so always empty.

@@ -2,8 +2,8 @@
 
 use super::Chongkak;
 use super::moves::counters;
-use crate::cpu::Cpu;
-use crate::list::Action;
+use crate::model::Action;
+use crate::support::Cpu;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Round(pub(crate) Chongkak);

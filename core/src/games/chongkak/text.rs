@@ -6,10 +6,9 @@ use super::moves::counters;
 use super::position::MAX_HOLES;
 use super::ring::Ring;
 use super::{Chongkak, Options, Row};
-use crate::cpu::Portable;
-use crate::error::{Cause, require};
-use crate::list::Action;
-use crate::text::{fields, join, number};
+use crate::model::Action;
+use crate::support::text::{fields, join, number};
+use crate::support::{Cause, Portable, require};
 
 const FORM: &str = "the form is store:holes/store:holes player round, as in \"0:2,2/0:2,2 0 1\"";
 

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 
 use super::moves::union;
 use super::{Choice, Dam};
-use crate::board::{DARK, Side, Square, Squares};
-use crate::cpu::Cpu;
-use crate::position::Position;
-use crate::rng::Rng;
+use crate::games::grid::DARK;
+use crate::model::{Position, Side, Square, Squares};
+use crate::support::{Cpu, Rng};
 
 /// The landings of the near pieces: forward, then backward. Landings are on dark squares, so each
 /// word holds a second direction on the light ones, a rank further up.

@@ -4,11 +4,9 @@ use std::collections::HashSet;
 
 use super::Dam;
 use super::text::{action_between, read_squares};
-use crate::board::Square;
-use crate::error::{Cause, require};
-use crate::list::{Action, ActionList};
-use crate::position::{GAME_OVER, Position, Rules, why_illegal};
-use crate::text::join;
+use crate::model::{Action, ActionList, GAME_OVER, Position, Rules, Square, why_illegal};
+use crate::support::text::join;
+use crate::support::{Cause, require};
 
 pub(super) fn read(position: &Dam, word: &str, next: &str) -> Result<ActionList, Cause> {
     require!(!position.is_over(), "{GAME_OVER}");

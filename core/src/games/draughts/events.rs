@@ -1,10 +1,7 @@
 //! A hop or a step of dam, told as events.
 
 use super::Dam;
-use crate::board::Squares;
-use crate::event::{Event, EventKind, Place};
-use crate::list::Action;
-use crate::position::{Position, Rules};
+use crate::model::{Action, Event, EventKind, Place, Position, Rules, Squares};
 
 pub(super) fn narrate(before: &Dam, action: Action, events: &mut Vec<Event>) {
     let ((from, to), mut after) = (before.ends(action), *before);

@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Choice, Dam, King, MenCapture};
-use crate::board::{DARK, DIAGONAL, Pairs, Side, Square, Squares, each_way};
+use crate::games::grid::{DARK, DIAGONAL, Pairs, each_way};
+use crate::model::{Side, Square, Squares};
 
 pub(super) const NUM_ACTIONS: usize = 280;
 pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(DARK, DIAGONAL);

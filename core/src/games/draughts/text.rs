@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::moves::{PAIRS, far_rank};
 use super::{Dam, King, MenCapture, Options};
-use crate::board::{Dialect, Fen, Side, Square, Squares, read_path};
-use crate::error::{Cause, require};
-use crate::list::Action;
+use crate::games::grid::{Dialect, Fen, read_path};
+use crate::model::{Action, Side, Square, Squares};
+use crate::support::{Cause, require};
 
 const MOST_PIECES: u32 = 12;
 

@@ -1,7 +1,7 @@
 //! The 8×8 board in plain text.
 
 use super::Square;
-use crate::text::join;
+use crate::support::text::join;
 
 /// White is at the bottom, and `mark` gives the letter for each square.
 pub(crate) fn diagram(mark: impl Fn(Square) -> char) -> String {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{DARK, Pieces, Side, Square, Squares};
-use crate::error::{Cause, require};
-use crate::text::{digits, join, number, quote};
+use crate::support::text::{digits, join, number, quote};
+use crate::support::{Cause, require};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {

@@ -1,7 +1,7 @@
 //! Action numbers for moves from one square to another.
 
 use super::{Direction, Side, Square, Squares};
-use crate::list::{Action, ActionList};
+use crate::model::{Action, ActionList};
 
 /// The `N` ordered pairs of squares that share a line, numbered by from and then to.
 ///

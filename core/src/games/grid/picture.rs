@@ -1,8 +1,8 @@
 //! The 8×8 board as a picture.
 
 use super::{DARK, Side, Square, Squares};
-use crate::event::{Event, EventKind, Place};
-use crate::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
+use crate::model::{Event, EventKind, Place};
+use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const SIDE: f32 = 44.0;
 const MARGIN: f32 = 28.0;

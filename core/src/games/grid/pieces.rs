@@ -1,8 +1,8 @@
 //! Two sides' pieces, the turn and the quiet count, and the endings that follow from them.
 
 use super::{Side, Square};
-use crate::error::{Cause, require};
-use crate::outcome::{Outcome, Reason};
+use crate::model::{Outcome, Reason};
+use crate::support::{Cause, require};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Pieces {

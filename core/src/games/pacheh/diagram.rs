@@ -1,7 +1,7 @@
 //! The pacheh board in plain text.
 
 use super::{Cell, Pacheh};
-use crate::text::join;
+use crate::support::text::join;
 
 /// A piece shows as its player's number, and several players' on one square as a star. The steps
 /// are listed below the board, as the grid cannot show how many pieces share a square.

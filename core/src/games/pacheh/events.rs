@@ -1,9 +1,7 @@
 //! A throw or a move of pacheh, told as events.
 
 use super::Pacheh;
-use crate::event::{Event, EventKind, Meaning, Place};
-use crate::list::Action;
-use crate::position::{Position, Rules};
+use crate::model::{Action, Event, EventKind, Meaning, Place, Position, Rules};
 
 pub(super) fn describe(position: &Pacheh, action: Action) -> Option<Meaning> {
     if action > position.pass_action() {

@@ -5,8 +5,7 @@ use std::hint::select_unpredictable;
 use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::{Finish, Pacheh, Throw};
-use crate::cpu::Cpu;
-use crate::rng::Rng;
+use crate::support::{Cpu, Rng};
 
 impl Pacheh {
     #[inline(always)]

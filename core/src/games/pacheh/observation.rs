@@ -2,7 +2,7 @@
 
 use super::route::SHARED;
 use super::{Options, Pacheh};
-use crate::list::Shape;
+use crate::model::Shape;
 
 const SEATS: usize = 4;
 

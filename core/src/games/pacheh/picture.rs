@@ -1,10 +1,9 @@
 //! The pacheh board as a picture, with a key to the players and the throw below it.
 
 use super::{Board, Cell, Pacheh};
-use crate::event::{Event, EventKind, Place};
-use crate::position::Position;
-use crate::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
-use crate::text::join;
+use crate::model::{Event, EventKind, Place, Position};
+use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
+use crate::support::text::join;
 
 const MARGIN: f32 = 14.0;
 /// From the centre toward each seat.

@@ -3,16 +3,12 @@
 use super::quad::Quad;
 use super::shells::{mouths_up, probability};
 use super::{Cell, Options, Throw, drawing, events, observation, picture, text};
-use crate::cpu::Cpu;
-use crate::error::Cause;
-use crate::event::{Event, Meaning};
-use crate::key::hash;
-use crate::list::{Action, ActionList, ChanceOutcomes, MAX_PLAYERS, PerPlayer, Shape};
-use crate::options::{GameInfo, OptionSet, RulesText};
-use crate::outcome::{Outcome, Reason};
-use crate::position::{Position, Rules, position_basics};
-use crate::rng::Rng;
-use crate::svg::Canvas;
+use crate::model::{
+    Action, ActionList, ChanceOutcomes, Event, GameInfo, MAX_PLAYERS, Meaning, OptionSet, Outcome,
+    PerPlayer, Position, Reason, Rules, RulesText, Shape, position_basics,
+};
+use crate::support::svg::Canvas;
+use crate::support::{Cause, Cpu, Rng, hash};
 
 /// A position of [pacheh](super). Most of its methods come from [`Position`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

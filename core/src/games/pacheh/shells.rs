@@ -1,7 +1,7 @@
 //! The throws: what each is worth, and how likely it is.
 
 use super::{Options, Shells};
-use crate::rng::Rng;
+use crate::support::Rng;
 
 /// One way that the shells can fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,10 +4,9 @@ use std::fmt;
 
 use super::route::SHARED;
 use super::{Options, Pacheh};
-use crate::error::{Cause, require};
-use crate::list::Action;
-use crate::position::Position;
-use crate::text::{digits, fields, join, number, quote};
+use crate::model::{Action, Position};
+use crate::support::text::{digits, fields, join, number, quote};
+use crate::support::{Cause, require};
 
 const FORM: &str = "the form is steps/steps player throw count, as in \"0,0,0,25/0,0,0,0 0 - 0\"";
 

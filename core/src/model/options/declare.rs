@@ -47,7 +47,7 @@ macro_rules! choice {
             $($(#[$variant_doc])+ $variant,)+
         }
 
-        impl $crate::options::Value for $name {
+        impl $crate::model::Value for $name {
             const CHOICES: &'static [&'static str] = &[$($text),+];
 
             fn from_number(number: u32) -> Self {
@@ -76,11 +76,11 @@ macro_rules! options {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct Options {
             $($field: $type,)+
-            given: $crate::options::Given,
+            given: $crate::model::Given,
         }
 
         const _: () = {
-            use $crate::options::{GameInfo, OptionInfo, OptionSet, Preset, RulesText, Value};
+            use $crate::model::{GameInfo, OptionInfo, OptionSet, Preset, RulesText, Value};
             use $crate::{ErrorKind, Result};
 
             #[expect(non_camel_case_types)]
@@ -101,7 +101,7 @@ macro_rules! options {
                         self.$field
                     }
 
-                    $crate::options::options!(@setter $field, $setter: $type $(, $min, $max)?);
+                    $crate::model::options!(@setter $field, $setter: $type $(, $min, $max)?);
                 )+
             }
 
@@ -113,9 +113,9 @@ macro_rules! options {
                         name: stringify!($field),
                         description: concat!($($doc),+),
                         choices: <$type>::CHOICES,
-                        range: $crate::options::options!(@some $(($min, $max))?),
+                        range: $crate::model::options!(@some $(($min, $max))?),
                         default: $default as u32,
-                        follows: $crate::options::options!(@some $($(stringify!($leader))?)?),
+                        follows: $crate::model::options!(@some $($(stringify!($leader))?)?),
                     }),+],
                     presets: &[$(Preset {
                         name: stringify!($preset),

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::Cause;
-use crate::text::{number, unknown};
+use crate::support::Cause;
+use crate::support::text::{number, unknown};
 
 /// A game's name, options and presets: enough to build a settings screen. See [`games`](crate::games).
 #[derive(Debug)]

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::GameInfo;
-use crate::error::{Cause, require};
-use crate::text::{join, quote, tidy, unknown};
+use crate::support::text::{join, quote, tidy, unknown};
+use crate::support::{Cause, require};
 
 /// A game's typed options, reached by their index in its [`GameInfo`].
 pub(crate) trait OptionSet: Default {

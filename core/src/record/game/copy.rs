@@ -1,8 +1,8 @@
 //! Copies of a game.
 
 use super::Game;
-use crate::error::Result;
-use crate::position::Position;
+use crate::model::Position;
+use crate::support::Result;
 
 impl<P: Position> Game<P> {
     /// A game with the same tags that starts here. Its cost does not grow with the history.

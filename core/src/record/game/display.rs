@@ -4,14 +4,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Game, report, report_now};
-use crate::error::{ErrorKind, Result, check_memory};
-use crate::event::EventKind;
-use crate::limits::MAX_REPLAY_FRAMES;
-use crate::list::Action;
-use crate::position::Position;
-use crate::progress::Progress;
-use crate::svg::Escaped;
-use crate::text::join;
+use crate::model::{Action, EventKind, Position};
+use crate::support::limits::MAX_REPLAY_FRAMES;
+use crate::support::svg::Escaped;
+use crate::support::text::join;
+use crate::support::{ErrorKind, Progress, Result, check_memory};
 
 /// Whose move it is, or how the game ended.
 fn status<P: Position>(position: &P) -> String {

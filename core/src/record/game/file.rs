@@ -6,11 +6,10 @@ use std::path::Path;
 
 use super::Game;
 use super::save::check_size;
-use crate::error::{Error, Result, check_memory};
-use crate::files::{Replacement, cannot, decode, open, without_utf16};
-use crate::limits::MAX_RECORD_BYTES;
-use crate::position::Position;
-use crate::progress::Progress;
+use crate::model::Position;
+use crate::support::files::{Replacement, cannot, decode, open, without_utf16};
+use crate::support::limits::MAX_RECORD_BYTES;
+use crate::support::{Error, Progress, Result, check_memory};
 
 impl<P: Position> Game<P> {
     /// Writes the [saved game](Self::to_json) to a file. If that fails, any old file is left whole.

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::list::Action;
-use crate::position::Position;
+use crate::model::{Action, Position};
+use crate::support::{Error, ErrorKind, Result};
 
 /// Moves between checkpoints, and so the most that one undo replays.
 const STRIDE: usize = 64;

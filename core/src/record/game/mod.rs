@@ -16,12 +16,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::any::AnyPosition;
-use crate::error::{ErrorKind, Result, check_memory, reserved};
-use crate::list::Action;
-use crate::position::{GAME_OVER, Position, check, refusal};
-use crate::progress::Progress;
-use crate::rng::Rng;
+use crate::games::{AnyPosition};
+use crate::support::{ErrorKind, Result, check_memory, reserved, Progress, Rng};
+use crate::model::{Action, GAME_OVER, Position, check, refusal};
 use history::History;
 
 /// A position with the moves that led to it, and free-text tags.
@@ -47,9 +44,9 @@ pub struct Game<P: Position = AnyPosition> {
 }
 
 #[cfg(any(feature = "serde", feature = "files"))]
-pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::error::Cause> {
-    use crate::limits::MAX_TAGS;
-    crate::error::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
+pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::support::Cause> {
+    use crate::support::limits::MAX_TAGS;
+    crate::support::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Splits a move list into its words, without its move numbers.
 
-use crate::text::{digits, plain};
+use crate::support::text::{digits, plain};
 
 /// What may stand between two moves.
 fn is_gap(letter: char) -> bool {

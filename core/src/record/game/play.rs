@@ -3,11 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{Game, move_list, report};
-use crate::error::{Error, Result};
-use crate::list::{Action, ActionList};
-use crate::position::{Position, refusal};
-use crate::progress::Progress;
-use crate::text::{quote, tidy};
+use crate::model::{Action, ActionList, Position, refusal};
+use crate::support::text::{quote, tidy};
+use crate::support::{Error, Progress, Result};
 
 impl<P: Position> Game<P> {
     /// Plays a list of moves: all of it or, on an error, none.

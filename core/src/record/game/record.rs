@@ -9,10 +9,9 @@ use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, check_tag_count, report};
-use crate::error::{Error, ErrorKind, Result};
-use crate::position::{Position, read_with};
-use crate::progress::Progress;
-use crate::text::quote;
+use crate::model::{Position, read_with};
+use crate::support::text::quote;
+use crate::support::{Error, ErrorKind, Progress, Result};
 
 const FORMAT: &str = "papan-game";
 const VERSION: u64 = 1;

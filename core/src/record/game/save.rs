@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 
 use super::record::{Label, Record};
 use super::{Game, report_now};
-use crate::error::{Error, ErrorKind, Result, check_memory};
-use crate::limits::{MAX_RECORD_BYTES, MAX_TAGS};
-use crate::position::Position;
-use crate::progress::Progress;
+use crate::model::Position;
+use crate::support::limits::{MAX_RECORD_BYTES, MAX_TAGS};
+use crate::support::{Error, ErrorKind, Progress, Result, check_memory};
 
 impl<P: Position> Game<P> {
     /// The saved game: its rules, start, moves and tags as one JSON object.

@@ -7,10 +7,10 @@ use super::memory::{append, copied, no_memory, push};
 use super::movetext::{has_moves, offset};
 use super::result::{UNFINISHED, as_default};
 use super::tag::is_unknown;
-use crate::error::{Cause, Result, check_memory};
-use crate::game::check_tag_count;
-use crate::game::move_list::words;
-use crate::limits::{MAX_PDN_GAME_BYTES, MAX_TAGS};
+use crate::record::check_tag_count;
+use crate::record::move_list::words;
+use crate::support::limits::{MAX_PDN_GAME_BYTES, MAX_TAGS};
+use crate::support::{Cause, Result, check_memory};
 
 pub(super) struct Tag {
     pub(super) name: String,

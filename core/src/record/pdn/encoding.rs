@@ -5,8 +5,8 @@ use std::io::Read;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{ErrorKind, Result};
-use crate::text::{quote, tidy};
+use crate::support::text::{quote, tidy};
+use crate::support::{ErrorKind, Result};
 
 /// Python's names that the Encoding Standard lacks, without their separators, and its labels.
 const ALIASES: [(&str, &str); 12] = [

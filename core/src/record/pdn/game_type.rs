@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::numbering::{BOARD_SIZE, Numbering};
-use crate::dam::{First, Options};
-use crate::error::{Cause, require};
-use crate::text::{digits, quote, tidy};
+use crate::games::dam::{First, Options};
+use crate::support::text::{digits, quote, tidy};
+use crate::support::{Cause, require};
 
 const ENGLISH: u64 = 21;
 /// Each type that we play, with its preset.

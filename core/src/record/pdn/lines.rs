@@ -9,9 +9,9 @@ use encoding_rs::Encoding;
 
 use super::encoding::to_utf8;
 use super::memory::no_memory;
-use crate::error::{Error, ErrorKind, Result, check_memory};
-use crate::files::{decode, without_utf16};
-use crate::limits::MAX_PDN_GAME_BYTES;
+use crate::support::files::{decode, without_utf16};
+use crate::support::limits::MAX_PDN_GAME_BYTES;
+use crate::support::{Error, ErrorKind, Result, check_memory};
 
 pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
 /// Is told the lines read, and can stop the work.

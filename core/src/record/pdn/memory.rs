@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::support::{Error, ErrorKind, Result};
 
 pub(super) fn no_memory(_: TryReserveError) -> Error {
     ErrorKind::OutOfMemory.because("no memory for a game in PDN")

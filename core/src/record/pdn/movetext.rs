@@ -1,8 +1,8 @@
 //! Tells moves from prose by their shape, on any board.
 
 use super::result;
-use crate::game::move_list::words;
-use crate::text::plain;
+use crate::record::move_list::words;
+use crate::support::text::plain;
 
 /// Where a word of `text` begins in it.
 pub(super) fn offset(text: &str, word: &str) -> usize {

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::memory::append;
-use crate::dam::First;
-use crate::error::Result;
-use crate::game::move_list::words;
-use crate::text::{digits, tidy};
+use crate::games::dam::First;
+use crate::record::move_list::words;
+use crate::support::Result;
+use crate::support::text::{digits, tidy};
 
 /// The ranks and files of the board.
 pub(super) const BOARD_SIZE: u8 = 8;

@@ -5,14 +5,12 @@ use std::ops::ControlFlow;
 
 use super::draft::Draft;
 use super::rules;
-use crate::dam::{Dam, First, Options};
-use crate::error::{ErrorKind, Result};
-use crate::game::Game;
-use crate::game::move_list::words;
-use crate::list::ActionList;
-use crate::position::{Position, Rules, read_with};
-use crate::progress::Progress;
-use crate::text::{quote, tidy};
+use crate::games::dam::{Dam, First, Options};
+use crate::model::{ActionList, Position, Rules, read_with};
+use crate::record::Game;
+use crate::record::move_list::words;
+use crate::support::text::{quote, tidy};
+use crate::support::{ErrorKind, Progress, Result};
 
 /// The game without its tags. `number` is its place in the file, for an error.
 pub(super) fn game(

@@ -9,11 +9,10 @@ use super::draft::Draft;
 use super::lines::{Lines, Poll};
 use super::scan::Scanner;
 use super::{encoding, play};
-use crate::dam::Options;
-use crate::error::{ErrorKind, Result};
-use crate::files::open;
-use crate::game::Game;
-use crate::progress::Progress;
+use crate::games::dam::Options;
+use crate::record::Game;
+use crate::support::files::open;
+use crate::support::{ErrorKind, Progress, Result};
 
 /// The games of a PDN file, read one at a time, in UTF-8, UTF-16, Latin-1 or a
 /// [named encoding](Self::with_encoding).

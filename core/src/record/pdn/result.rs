@@ -1,6 +1,6 @@
 //! The ways to write a result.
 
-use crate::text::plain;
+use crate::support::text::plain;
 
 pub(super) const UNFINISHED: &str = "*";
 pub(super) const WIN: &str = "1-0";

@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::game_type::GameType;
 use super::numbering::Numbering;
-use crate::dam::Options;
-use crate::error::Cause;
-use crate::options::{OptionSet, RulesText};
-use crate::text::quote;
+use crate::games::dam::Options;
+use crate::model::{OptionSet, RulesText};
+use crate::support::Cause;
+use crate::support::text::quote;
 
 /// Whether a `Rules` tag is one of ours. Another program's may hold any words.
 pub(super) fn is_ours(value: &str) -> bool {

@@ -6,9 +6,9 @@ use super::draft::{Draft, Tag};
 use super::lines::{Line, Lines, Poll};
 use super::memory::copied;
 use super::{movetext, result, tag};
-use crate::error::Result;
-use crate::limits::{MAX_PDN_GAME_BYTES, MAX_VARIATION_DEPTH};
-use crate::text::{plain, quote};
+use crate::support::Result;
+use crate::support::limits::{MAX_PDN_GAME_BYTES, MAX_VARIATION_DEPTH};
+use crate::support::text::{plain, quote};
 
 const STEPS_PER_POLL: usize = 4096;
 

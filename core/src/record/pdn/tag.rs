@@ -1,8 +1,8 @@
 //! One tag: `[Name "value"]`.
 
 use super::memory::{append, copied};
-use crate::error::{ErrorKind, Result};
-use crate::text::{plain, quote};
+use crate::support::text::{plain, quote};
+use crate::support::{ErrorKind, Result};
 
 const ESCAPED: [char; 2] = ['"', '\\'];
 

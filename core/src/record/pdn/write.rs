@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::memory::append;
 use super::{write_moves, write_tags};
-use crate::any::AnyPosition;
-use crate::error::{ErrorKind, Result};
-use crate::files::Replacement;
-use crate::game::Game;
-use crate::position::Position;
+use crate::games::AnyPosition;
+use crate::model::Position;
+use crate::record::Game;
+use crate::support::files::Replacement;
+use crate::support::{ErrorKind, Result};
 
 /// One game of dam as PDN, with its tags, ending in a line break.
 ///

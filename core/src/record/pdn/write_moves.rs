@@ -2,13 +2,12 @@
 
 use super::game_type::GameType;
 use super::memory::append;
-use crate::board::with_numbers;
-use crate::dam::Dam;
-use crate::error::{ErrorKind, Result};
-use crate::limits::MAX_PDN_GAME_BYTES;
-use crate::list::{Action, ActionList};
-use crate::position::{Position, Rules};
-use crate::text::join;
+use crate::games::dam::Dam;
+use crate::games::grid::with_numbers;
+use crate::model::{Action, ActionList, Position, Rules};
+use crate::support::limits::MAX_PDN_GAME_BYTES;
+use crate::support::text::join;
+use crate::support::{ErrorKind, Result};
 
 const LINE_WIDTH: usize = 79;
 /// PDN 3.0 ends every game so, and has its result only in the tag.

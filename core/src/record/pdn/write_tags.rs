@@ -5,10 +5,10 @@ use super::memory::push;
 use super::tag::is_unknown;
 use super::write_moves::notation;
 use super::{result, rules, tag};
-use crate::dam::Dam;
-use crate::error::{ErrorKind, Result};
-use crate::game::{Game, check_tag_count};
-use crate::position::Position;
+use crate::games::dam::Dam;
+use crate::model::Position;
+use crate::record::{Game, check_tag_count};
+use crate::support::{ErrorKind, Result};
 
 /// The tags that the standard puts first, in its order. `Result` follows them.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];

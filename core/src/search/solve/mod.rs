@@ -7,13 +7,10 @@ mod table;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::budget::{Budget, Meter};
-use crate::any::AnyPosition;
-use crate::chongkak::Round;
-use crate::cpu::{Cpu, with_best_cpu};
-use crate::error::{ErrorKind, Result};
-use crate::list::Action;
-use crate::position::Position;
-use crate::progress::Progress;
+use crate::games::{AnyPosition};
+use crate::games::chongkak::{Round};
+use crate::support::{Cpu, with_best_cpu, ErrorKind, Result, Progress};
+use crate::model::{Action, Position};
 use proof::Prover;
 use table::Table;
 

@@ -6,9 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use arrayvec::ArrayVec;
 
-use crate::chongkak::Round;
-use crate::cpu::Cpu;
+use crate::games::chongkak::Round;
 use crate::search::budget::Meter;
+use crate::support::Cpu;
 
 pub(super) const MOST_MOVES: usize = 10;
 

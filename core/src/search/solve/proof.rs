@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 
 use super::order::{MOST_MOVES, promise};
 use super::table::{Known, Table};
-use crate::chongkak::Round;
-use crate::cpu::Cpu;
-use crate::list::Action;
+use crate::games::chongkak::Round;
+use crate::model::Action;
 use crate::search::budget::Meter;
+use crate::support::Cpu;
 
 pub(super) struct Prover<'a> {
     table: Table,

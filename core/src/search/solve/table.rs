@@ -1,7 +1,6 @@
 //! The solver's table. It keeps each position whole, so it can never mistake one for another.
 
-use crate::error::{Result, reserved};
-use crate::key::mix;
+use crate::support::{Result, mix, reserved};
 
 /// The three bytes that an identity leaves free hold what is known.
 const FREE: u32 = 40;
