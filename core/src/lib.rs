@@ -31,59 +31,33 @@
 
 #![deny(unsafe_code)]
 
-// What the games stand on.
-mod board;
-mod cpu;
-mod error;
-mod event;
-#[cfg(feature = "files")]
-mod files;
-mod key;
-pub mod limits;
-mod list;
-mod options;
-mod outcome;
-mod position;
-mod progress;
-mod rng;
-mod svg;
-mod text;
-mod threads;
+// Each layer imports only from those above it.
+mod support;
 
-// The games. None imports another.
-pub mod apit;
-pub mod chongkak;
-pub mod dam;
-pub mod pacheh;
+mod model;
 
-// Written once for all of them.
-mod any;
-mod batch;
-mod game;
-#[cfg(feature = "files")]
-pub mod pdn;
-mod perft;
+mod games;
+
+mod record;
+
 pub mod search;
-mod simulate;
 
-pub use any::{AnyPosition, canonical_rules, games};
-pub use apit::Apit;
-pub use batch::{Batch, Slot, observe};
-pub use board::{Side, Square, Squares};
-pub use chongkak::Chongkak;
-pub use dam::Dam;
-pub use error::{Error, ErrorKind, Result};
-pub use event::{Event, EventKind, Meaning, Place};
-pub use game::Game;
-pub use list::{Action, ActionList, ChanceOutcomes, ListIter, PerPlayer, Shape};
-pub use options::{GameInfo, OptionInfo, Preset};
-pub use outcome::{Outcome, Reason};
-pub use pacheh::Pacheh;
-pub use perft::{perft, perft_with_progress};
-pub use position::Position;
-pub use progress::Progress;
-pub use rng::Rng;
-pub use simulate::{Results, Simulation, Summary};
+mod bulk;
+
+pub use bulk::{Batch, Results, Simulation, Slot, Summary, observe, perft, perft_with_progress};
+pub use games::apit::{self, Apit};
+pub use games::chongkak::{self, Chongkak};
+pub use games::dam::{self, Dam};
+pub use games::pacheh::{self, Pacheh};
+pub use games::{AnyPosition, canonical_rules, games};
+pub use model::{
+    Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, ListIter, Meaning, OptionInfo,
+    Outcome, PerPlayer, Place, Position, Preset, Reason, Shape, Side, Square, Squares,
+};
+pub use record::Game;
+#[cfg(feature = "files")]
+pub use record::pdn;
+pub use support::{Error, ErrorKind, Progress, Result, Rng, limits};
 
 // The Rust in the manual runs with the doctests.
 #[cfg(all(doctest, feature = "serde", feature = "files"))]

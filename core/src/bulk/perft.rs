@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::model::{Position, Work};
+use crate::model::{Position, Visitor};
 use crate::support::limits::MAX_PERFT_DEPTH;
 use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
@@ -42,14 +42,15 @@ struct Perft<'a> {
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
-impl Work for Perft<'_> {
+impl Visitor for Perft<'_> {
     type Output = ControlFlow<(), u64>;
 
-    fn run<P: Position>(self, position: P) -> Self::Output {
+    fn visit<P: Position>(self, position: P) -> Self::Output {
         // Each with the depth left. A recursion would overflow a small thread's stack.
         let (mut pending, mut leaves) = (vec![(position, self.depth)], 0);
         loop {
-            leaves += with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending)));
+            leaves +=
+                with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending, cpu)));
             if pending.is_empty() {
                 return ControlFlow::Continue(leaves);
             }
@@ -60,24 +61,23 @@ impl Work for Perft<'_> {
 
 /// Works through some of the pending positions, depth first, and returns the leaves found.
 #[inline(always)]
-fn expand<P: Position>(pending: &mut Vec<(P, u32)>) -> u64 {
+fn expand<P: Position>(pending: &mut Vec<(P, u32)>, cpu: impl Cpu) -> u64 {
     let mut leaves = 0;
     for _ in 0..VISITS_PER_REPORT {
         let Some((position, depth)) = pending.pop() else { break };
-        _ = position.each_next(
+        position.for_each_successor(
             #[inline(always)]
             |next| {
                 let left = depth - u32::from(!next.is_mid_chain());
                 if left == 0 {
                     leaves += 1;
                 } else if left == 1
-                    && let Some(moves) = next.count_moves()
+                    && let Some(moves) = next.count_moves(cpu)
                 {
                     leaves += u64::from(moves);
                 } else {
                     pending.push((*next, left));
                 }
-                ControlFlow::Continue(())
             },
         );
     }

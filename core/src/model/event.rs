@@ -83,10 +83,6 @@ pub struct Meaning {
 }
 
 impl Meaning {
-    pub(crate) fn between((from, to): (Square, Square)) -> Self {
-        Self { source: Some(Place::Square(from)), target: Some(Place::Square(to)), throw: None }
-    }
-
     /// The hole lifted, or where the piece moves from.
     pub fn source(&self) -> Option<Place> {
         self.source

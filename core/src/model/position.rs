@@ -1,18 +1,16 @@
 //! The trait that every game implements.
 
-mod refusal;
-mod rules;
-
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
-use crate::support::{Cpu, with_best_cpu, Cause, ErrorKind, Result, mix, Rng};
-use crate::model::{Event, EventKind, Meaning, Action, ActionList, ChanceOutcomes, PerPlayer, Shape, GameInfo, RulesText, Outcome};
+use super::{
+    Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, Meaning, Outcome, PerPlayer,
+    Rules, RulesText, Shape, check, read_legal_move, refusal,
+};
 use crate::support::text::{quote, tidy};
-pub(crate) use refusal::{GAME_OVER, check, read_legal_move, refusal, why_illegal};
-pub(crate) use rules::{Rules, Work};
+use crate::support::{Cpu, ErrorKind, Result, Rng, mix, with_best_cpu};
 
 /// A moment in a game: its options, its board and whose move it is, with no history.
 ///
@@ -55,19 +53,23 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The position that a position text describes, under the options of this one.
     fn with_text(&self, text: &str) -> Result<Self> {
-        read_with(text, |text| self.read_position(text))
+        read_position(*self, text, false)
     }
 
     /// The canonical rules string: the game's name and its options, with no preset.
-    fn rules(&self) -> String;
+    fn rules(&self) -> String {
+        self.info().canonical_rules(|index| self.option_value(index))
+    }
 
     /// The game's name, and the options and presets that it offers.
-    fn info(&self) -> &'static GameInfo;
+    fn info(&self) -> &'static GameInfo {
+        self.game_info()
+    }
 
     /// The value of one option here, as a rules string writes it.
     fn option(&self, name: &str) -> Result<String> {
-        let value = RulesText::read(&self.rules()).and_then(|rules| rules.value_of(name));
-        value.map_err(|cause| ErrorKind::Rules.because(cause))
+        let index = self.info().index_of(name).map_err(|cause| ErrorKind::Rules.because(cause))?;
+        Ok(self.info().options()[index].write(self.option_value(index)))
     }
 
     /// How many players there are.
@@ -153,7 +155,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// A uniformly random move, or a throw at its true odds, or `None` after the end.
     #[inline]
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.draw(rng, cpu)))
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sample(rng, cpu)))
     }
 
     /// The action for the text of a legal move or throw.
@@ -171,7 +173,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// What an action of the player to move stands for, legal or not: its hole, its from and to,
     /// or its throw. A number that is neither a move nor a throw is refused.
     fn meaning(&self, action: Action) -> Result<Meaning> {
-        self.describe(action).ok_or_else(|| {
+        self.decode(action).ok_or_else(|| {
             let (game, last) = (self.info().name(), self.num_actions() - 1);
             let cause = format!("{game} has no action {action}: its moves are 0 to {last}");
             ErrorKind::IllegalMove.because(cause)
@@ -193,7 +195,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// ```
     fn events(&self, action: Action) -> Result<Vec<Event>> {
         let (after, mut events) = (self.after(action)?, Vec::new());
-        self.narrate(action, &mut events);
+        self.push_events(action, &mut events);
         let is_new_round = events.iter().any(|event| event.kind() == EventKind::NewRound);
         if after.is_over() {
             events.push(Event::new(EventKind::GameOver, self.player()));
@@ -219,7 +221,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn repetition_key(&self) -> u64;
 
     /// The shape of an [`observation`](Self::observation), which the options alone decide.
-    fn observation_shape(&self) -> Shape;
+    #[inline]
+    fn observation_shape(&self) -> Shape {
+        self.shape()
+    }
 
     /// For each cell of an [`observation`](Self::observation), a value that it never exceeds under
     /// these options. None is 0, so that an observation can be divided by them.
@@ -273,13 +278,20 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// The board in plain text, over several lines.
-    fn diagram(&self) -> String;
+    fn diagram(&self) -> String {
+        self.text_picture()
+    }
 }
 
-/// Reads a position text with one of a game's readers.
-pub(crate) fn read_with<P>(text: &str, reader: impl FnOnce(&str) -> Result<P, Cause>) -> Result<P> {
-    let position = tidy(text).and_then(|text| reader(&text));
-    position.map_err(|cause| ErrorKind::Position.because(cause).within("invalid position"))
+/// Reads a position text under the options of `position`.
+pub(crate) fn read_position<P: Position>(
+    mut position: P,
+    text: &str,
+    is_recorded: bool,
+) -> Result<P> {
+    let read = tidy(text).and_then(|text| position.read_position(&text, is_recorded));
+    read.map_err(|cause| ErrorKind::Position.because(cause).within("invalid position"))?;
+    Ok(position)
 }
 
 /// Every action that `apply` would take.
@@ -299,31 +311,3 @@ pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
         mask[usize::from(action)] = true;
     }
 }
-
-/// Gives a position type, which has `new` and an `options` field, what is the same for them all.
-macro_rules! position_basics {
-    ($game:ident) => {
-        const _: () = assert!(size_of::<$game>() <= 64, "a position must fit in a cache line");
-
-        impl $game {
-            /// The options that it is played under.
-            pub fn options(&self) -> Options {
-                self.options
-            }
-        }
-
-        impl Default for $game {
-            /// The starting position under the default options.
-            fn default() -> Self {
-                Self::new(Options::default())
-            }
-        }
-
-        impl std::fmt::Debug for $game {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(f, "{} {self}", self.options)
-            }
-        }
-    };
-}
-pub(crate) use position_basics;

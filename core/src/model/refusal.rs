@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Position, moves_or_throws};
-use crate::model::Action;
+use super::{Action, ActionList, Position, moves_or_throws};
 use crate::support::text::join;
 use crate::support::{Cause, Error, ErrorKind, Result};
 
@@ -24,7 +23,7 @@ pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Cause {
     if position.is_over() {
         GAME_OVER.into()
     } else if usize::from(action) < moves {
-        position.objection(action)
+        position.broken_rule(action)
     } else if position.is_chance() {
         format!("throws are numbered {moves} to {}", moves + position.chance_outcomes().len() - 1)
     } else {
@@ -39,6 +38,17 @@ pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<A
         Err(_) if position.is_over() => Err(GAME_OVER.into()),
         Err(cause) => Err(cause),
     }
+}
+
+/// The legal moves that one word of a move list stands for.
+pub(crate) fn read_list_word<P: Position>(
+    position: &P,
+    word: &str,
+    next_word: &str,
+) -> Result<ActionList, Cause> {
+    position.read_chain(word, next_word).unwrap_or_else(|| {
+        read_legal_move(position, word).map(|action| ActionList([action].into_iter().collect()))
+    })
 }
 
 /// The error for a move that was not played: why not, and what could be played instead.

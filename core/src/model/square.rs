@@ -1,45 +1,10 @@
-//! Sides, squares and sets of squares.
+//! Squares, and sets of them.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::support::text::quote;
 use crate::support::{Error, ErrorKind, Result};
-
-/// A side in dam or apit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Player 0, who starts from rank 1.
-    White,
-    /// Player 1, who starts from rank 8.
-    Black,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
-
-    /// The side's number as a player.
-    #[inline]
-    pub const fn player(self) -> usize {
-        self as usize
-    }
-
-    /// The other side.
-    #[inline]
-    #[must_use]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["White", "Black"][self.player()])
-    }
-}
 
 /// A square of the 8×8 board. Squares sort by rank, then file.
 ///
@@ -49,7 +14,7 @@ impl fmt::Display for Side {
 /// # Ok::<(), papan::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Square(pub(super) u8);
+pub struct Square(pub(crate) u8);
 
 impl Square {
     /// The square on a file and a rank, both from 0 to 7.
@@ -73,38 +38,18 @@ impl Square {
         // The mask lets the compiler drop bounds checks.
         self.0 as usize & 63
     }
-
-    #[inline]
-    pub(crate) const fn bit(self) -> u64 {
-        1 << self.index()
-    }
-
-    /// The first square of a bitboard that is not empty.
-    #[inline]
-    pub(crate) const fn first(bits: u64) -> Self {
-        Self(bits.trailing_zeros() as u8)
-    }
-
-    /// The last square of a bitboard that is not empty.
-    #[inline]
-    pub(crate) const fn last(bits: u64) -> Self {
-        Self(63 ^ bits.leading_zeros() as u8)
-    }
-
-    pub(super) fn from_name(name: &str) -> Option<Self> {
-        let &[file, rank] = name.as_bytes() else { return None };
-        Self::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
-    }
 }
 
 impl FromStr for Square {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::from_name(name.trim()).ok_or_else(|| {
-            ErrorKind::Argument
-                .because(format_args!("{} is not a square from a1 to h8", quote(name)))
-        })
+        let square = match *name.trim().to_ascii_lowercase().as_bytes() {
+            [file, rank] => Self::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1')),
+            _ => None,
+        };
+        let cause = || format!("{} is not a square from a1 to h8", quote(name));
+        square.ok_or_else(|| ErrorKind::Argument.because(cause()))
     }
 }
 
@@ -121,6 +66,12 @@ impl fmt::Debug for Square {
 }
 
 /// A set of squares, which iterates over them by rank, then file.
+///
+/// ```
+/// let men = papan::Dam::default().men(papan::Side::White);
+/// assert!(men.len() == 12 && men.contains("a1".parse()?));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Squares(pub(crate) u64);
 
@@ -132,7 +83,7 @@ impl Squares {
 
     /// Whether `square` is in the set.
     pub const fn contains(self, square: Square) -> bool {
-        self.0 & square.bit() != 0
+        self.0 >> square.index() & 1 != 0
     }
 
     /// Whether the set has no squares.
@@ -146,7 +97,7 @@ impl Iterator for Squares {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let first = (self.0 != 0).then(|| Square::first(self.0))?;
+        let first = (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))?;
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::budget::Callback;
 use super::{AlphaBeta, Mcts};
-use crate::model::{Action, GAME_OVER, Position, Work};
+use crate::model::{Action, GAME_OVER, Position, Visitor};
 use crate::support::{ErrorKind, Progress, Result};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
@@ -13,7 +13,7 @@ use crate::support::{ErrorKind, Progress, Result};
 /// Every method refuses a chance node and a finished game. A callback is told the simulations or
 /// the nodes so far, and can stop the search with an error of the kind [`ErrorKind::Stopped`].
 #[expect(private_bounds, reason = "the private supertrait is the seal")]
-pub trait Agent: Method + Into<AnyAgent> {
+pub trait Agent: Searcher + Into<AnyAgent> {
     /// The move that it would play.
     fn choose<P: Position>(&self, position: &P) -> Result<Action> {
         self.choose_with_progress(position, |_| ControlFlow::Continue(()))
@@ -30,7 +30,7 @@ pub trait Agent: Method + Into<AnyAgent> {
             return Ok(only);
         }
         Ok(position
-            .dispatch(Ask { agent: self, wants_values: false, progress: &mut progress })?
+            .dispatch(SearchJob { agent: self, wants_values: false, progress: &mut progress })?
             .best)
     }
 
@@ -47,26 +47,26 @@ pub trait Agent: Method + Into<AnyAgent> {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<(Action, f64)>> {
         self.check_choice(position)?;
-        let ask = Ask { agent: self, wants_values: true, progress: &mut progress };
-        let mut values = position.dispatch(ask)?.values;
+        let job = SearchJob { agent: self, wants_values: true, progress: &mut progress };
+        let mut values = position.dispatch(job)?.values;
         values.sort_by_key(|value| value.0);
         Ok(values)
     }
 }
 
-pub(crate) struct Verdict {
+pub(crate) struct SearchResult {
     pub(super) best: Action,
     pub(super) values: Vec<(Action, f64)>,
 }
 
-pub(crate) trait Method {
+pub(crate) trait Searcher {
     /// Without `wants_values`, only the best move need be right.
     fn search<P: Position>(
         &self,
         position: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Result<Verdict>;
+    ) -> Result<SearchResult>;
 
     /// Refuses a game that it cannot play.
     fn check_game<P: Position>(&self, _position: &P) -> Result<()> {
@@ -84,16 +84,16 @@ pub(crate) trait Method {
     }
 }
 
-struct Ask<'a, A> {
+struct SearchJob<'a, A> {
     agent: &'a A,
     wants_values: bool,
     progress: Callback<'a>,
 }
 
-impl<A: Method> Work for Ask<'_, A> {
-    type Output = Result<Verdict>;
+impl<A: Searcher> Visitor for SearchJob<'_, A> {
+    type Output = Result<SearchResult>;
 
-    fn run<P: Position>(self, position: P) -> Self::Output {
+    fn visit<P: Position>(self, position: P) -> Self::Output {
         self.agent.search(position, self.wants_values, self.progress)
     }
 }
@@ -139,13 +139,13 @@ impl From<AlphaBeta> for AnyAgent {
 
 impl Agent for AnyAgent {}
 
-impl Method for AnyAgent {
+impl Searcher for AnyAgent {
     fn search<P: Position>(
         &self,
         position: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Result<Verdict> {
+    ) -> Result<SearchResult> {
         match self {
             Self::Mcts(agent) => agent.search(position, wants_values, progress),
             Self::AlphaBeta(agent) => agent.search(position, wants_values, progress),

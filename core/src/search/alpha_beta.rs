@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
-use super::agent::{Agent, Method, Verdict};
+use super::agent::{Agent, SearchResult, Searcher};
 use super::budget::{Budget, Callback, Meter};
 use super::transpositions::{Bound, Entry, Transpositions};
-use crate::model::{Action, Position};
+use crate::model::{Action, Position, Side};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
 
 /// A win now, in hundredths. Each move before it takes one off.
 const WIN: i32 = 100_000;
-const DECIDED: i32 = WIN / 2;
+const MATE_THRESHOLD: i32 = WIN / 2;
 const INFINITY: i32 = 2 * WIN;
 
 /// Alpha-beta search for chongkak, dam and apit. See [`Agent`].
@@ -66,15 +66,15 @@ impl Default for AlphaBeta {
 
 impl Agent for AlphaBeta {}
 
-/// A move at the root. Among equal values the lower lot wins.
+/// A move at the root. Among equal values the lower tie-break wins.
 #[derive(Clone, Copy)]
 struct Candidate {
     action: Action,
     value: i32,
-    lot: u64,
+    tie_break: u64,
 }
 
-impl Method for AlphaBeta {
+impl Searcher for AlphaBeta {
     fn check_game<P: Position>(&self, position: &P) -> Result<()> {
         if !position.has_chance() {
             return Ok(());
@@ -89,58 +89,67 @@ impl Method for AlphaBeta {
         root: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Result<Verdict> {
+    ) -> Result<SearchResult> {
         let meter = Meter::new(self.budget, 1024, progress);
         let mut search = Search { table: Transpositions::new(), meter, moves: Vec::new() };
         let mut rng = Rng::stream(self.seed, root.key());
-        let at_a_glance =
-            |action| Candidate { action, value: glance(&root, action), lot: rng.next_u64() };
-        let mut ranked: Vec<_> = root.legal_actions().into_iter().map(at_a_glance).collect();
-        let rank =
-            |ranked: &mut [Candidate]| ranked.sort_by_key(|one| (Reverse(one.value), one.lot));
+        let unsearched = |action| Candidate {
+            action,
+            value: static_value(&root, action),
+            tie_break: rng.next_u64(),
+        };
+        let mut ranked: Vec<_> = root.legal_actions().into_iter().map(unsearched).collect();
+        let rank = |ranked: &mut [Candidate]| {
+            ranked.sort_by_key(|candidate| (Reverse(candidate.value), candidate.tie_break))
+        };
         rank(&mut ranked);
 
         let deepest =
             self.depth.unwrap_or(if self.budget == Budget::default() { 6 } else { u8::MAX });
         for depth in 1..=deepest {
             search.table.make_room(4 * search.meter.done);
-            let Continue(deeper) = search.root(&root, ranked.clone(), depth, wants_values) else {
+            let Continue(deeper) = search.search_root(&root, ranked.clone(), depth, wants_values)
+            else {
                 break;
             };
             ranked = deeper;
             rank(&mut ranked);
-            let asked = if wants_values { &ranked[..] } else { &ranked[..1] };
+            let wanted = if wants_values { &ranked[..] } else { &ranked[..1] };
             // An ending beyond the depth was reached by captures, and there may be a nearer one.
-            if asked.iter().all(|one| WIN - one.value.abs() <= depth.into()) {
+            if wanted.iter().all(|candidate| WIN - candidate.value.abs() <= depth.into()) {
                 break;
             }
         }
         search.meter.check_not_stopped()?;
-        let values = ranked.iter().map(|one| (one.action, f64::from(one.value) / 100.0)).collect();
-        Ok(Verdict { best: ranked[0].action, values })
+        let values = ranked
+            .iter()
+            .map(|candidate| (candidate.action, f64::from(candidate.value) / 100.0))
+            .collect();
+        Ok(SearchResult { best: ranked[0].action, values })
     }
 }
 
 /// What a position is worth to a player, with no search, `ply` moves from the root.
 #[inline]
-fn judge<P: Position>(position: &P, player: usize, ply: i32) -> i32 {
+fn evaluate<P: Position>(position: &P, player: usize, ply: i32) -> i32 {
     match position.outcome().map(|outcome| outcome.winner()) {
-        None => position.worth(player) - position.worth(1 - player),
+        None => position.evaluate(player) - position.evaluate(Side::of(player).other().player()),
         Some(None) => 0,
         Some(Some(winner)) if winner == player => WIN - ply,
         Some(Some(_)) => ply - WIN,
     }
 }
 
-fn glance<P: Position>(position: &P, action: Action) -> i32 {
+/// A move's value for its mover, with no search.
+fn static_value<P: Position>(position: &P, action: Action) -> i32 {
     let mut next = *position;
     next.apply_unchecked(action);
-    judge(&next, position.player(), 1)
+    evaluate(&next, position.player(), 1)
 }
 
 /// The table counts the moves to an ending from its own position, and not from the root.
-fn sooner(value: i32, moves: i32) -> i32 {
-    if value.abs() > DECIDED { value + value.signum() * moves } else { value }
+fn shift_mate_distance(value: i32, moves: i32) -> i32 {
+    if value.abs() > MATE_THRESHOLD { value + value.signum() * moves } else { value }
 }
 
 struct Search<'a> {
@@ -151,7 +160,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn root<P: Position>(
+    fn search_root<P: Position>(
         &mut self,
         root: &P,
         mut moves: Vec<Candidate>,
@@ -159,19 +168,20 @@ impl Search<'_> {
         wants_values: bool,
     ) -> ControlFlow<(), Vec<Candidate>> {
         let mut alpha = -INFINITY;
-        for one in &mut moves {
-            one.value = self.after(root, one.action, depth, 0, (alpha, INFINITY))?;
+        for candidate in &mut moves {
+            candidate.value =
+                self.search_move(root, candidate.action, depth, 0, (alpha, INFINITY))?;
             if !wants_values {
-                // One less, so that a tie is told from a worse move.
-                alpha = alpha.max(one.value - 1);
+                // One less, so that an equal move gets its exact value, for the tie-break.
+                alpha = alpha.max(candidate.value - 1);
             }
         }
         Continue(moves)
     }
 
-    /// A move's value for its mover. The sign turns only if the turn does.
+    /// A move's value for its mover. It is negated only if the other player moves next.
     #[inline]
-    fn after<P: Position>(
+    fn search_move<P: Position>(
         &mut self,
         position: &P,
         action: Action,
@@ -183,13 +193,13 @@ impl Search<'_> {
         next.apply_unchecked(action);
         let depth = depth.saturating_sub(u8::from(!next.is_mid_chain()));
         if next.player() == position.player() {
-            self.value(&next, depth, ply + 1, (alpha, beta))
+            self.negamax(&next, depth, ply + 1, (alpha, beta))
         } else {
-            Continue(-self.value(&next, depth, ply + 1, (-beta, -alpha))?)
+            Continue(-self.negamax(&next, depth, ply + 1, (-beta, -alpha))?)
         }
     }
 
-    fn value<P: Position>(
+    fn negamax<P: Position>(
         &mut self,
         position: &P,
         depth: u8,
@@ -197,14 +207,14 @@ impl Search<'_> {
         (alpha, beta): (i32, i32),
     ) -> ControlFlow<(), i32> {
         self.meter.spend()?;
-        if (depth == 0 && !position.must_capture()) || position.is_over() {
-            return Continue(judge(position, position.player(), ply));
+        if (depth == 0 && position.is_quiescent()) || position.is_over() {
+            return Continue(evaluate(position, position.player(), ply));
         }
         let key = position.key();
         let known = self.table.get(key);
         // Only the same depth will do, so that the result is exactly that of plain minimax.
         if let Some(Entry { value, bound, .. }) = known.filter(|entry| entry.depth == depth) {
-            let value = sooner(value, -ply);
+            let value = shift_mate_distance(value, -ply);
             if (bound != Bound::Upper && value >= beta)
                 || (bound != Bound::Lower && value <= alpha)
                 || bound == Bound::Exact
@@ -215,10 +225,10 @@ impl Search<'_> {
 
         let (mut value, mut best) = (-INFINITY, 0);
         let first = self.moves.len();
-        push_ordered(&mut self.moves, position, depth, known.map(|entry| entry.best));
+        push_ordered_moves(&mut self.moves, position, depth, known.map(|entry| entry.best));
         for index in first..self.moves.len() {
             let action = self.moves[index];
-            let found = self.after(position, action, depth, ply, (alpha.max(value), beta))?;
+            let found = self.search_move(position, action, depth, ply, (alpha.max(value), beta))?;
             if found > value {
                 (value, best) = (found, action);
             }
@@ -232,14 +242,14 @@ impl Search<'_> {
             _ if value <= alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        self.table.put(Entry { key, value: sooner(value, ply), best, depth, bound });
+        self.table.put(Entry { key, value: shift_mate_distance(value, ply), best, depth, bound });
         Continue(value)
     }
 }
 
-/// The move that was best before, and then, if the search is deep enough to repay it, by a glance.
+/// Move ordering: the table's move first, and then, if the depth repays it, by static value.
 #[inline(never)]
-fn push_ordered<P: Position>(
+fn push_ordered_moves<P: Position>(
     moves: &mut Vec<Action>,
     position: &P,
     depth: u8,
@@ -247,7 +257,7 @@ fn push_ordered<P: Position>(
 ) {
     let mut actions = position.legal_actions();
     if depth > 1 {
-        actions.0.sort_by_cached_key(|&action| Reverse(glance(position, action)));
+        actions.0.sort_by_cached_key(|&action| Reverse(static_value(position, action)));
     }
     if let Some(at) = actions.iter().position(|&action| Some(action) == first) {
         actions.0[..=at].rotate_right(1);
@@ -258,11 +268,11 @@ fn push_ordered<P: Position>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::AnyPosition;
+    use crate::games::AnyPosition;
 
     fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: i32) -> i32 {
-        if position.is_over() || (depth == 0 && !position.must_capture()) {
-            return judge(position, me, ply);
+        if position.is_over() || (depth == 0 && position.is_quiescent()) {
+            return evaluate(position, me, ply);
         }
         let values = position
             .legal_actions()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::agent::{Agent, Method, Verdict};
+use super::agent::{Agent, SearchResult, Searcher};
 use super::budget::{Budget, Callback, Meter};
 use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
 use crate::support::limits::MAX_SIMULATIONS;
@@ -54,8 +54,13 @@ impl Default for Mcts {
 
 impl Agent for Mcts {}
 
-impl Method for Mcts {
-    fn search<P: Position>(&self, root: P, _: bool, progress: Callback<'_>) -> Result<Verdict> {
+impl Searcher for Mcts {
+    fn search<P: Position>(
+        &self,
+        root: P,
+        _: bool,
+        progress: Callback<'_>,
+    ) -> Result<SearchResult> {
         let work = self.budget.work.or(self.budget.time.is_none().then_some(1000));
         let mut meter = Meter::new(Budget { work, ..self.budget }, 32, progress);
         let rng = Rng::stream(self.seed, root.key());
@@ -75,7 +80,7 @@ impl Method for Mcts {
         let value = |node: &Node| (node.mean() * players - 1.0) / (players - 1.0);
         let order = |a: &&Node, b: &&Node| a.visits.cmp(&b.visits).then(a.wins.total_cmp(&b.wins));
         let best = children.iter().max_by(order).expect("there is a legal move").action;
-        Ok(Verdict {
+        Ok(SearchResult {
             best,
             values: children.iter().map(|node| (node.action, value(node))).collect(),
         })
@@ -87,7 +92,7 @@ struct Node {
     num_children: u16,
     first_child: u32,
     visits: u32,
-    /// The shares of a win that came to the player who made this move.
+    /// The sum of the win probabilities of the player who made this move.
     wins: f64,
 }
 
@@ -116,7 +121,7 @@ impl Tree {
     fn simulate<P: Position>(&mut self, mut position: P, cpu: impl Cpu) {
         let mut at = 0;
         while !position.is_over() && (at == 0 || self.nodes[at].visits > 0) {
-            let Some(child) = self.descend(at, &position) else { break };
+            let Some(child) = self.select(at, &position) else { break };
             self.path.push((child, position.player()));
             position.apply_unchecked(self.nodes[child].action);
             at = child;
@@ -125,22 +130,22 @@ impl Tree {
             #[inline(always)]
             || {
                 for _ in 0..ROLLOUT_MOVES {
-                    if !position.play_random(&mut self.rng, cpu) {
+                    if !position.play_sample(&mut self.rng, cpu) {
                         break;
                     }
                 }
             },
         );
 
-        let shares = shares_of_a_win(&position);
+        let wins = win_probabilities(&position);
         for (node, player) in self.path.drain(..).chain([(0, 0)]) {
             self.nodes[node].visits += 1;
-            self.nodes[node].wins += shares[player];
+            self.nodes[node].wins += wins[player];
         }
     }
 
     /// The child to visit, unless there is no room to grow one.
-    fn descend<P: Position>(&mut self, at: usize, position: &P) -> Option<usize> {
+    fn select<P: Position>(&mut self, at: usize, position: &P) -> Option<usize> {
         if self.nodes[at].num_children == 0 {
             self.expand(at, position)?;
         }
@@ -149,16 +154,16 @@ impl Tree {
             let throw = position.random_action(&mut self.rng)?;
             return children.find(|&child| self.nodes[child].action == throw);
         }
-        let doubt = EXPLORATION * EXPLORATION * f64::from(self.nodes[at].visits).ln();
+        let exploration = EXPLORATION * EXPLORATION * f64::from(self.nodes[at].visits).ln();
         let mut best = (children.start, f64::MIN);
         for child in children {
             let node = &self.nodes[child];
             if node.visits == 0 {
                 return Some(child);
             }
-            let promise = node.mean() + (doubt / f64::from(node.visits)).sqrt();
-            if promise > best.1 {
-                best = (child, promise);
+            let ucb = node.mean() + (exploration / f64::from(node.visits)).sqrt();
+            if ucb > best.1 {
+                best = (child, ucb);
             }
         }
         Some(best.0)
@@ -181,13 +186,13 @@ impl Tree {
 }
 
 /// They add up to 1. In an unfinished game, a lead of a tenth is taken for odds of about two to one.
-fn shares_of_a_win<P: Position>(position: &P) -> [f64; MAX_PLAYERS] {
+fn win_probabilities<P: Position>(position: &P) -> [f64; MAX_PLAYERS] {
     let mut weights = [0.0; MAX_PLAYERS];
     let winner = position.outcome().map(|outcome| outcome.winner());
     for (player, weight) in weights[..position.num_players()].iter_mut().enumerate() {
         *weight = match winner {
             Some(winner) => winner.is_none_or(|winner| winner == player).into(),
-            None => f64::from(position.worth(player) + 1).powi(8),
+            None => f64::from(position.evaluate(player) + 1).powi(8),
         };
     }
     weights.map(|weight| weight / weights.iter().sum::<f64>())

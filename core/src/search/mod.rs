@@ -18,7 +18,7 @@ mod mcts;
 mod solve;
 mod transpositions;
 
-pub(crate) use agent::Method;
+pub(crate) use agent::Searcher;
 pub use agent::{Agent, AnyAgent};
 pub use alpha_beta::AlphaBeta;
 pub use mcts::Mcts;

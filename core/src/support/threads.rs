@@ -42,7 +42,7 @@ impl Threads {
         jobs.for_each(work);
     }
 
-    pub(crate) fn race(
+    pub(crate) fn broadcast(
         &self,
         poll: Poll<'_>,
         work: impl Fn(Poll<'_>) -> ControlFlow<()> + Sync,
@@ -82,7 +82,7 @@ impl Threads {
     }
 
     /// Runs `work` on every thread until all are done, while the caller's thread asks `poll`.
-    pub(crate) fn race(
+    pub(crate) fn broadcast(
         &self,
         poll: Poll<'_>,
         work: impl Fn(Poll<'_>) -> ControlFlow<()> + Sync,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use papan::{Action, ErrorKind, Game, Position};
 
-use crate::support::Walk;
+use crate::support::{Walk, setting};
 
 fn undo_restores_everything<P: Position>(walk: &Walk) {
     let moves = walk.moves::<P>(300);
@@ -71,7 +71,10 @@ fn an_unfinished_game_has_a_move_or_a_throw<P: Position>(walk: &Walk) {
 
 fn texts_round_trip<P: Position>(walk: &Walk) {
     for position in walk.positions::<P>(200) {
-        assert_eq!(position.rules(), walk.rules);
+        assert_eq!(P::from_rules(&position.rules()), P::from_rules(&walk.rules));
+        for name in position.info().options().iter().map(|option| option.name()) {
+            assert_eq!(position.option(name).unwrap(), setting(&walk.rules, name));
+        }
         let text = position.to_string();
         let loose = text.replace(':', " : ").replace(',', " ,\t").replace('/', "/ ");
         for text in [&text, &loose.to_uppercase(), &format!(" {}\r\n", loose.to_lowercase())] {

@@ -8,6 +8,7 @@ mod files;
 mod golden;
 mod history;
 mod laws;
+mod layers;
 mod naive;
 mod observations;
 mod pdn;

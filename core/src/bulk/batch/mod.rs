@@ -3,12 +3,12 @@
 mod slot;
 mod stack;
 
-use crate::games::{AnyPosition};
-use crate::support::{ErrorKind, Result, reserved, Threads};
-use crate::record::{Game};
-use crate::support::limits::{MAX_BATCH_SIZE};
+use crate::bulk::Simulation;
+use crate::games::AnyPosition;
 use crate::model::{Action, Position, mark_legal};
-use crate::bulk::{Simulation};
+use crate::record::Game;
+use crate::support::limits::MAX_BATCH_SIZE;
+use crate::support::{ErrorKind, Result, Threads, reserved};
 pub use slot::Slot;
 pub use stack::observe;
 

@@ -8,12 +8,12 @@ mod summary;
 
 use std::ops::ControlFlow;
 
-use crate::games::{AnyPosition};
-use crate::support::{with_best_cpu, ErrorKind, Result, Progress, Rng, Threads};
-use crate::record::{Game};
-use crate::support::limits::{MAX_GAMES};
-use crate::model::{Position, Work};
-use crate::search::{AnyAgent};
+use crate::games::AnyPosition;
+use crate::model::{Position, Visitor};
+use crate::record::Game;
+use crate::search::AnyAgent;
+use crate::support::limits::MAX_GAMES;
+use crate::support::{ErrorKind, Progress, Result, Rng, Threads, with_best_cpu};
 use players::Players;
 use queue::Queue;
 pub use results::Results;
@@ -21,7 +21,7 @@ pub use summary::Summary;
 
 /// A plan to play many games from one position, at random or with [agents](Self::with_agents).
 ///
-/// Game `i` draws its moves from [`Rng::stream`]`(seed, i)` and depends on nothing else, so the
+/// Game `i` samples its moves from [`Rng::stream`]`(seed, i)` and depends on nothing else, so the
 /// results are the same for any number of threads, and however the games are split into runs.
 ///
 /// ```
@@ -180,22 +180,22 @@ struct Run<'a> {
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
-impl Work for Run<'_> {
+impl Visitor for Run<'_> {
     type Output = Result<Results>;
 
-    fn run<P: Position>(self, start: P) -> Self::Output {
+    fn visit<P: Position>(self, start: P) -> Self::Output {
         let Self { plan, progress } = self;
         let threads = Threads::new(plan.threads, plan.games)?;
         let mut results = Results::blank(plan.games, start.num_players())?;
         let queue = Queue::new(&mut results, threads.count());
         let mut report = || progress(Progress::new(queue.finished(), Some(plan.games as u64)));
-        let flow = threads.race(&mut report, |poll| {
-            while let Some(mut share) = queue.take() {
+        let flow = threads.broadcast(&mut report, |poll| {
+            while let Some(mut chunk) = queue.take() {
                 match plan.players.are_all_random() {
                     true => {
-                        with_best_cpu!(cpu => playout::play(start, plan, &mut share, poll, cpu))?
+                        with_best_cpu!(cpu => playout::play(start, plan, &mut chunk, poll, cpu))?
                     }
-                    false => players::play(start, plan, &mut share, poll)?,
+                    false => players::play(start, plan, &mut chunk, poll)?,
                 }
             }
             ControlFlow::Continue(())

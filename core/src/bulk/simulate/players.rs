@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Plan;
-use super::queue::Share;
+use super::queue::Chunk;
 use crate::model::{Action, Position};
-use crate::search::{Agent, AnyAgent, Method};
+use crate::search::{Agent, AnyAgent, Searcher};
 use crate::support::{ErrorKind, Poll, Result, Rng};
 
 /// Who plays each seat, if that has been said.
@@ -58,19 +58,19 @@ impl Players {
 pub(super) fn play<P: Position>(
     start: P,
     plan: &Plan,
-    share: &mut Share<'_>,
+    chunk: &mut Chunk<'_>,
     poll: Poll<'_>,
 ) -> ControlFlow<()> {
-    for index in 0..share.len() {
-        let (mut position, mut rng, mut moves) = (start, plan.rng(share.first + index), 0);
+    for index in 0..chunk.len() {
+        let (mut position, mut rng, mut moves) = (start, plan.rng(chunk.first + index), 0);
         while moves < plan.max_moves
             && let Some(action) = plan.players.next(&position, &mut rng, moves, poll)?
         {
             position.apply_unchecked(action);
             moves += 1;
         }
-        share.record(index, &position, moves);
-        share.report();
+        chunk.record(index, &position, moves);
+        chunk.report();
     }
     Continue(())
 }

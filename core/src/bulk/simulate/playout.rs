@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::Plan;
-use super::queue::Share;
+use super::queue::Chunk;
 use crate::model::Position;
 use crate::support::{Cpu, Poll, Rng};
 
@@ -24,12 +24,12 @@ struct Lane<P> {
 pub(super) fn play<P: Position, C: Cpu>(
     start: P,
     plan: &Plan,
-    share: &mut Share<'_>,
+    chunk: &mut Chunk<'_>,
     poll: Poll<'_>,
     cpu: C,
 ) -> ControlFlow<()> {
-    let first = share.first;
-    let mut waiting = (0..share.len()).map(|index| Lane {
+    let first = chunk.first;
+    let mut waiting = (0..chunk.len()).map(|index| Lane {
         position: start,
         rng: plan.rng(first + index),
         moves: 0,
@@ -44,17 +44,17 @@ pub(super) fn play<P: Position, C: Cpu>(
         ) {
             Some(ended) => {
                 let lane = lanes.swap_remove(ended);
-                share.record(lane.index, &lane.position, lane.moves);
+                chunk.record(lane.index, &lane.position, lane.moves);
                 lanes.extend(waiting.next());
             }
             None => {
                 rounds = ROUNDS_PER_POLL;
-                share.report();
+                chunk.report();
                 poll()?;
             }
         }
     }
-    share.report();
+    chunk.report();
     poll()
 }
 
@@ -70,7 +70,7 @@ fn advance<P: Position>(
     while *rounds > 0 {
         *rounds -= 1;
         for (number, lane) in lanes.iter_mut().enumerate() {
-            if lane.moves == max_moves || !lane.position.play_random(&mut lane.rng, cpu) {
+            if lane.moves == max_moves || !lane.position.play_sample(&mut lane.rng, cpu) {
                 return Some(number);
             }
             lane.moves += 1;
@@ -82,21 +82,21 @@ fn advance<P: Position>(
 #[cfg(test)]
 mod tests {
     use crate::model::Rules;
-    use crate::model::Work;
+    use crate::model::Visitor;
     use crate::support::{Portable, with_best_cpu};
     use crate::{AnyPosition, Position, Rng};
 
     struct Compare;
 
-    impl Work for Compare {
+    impl Visitor for Compare {
         type Output = ();
 
-        fn run<P: Position>(self, start: P) {
+        fn visit<P: Position>(self, start: P) {
             for seed in 0..50 {
                 let (mut portable, mut best) = ((start, Rng::new(seed)), (start, Rng::new(seed)));
                 for _ in 0..2000 {
-                    let moved = portable.0.play_random(&mut portable.1, Portable);
-                    assert_eq!(with_best_cpu!(cpu => best.0.play_random(&mut best.1, cpu)), moved);
+                    let moved = portable.0.play_sample(&mut portable.1, Portable);
+                    assert_eq!(with_best_cpu!(cpu => best.0.play_sample(&mut best.1, cpu)), moved);
                     assert_eq!(portable, best);
                 }
             }

@@ -7,7 +7,7 @@ use super::Results;
 use crate::model::Position;
 
 /// A run of games for one thread.
-pub(super) struct Share<'a> {
+pub(super) struct Chunk<'a> {
     pub(super) first: usize,
     winners: &'a mut [i8],
     moves: &'a mut [u64],
@@ -16,7 +16,7 @@ pub(super) struct Share<'a> {
     unreported: u64,
 }
 
-impl Share<'_> {
+impl Chunk<'_> {
     pub(super) fn len(&self) -> usize {
         self.winners.len()
     }
@@ -66,13 +66,13 @@ impl<'a> Queue<'a> {
         self.finished.load(Relaxed)
     }
 
-    /// Shares shrink toward the end, so that the threads finish together.
-    pub(super) fn take(&self) -> Option<Share<'_>> {
+    /// Chunks shrink toward the end, so that the threads finish together.
+    pub(super) fn take(&self) -> Option<Chunk<'_>> {
         let mut rest = self.rest.lock().unwrap_or_else(PoisonError::into_inner);
         let games = rest.winners.len().div_ceil(2 * self.threads - 1).min(4096);
         let first = rest.first;
         rest.first += games;
-        let share = Share {
+        let chunk = Chunk {
             first,
             winners: rest.winners.split_off_mut(..games)?,
             moves: rest.moves.split_off_mut(..games)?,
@@ -80,6 +80,6 @@ impl<'a> Queue<'a> {
             finished: &self.finished,
             unreported: 0,
         };
-        (games > 0).then_some(share)
+        (games > 0).then_some(chunk)
     }
 }

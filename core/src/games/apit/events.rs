@@ -1,16 +1,32 @@
-//! A move of apit, told as events.
+//! A move of apit as events, and the board as a picture.
 
 use super::Apit;
-use crate::model::{Action, Event, EventKind, Place, Position, Rules, Squares};
+use super::position::GRID;
+use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Place, Position};
+use crate::support::svg::Canvas;
 
-pub(super) fn narrate(before: &Apit, action: Action, events: &mut Vec<Event>) {
-    let ((from, to), mut after) = (before.ends(action), *before);
-    after.apply_unchecked(action);
-    let at = |kind, square| Event::new(kind, before.player()).out_of(Place::Square(square));
+impl Events for Apit {
+    fn decode(&self, action: Action) -> Option<Meaning> {
+        GRID.meaning(self.side(), action)
+    }
 
-    events.push(at(EventKind::Move, from).onto(Place::Square(to)));
-    let victims = Squares(before.pieces.theirs & !after.pieces.ours);
-    for kind in [EventKind::Capture, EventKind::Remove] {
-        events.extend(victims.map(|victim| at(kind, victim)));
+    fn push_events(&self, action: Action, events: &mut Vec<Event>) {
+        let ((from, to), mut after) = (self.ends(action), *self);
+        after.apply_unchecked(action);
+        let at = |kind, square| Event::new(kind, self.player()).out_of(Place::Square(square));
+
+        events.push(at(EventKind::Move, from).onto(Place::Square(to)));
+        let victims = self.pieces.theirs & !after.pieces.ours;
+        for kind in [EventKind::Capture, EventKind::Remove] {
+            events.extend(victims.map(|victim| at(kind, victim)));
+        }
+    }
+
+    fn picture(&self, last_move: &[Event]) -> Canvas {
+        GRID.picture(&self.pieces, last_move)
+    }
+
+    fn text_picture(&self) -> String {
+        GRID.diagram(&self.pieces)
     }
 }

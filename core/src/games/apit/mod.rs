@@ -30,11 +30,12 @@
 //! A move is `a3-a5`, whether it captures or not. A position is the side to move, each side's men
 //! and the quiet count, if that is not 0: `B:Wa1,c3:Bh8:H12`.
 
+mod evaluation;
 mod events;
 mod moves;
+mod observation;
 mod options;
 mod position;
-mod random;
 mod text;
 
 pub use options::{AtLimit, Custodial, Movement, Options, Setup};

@@ -2,53 +2,91 @@
 
 use std::hint::select_unpredictable;
 
+use super::position::GRID;
 use super::{Apit, Custodial, Movement};
-use crate::games::grid::{Direction, Pairs, Pieces, STRAIGHT, each_way};
-use crate::model::{Action, ActionList, Side, Square, Squares};
-
-pub(super) const NUM_ACTIONS: usize = 896;
-pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(u64::MAX, STRAIGHT);
+use crate::games::grid::{Bitboard, Direction, GridSquare, Pieces, STRAIGHT, each_direction};
+use crate::model::{Action, ActionList, Moves, Side, Square};
+use crate::support::{Cpu, Rng, with_best_cpu};
 
 #[inline(always)]
-fn neighbours(bits: u64) -> u64 {
-    each_way!(STRAIGHT, way => way.step(bits))
+fn neighbours(squares: Bitboard) -> Bitboard {
+    each_direction!(STRAIGHT, way => squares.step(way))
+}
+
+impl Moves for Apit {
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.list_runs(actions)));
+    }
+
+    #[inline(always)]
+    fn apply_unchecked(&mut self, action: Action) {
+        let (from, to) = self.ends(action);
+        self.move_man(from, to);
+    }
+
+    #[inline(always)]
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.sample_ends(rng, cpu).map(|(from, to)| GRID.action_unchecked(self.side(), from, to))
+    }
+
+    #[inline(always)]
+    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
+        self.move_man(from, to);
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
+        let moves = self.reach().iter().map(|&squares| squares.len()).sum();
+        Some(if self.movers().is_empty() { 0 } else { moves })
+    }
+
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
+    }
 }
 
 impl Apit {
     /// The mover's men that are not boxed in.
     #[inline]
-    pub(super) fn movable(&self) -> u64 {
+    pub(super) fn movable(&self) -> Bitboard {
         self.pieces.ours & neighbours(!self.pieces.occupied())
     }
 
     /// The men that have a legal move.
     #[inline]
-    pub(super) fn movers(&self) -> u64 {
-        if self.pieces.is_halted(self.options.quiet_limit()) { 0 } else { self.movable() }
+    pub(super) fn movers(&self) -> Bitboard {
+        if self.pieces.is_halted(self.options.quiet_limit()) {
+            Bitboard::EMPTY
+        } else {
+            self.movable()
+        }
     }
 
     #[inline(always)]
-    pub(super) fn targets(&self, from: Square) -> u64 {
+    pub(super) fn targets(&self, from: Square) -> Bitboard {
         let occupied = self.pieces.occupied();
         match self.options.movement() {
-            Movement::Slide => each_way!(STRAIGHT, way => way.before(from, occupied)),
-            Movement::Step => neighbours(from.bit()) & !occupied,
+            Movement::Slide => each_direction!(STRAIGHT, way => GRID.before(way, from, occupied)),
+            Movement::Step => neighbours(from.bitboard()) & !occupied,
         }
     }
 
     /// A man has 14 numbers: down its file, along its rank, and up its file. Its moves in each part
     /// are one unbroken run of them, which can be listed with no branch.
     #[inline(always)]
-    pub(super) fn list_runs(&self, actions: &mut ActionList) {
+    fn list_runs(&self, actions: &mut ActionList) {
         let mut seen = *self;
         if self.pieces.side == Side::Black {
-            seen.pieces.ours = self.pieces.ours.reverse_bits();
-            seen.pieces.theirs = self.pieces.theirs.reverse_bits();
+            seen.pieces.ours = self.pieces.ours.flipped();
+            seen.pieces.theirs = self.pieces.theirs.flipped();
         }
-        for from in Squares(seen.movers()) {
+        for from in seen.movers() {
             let targets = seen.targets(from);
             let [right, up, left, down] =
-                [0, 1, 2, 3].map(|way| (targets & STRAIGHT[way].ray(from)).count_ones() as Action);
+                [0, 1, 2, 3].map(|way| (targets & GRID.ray(STRAIGHT[way], from)).len() as Action);
             let rank = 14 * from.index() as Action + Action::from(from.rank());
             let along = rank + Action::from(from.file()) - left;
             for (first, count) in [(rank - down, down), (along, left + right), (rank + 7, up)] {
@@ -58,45 +96,67 @@ impl Apit {
     }
 
     /// The squares that the mover can reach in each direction. In one direction only one man can
-    /// reach a given square, so each bit is one move.
+    /// reach a given square, so each bit is one move. A loop would not always be unrolled.
     #[inline(always)]
-    pub(super) fn reach(&self) -> [u64; 4] {
+    fn reach(&self) -> [Bitboard; 4] {
         let (ours, empty) = (self.pieces.ours, !self.pieces.occupied());
-        let mut reached = [0; 4];
-        for (squares, way) in reached.iter_mut().zip(STRAIGHT) {
-            *squares = match self.options.movement() {
-                Movement::Slide => way.slide(ours, empty),
-                Movement::Step => way.step(ours) & empty,
-            };
+        let [a, b, c, d] = STRAIGHT;
+        match self.options.movement() {
+            Movement::Slide => [
+                ours.slide(a, empty),
+                ours.slide(b, empty),
+                ours.slide(c, empty),
+                ours.slide(d, empty),
+            ],
+            Movement::Step => [
+                ours.step(a) & empty,
+                ours.step(b) & empty,
+                ours.step(c) & empty,
+                ours.step(d) & empty,
+            ],
         }
-        reached
+    }
+
+    /// A uniformly random move, taken from the bitboards with no list.
+    #[inline(always)]
+    fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(Square, Square)> {
+        let reached = self.reach();
+        let [a, b, c, d] = reached.map(Bitboard::len);
+        let firsts = [0, a, a + b, a + b + c];
+        if firsts[3] + d == 0 || self.pieces.is_halted(self.options.quiet_limit()) {
+            return None;
+        }
+        let pick = rng.below(firsts[3] + d);
+        let way = firsts[1..].iter().map(|&first| usize::from(pick >= first)).sum::<usize>() % 4;
+        let to = reached[way].select(pick - firsts[way], cpu).lowest();
+        let behind = GRID.ray(STRAIGHT[way ^ 2], to) & self.pieces.ours;
+        Some((select_unpredictable(way < 2, behind.highest(), behind.lowest()), to))
     }
 
     /// The enemy men that the man who has just arrived on `square` takes.
     #[inline(always)]
-    fn flanked(&self, square: Square) -> u64 {
-        let Pieces { ours, theirs, .. } = self.pieces;
-        let split = |way: Direction| {
-            let pair = way.step(square.bit()) | way.opposite().step(square.bit());
-            select_unpredictable((pair & theirs).count_ones() == 2, pair, 0)
+    fn flanked(&self, square: Square) -> Bitboard {
+        let (Pieces { ours, theirs, .. }, man) = (self.pieces, square.bitboard());
+        let intervention = |way: Direction| {
+            let pair = man.step(way) | man.step(way.opposite());
+            select_unpredictable((pair & theirs).len() == 2, pair, Bitboard::EMPTY)
         };
-        let closed_in = match self.options.custodial() {
+        let custodial = match self.options.custodial() {
             Custodial::Single => {
-                theirs
-                    & each_way!(STRAIGHT, way => way.step(square.bit()) & way.opposite().step(ours))
+                theirs & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
             }
-            Custodial::Line => each_way!(STRAIGHT, way => {
-                let line = way.before(square, !theirs);
-                select_unpredictable(way.step(line) & ours == 0, 0, line)
+            Custodial::Line => each_direction!(STRAIGHT, way => {
+                let line = GRID.before(way, square, !theirs);
+                select_unpredictable(line.step(way).intersects(ours), line, Bitboard::EMPTY)
             }),
         };
-        closed_in | split(Direction::Right) | split(Direction::Up)
+        custodial | intervention(Direction::Right) | intervention(Direction::Up)
     }
 
     #[inline(always)]
-    pub(super) fn move_man(&mut self, from: Square, to: Square) {
-        self.pieces.ours ^= from.bit() | to.bit();
+    fn move_man(&mut self, from: Square, to: Square) {
+        self.pieces.ours ^= from.bitboard() | to.bitboard();
         let taken = self.flanked(to);
-        self.pieces.end_turn(taken, taken == 0, self.options.quiet_limit());
+        self.pieces.end_turn(taken, taken.is_empty(), self.options.quiet_limit());
     }
 }

@@ -39,7 +39,8 @@
 //! A move is the hole's letter. A position is each player's `store:holes` from `a` on, with `x`
 //! for a closed hole, then the player to move and the round: `2:x,3,3/1:3,3,3 1 2`.
 
-mod drawing;
+mod diagram;
+mod evaluation;
 mod events;
 mod moves;
 mod observation;

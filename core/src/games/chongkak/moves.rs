@@ -2,13 +2,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Opener, Options, Stores};
-use crate::model::{Outcome, Reason};
-use crate::support::{Cpu, Rng};
+use crate::model::{Action, ActionList, BySide, Moves, Outcome, Reason, Side};
+use crate::support::{Cpu, Rng, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
-pub(super) trait Watcher {
+pub(super) trait Listener {
     #[inline(always)]
     fn lifted(&mut self, _cell: usize, _hand: usize) {}
 
@@ -20,13 +21,13 @@ pub(super) trait Watcher {
     fn round_ends(&mut self, _ring: &Ring) {}
 }
 
-impl Watcher for () {}
+impl Listener for () {}
 
-/// Each player fills as many holes as they can from their right, and stores the surplus.
+/// Each player fills as many holes as they can, and stores the surplus.
 #[inline(always)]
-pub(super) fn lay_out(options: Options, owned: [u8; 2], cpu: impl Cpu) -> Ring {
-    let open = owned.map(|counters| (counters / options.seeds()).min(options.holes()));
-    let surplus = [0, 1].map(|player| owned[player] - open[player] * options.seeds());
+pub(super) fn lay_out(options: Options, owned: BySide<u8>, cpu: impl Cpu) -> Ring {
+    let open = BySide::from_fn(|side| (owned[side] / options.seeds()).min(options.holes()));
+    let surplus = BySide::from_fn(|side| owned[side] - open[side] * options.seeds());
     Ring::new(open, options.seeds(), surplus, cpu)
 }
 
@@ -36,36 +37,90 @@ pub(super) fn counters(options: Options) -> u8 {
     2 * options.holes() * options.seeds()
 }
 
-impl Chongkak {
-    /// The cell of a player's hole, unless it is closed or there is no such hole.
+impl Moves for Chongkak {
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        let (mut holes, mut count) = ([0; MAX_HOLES + 1], 0);
+        for cell in self.ring.row(self.side).rev() {
+            holes[count] = self.hole(self.side, cell) as Action;
+            count += usize::from(self.ring.get(cell) != 0);
+        }
+        actions.push_first(count, holes);
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, action: Action) {
+        let cell = self.cell(self.side, action.into()).expect("a legal hole is open");
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu, &mut ())));
+    }
+
     #[inline(always)]
-    pub(super) fn cell(&self, player: usize, hole: usize) -> Option<usize> {
-        let from_right = usize::from(self.options.holes()).checked_sub(hole + 1)?;
-        let row = self.ring.row(player);
-        (from_right < row.len()).then_some(row.start + from_right)
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.sample_cell(rng, cpu).map(|cell| self.hole(self.side, cell) as Action)
+    }
+
+    #[inline(always)]
+    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some(cell) = self.sample_cell(rng, cpu) else { return false };
+        self.sow_from(cell, cpu, &mut ());
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, cpu: impl Cpu) -> Option<u32> {
+        Some(self.ring.filled(self.side, cpu).count_ones())
+    }
+
+    fn is_unlimited(&self) -> bool {
+        self.options.rounds() == 0
+    }
+
+    fn clock(&self) -> u32 {
+        if self.options.rounds() == 0 { 0 } else { self.round }
+    }
+}
+
+impl Chongkak {
+    /// The cell that a side's hole `a` has, or would have if it were open.
+    #[inline(always)]
+    fn cell_of_a(&self, side: Side) -> usize {
+        self.ring.row(side).start + usize::from(self.options.holes()) - 1
+    }
+
+    /// The cell of a side's hole, unless it is closed or there is no such hole.
+    #[inline(always)]
+    pub(super) fn cell(&self, side: Side, hole: usize) -> Option<usize> {
+        Some(self.cell_of_a(side).wrapping_sub(hole))
+            .filter(|cell| self.ring.row(side).contains(cell))
+    }
+
+    /// The inverse of [`cell`](Self::cell).
+    #[inline(always)]
+    pub(super) fn hole(&self, side: Side, cell: usize) -> usize {
+        self.cell_of_a(side) - cell
     }
 
     /// The cell of a uniformly random legal hole.
     #[inline(always)]
-    pub(super) fn random_cell(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<usize> {
-        let filled = self.ring.filled(self.player.into(), cpu);
+    fn sample_cell(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<usize> {
+        let filled = self.ring.filled(self.side, cpu);
         if filled == 0 {
             return None;
         }
         Some(cpu.nth_bit(filled.into(), rng.below(filled.count_ones())).trailing_zeros() as usize)
     }
 
-    /// The player whose store the mover passes over.
+    /// The side whose store the mover passes over.
     #[inline(always)]
-    pub(super) fn unsown(&self) -> Option<usize> {
-        (self.options.stores() == Stores::Own).then_some(usize::from(1 - self.player % 2))
+    pub(super) fn unsown(&self) -> Option<Side> {
+        (self.options.stores() == Stores::Own).then_some(self.side.other())
     }
 
     #[inline(always)]
-    pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, watcher: &mut impl Watcher) {
-        self.sow_and_capture(cell, cpu, watcher);
-        if self.has_empty_row(cpu) {
-            watcher.round_ends(&self.ring);
+    pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, listener: &mut impl Listener) {
+        self.sow_and_capture(cell, cpu, listener);
+        if self.is_round_over(cpu) {
+            listener.round_ends(&self.ring);
             cpu.enter(
                 #[inline(always)]
                 || self.end_round(cpu),
@@ -74,8 +129,8 @@ impl Chongkak {
     }
 
     #[inline(always)]
-    pub(super) fn has_empty_row(&self, cpu: impl Cpu) -> bool {
-        self.ring.filled(0, cpu).min(self.ring.filled(1, cpu)) == 0
+    pub(super) fn is_round_over(&self, cpu: impl Cpu) -> bool {
+        self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
     }
 
     #[inline(always)]
@@ -83,60 +138,67 @@ impl Chongkak {
         &mut self,
         cell: usize,
         cpu: impl Cpu,
-        watcher: &mut impl Watcher,
+        listener: &mut impl Listener,
     ) {
-        let mover = usize::from(self.player % 2);
-        let lifted = |cell, hand| watcher.lifted(cell, hand);
+        let mover = self.side;
+        let lifted = |cell, hand| listener.lifted(cell, hand);
         // Two copies of the loop, so that neither tests the option.
         let last = match self.unsown() {
             None => self.ring.sow(cell, None, cpu, lifted),
             Some(other) => self.ring.sow(cell, Some(other), cpu, lifted),
         };
-        self.player ^= u8::from(last != self.ring.store(mover));
+        self.side = select_unpredictable(last == self.ring.store(mover), mover, mover.other());
         let facing = self.captured_cell(mover, last);
         let won = self.ring.bank(facing, mover, cpu);
-        watcher.captured(facing, won);
+        listener.captured(facing, won);
         if self.options.capture() == Capture::WithLast {
             let own = select_unpredictable(won == 0, NOWHERE, last);
-            watcher.captured(own, self.ring.bank(own, mover, cpu));
+            listener.captured(own, self.ring.bank(own, mover, cpu));
         }
     }
 
     /// The open hole that faces `last`, if that is one of the mover's holes, or else `NOWHERE`.
     #[inline(always)]
-    fn captured_cell(&self, mover: usize, last: usize) -> usize {
+    fn captured_cell(&self, mover: Side, last: usize) -> usize {
         // The rows run opposite ways, so the cells of two facing holes always have the same sum.
-        let sum = self.ring.row(1).start + usize::from(self.options.holes()) - 1;
-        let facing = sum.wrapping_sub(last);
-        let captures = self.ring.is_hole_of(mover, last) & self.ring.is_hole_of(1 - mover, facing);
+        let facing = self.cell_of_a(Side::Black).wrapping_sub(last);
+        let captures =
+            self.ring.is_hole_of(mover, last) & self.ring.is_hole_of(mover.other(), facing);
         select_unpredictable(captures, facing, NOWHERE)
     }
 
     #[inline(always)]
     fn end_round(&mut self, cpu: impl Cpu) {
         let owned = self.owned();
-        if self.verdict(owned).is_some() {
+        if self.match_outcome(owned).is_some() {
             self.ring =
-                Ring::new([0, 1].map(|player| self.ring.row(player).len() as u8), 0, owned, cpu);
+                Ring::new(BySide::from_fn(|side| self.ring.row(side).len() as u8), 0, owned, cpu);
             return;
         }
         self.ring = lay_out(self.options, owned, cpu);
         self.round = self.round.saturating_add(1);
-        if owned[0] != owned[1] {
+        let BySide([first, second]) = owned;
+        if first != second {
             let leader_opens = self.options.opener() == Opener::Leader;
-            self.player = u8::from((owned[1] > owned[0]) == leader_opens);
+            self.side = Side::of(((second > first) == leader_opens).into());
         }
     }
 
+    /// Each side's row and store together.
     #[inline(always)]
-    pub(super) fn owned(&self) -> [u8; 2] {
+    pub(super) fn owned(&self) -> BySide<u8> {
         let first = self.ring.first_share();
-        [first, counters(self.options) - first]
+        BySide([first, counters(self.options) - first])
+    }
+
+    #[inline(always)]
+    pub(super) fn stored(&self, side: Side) -> u8 {
+        self.ring.get(self.ring.store(side))
     }
 
     /// How the match ends, if it does, when this round ends with the counters so shared.
     #[inline(always)]
-    pub(super) fn verdict(&self, owned: [u8; 2]) -> Option<Outcome> {
+    pub(super) fn match_outcome(&self, BySide(owned): BySide<u8>) -> Option<Outcome> {
         let reason = if owned[0].min(owned[1]) < self.options.seeds() {
             Reason::CannotFill
         } else if self.round == self.options.rounds() {

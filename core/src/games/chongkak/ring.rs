@@ -5,6 +5,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use crate::model::{BySide, Side};
 use crate::support::Change::{Add, ClearBits, KeepBits, Subtract};
 use crate::support::Cpu;
 
@@ -38,52 +39,63 @@ static MASKS: Masks = {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ring {
     cells: Cells,
-    /// For each player, a bit for each cell that is one of their holes.
-    holes: [u32; 2],
-    /// For each player, their first cell and their store.
-    rows: [[u8; 2]; 2],
+    /// Each side's first cell and its store.
+    rows: BySide<[u8; 2]>,
 }
 
 impl Ring {
-    /// Each player's open holes hold `each`, and their stores `stored`.
+    /// Each side's open holes hold `each`, and their stores `stored`.
     #[inline(always)]
-    pub(super) fn new(open: [u8; 2], each: u8, stored: [u8; 2], cpu: impl Cpu) -> Self {
-        let rows = [[0, open[0]], [open[0] + 1, open[0] + open[1] + 1]];
-        let holes = rows.map(|[first, store]| (1 << store) - (1 << first));
-        let mut ring = Self { cells: [0; SIZE], holes, rows };
-        cpu.change(&mut ring.cells, Subtract, &MASKS.first[usize::from(rows[1][1]) % SIZE]);
+    pub(super) fn new(open: BySide<u8>, each: u8, stored: BySide<u8>, cpu: impl Cpu) -> Self {
+        let BySide([first, second]) = open;
+        let rows = BySide([[0, first], [first + 1, first + second + 1]]);
+        let mut ring = Self { cells: [0; SIZE], rows };
+        let holes_and_first_store = &MASKS.first[ring.store(Side::Black)];
+        cpu.change(&mut ring.cells, Subtract, holes_and_first_store);
         cpu.change(&mut ring.cells, KeepBits, &[each; SIZE]);
-        ring.add(ring.store(0), stored[0].wrapping_sub(each), cpu);
-        ring.add(ring.store(1), stored[1], cpu);
+        ring.add(ring.store(Side::White), stored[Side::White].wrapping_sub(each), cpu);
+        ring.add(ring.store(Side::Black), stored[Side::Black], cpu);
         ring
     }
 
+    /// How many cells there are.
     #[inline(always)]
-    pub(super) fn store(&self, player: usize) -> usize {
-        usize::from(self.rows[player % 2][1]) % SIZE
-    }
-
-    /// The cells of a player's open holes.
-    #[inline(always)]
-    pub(super) fn row(&self, player: usize) -> Range<usize> {
-        self.rows[player % 2][0].into()..self.store(player)
+    pub(super) fn len(&self) -> usize {
+        self.store(Side::Black) + 1
     }
 
     #[inline(always)]
-    pub(super) fn is_hole_of(&self, player: usize, cell: usize) -> bool {
-        self.holes[player % 2] >> (cell % SIZE) & 1 != 0
+    pub(super) fn store(&self, side: Side) -> usize {
+        usize::from(self.rows[side][1]) % SIZE
     }
 
-    /// A bit for each cell that is one of a player's holes and holds counters.
+    /// The cells of a side's open holes.
     #[inline(always)]
-    pub(super) fn filled(&self, player: usize, cpu: impl Cpu) -> u32 {
-        cpu.nonzero_bytes(&self.cells) & self.holes[player % 2]
+    pub(super) fn row(&self, side: Side) -> Range<usize> {
+        usize::from(self.rows[side][0]) % SIZE..self.store(side)
+    }
+
+    /// A bit for each of those cells.
+    #[inline(always)]
+    fn row_bits(&self, side: Side) -> u32 {
+        (1_u32 << self.row(side).end).wrapping_sub(1 << self.row(side).start)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_hole_of(&self, side: Side, cell: usize) -> bool {
+        self.row_bits(side) >> (cell % SIZE) & 1 != 0
+    }
+
+    /// A bit for each cell that is one of a side's holes and holds counters.
+    #[inline(always)]
+    pub(super) fn filled(&self, side: Side, cpu: impl Cpu) -> u32 {
+        cpu.nonzero_bytes(&self.cells) & self.row_bits(side)
     }
 
     /// The counters in player 0's row and store.
     #[inline(always)]
     pub(super) fn first_share(&self) -> u8 {
-        let cells = self.cells.iter().zip(&MASKS.first[(self.store(0) + 1) % SIZE]);
+        let cells = self.cells.iter().zip(&MASKS.first[(self.store(Side::White) + 1) % SIZE]);
         cells.fold(0, |sum, (count, is_in)| sum.wrapping_add(count & is_in.wrapping_neg()))
     }
 
@@ -95,9 +107,9 @@ impl Ring {
     /// The cells with both stores emptied, and `mark` put in the first.
     #[inline(always)]
     pub(super) fn holes_marked(mut self, mark: u8, cpu: impl Cpu) -> Cells {
-        self.clear(self.store(0), cpu);
-        self.clear(self.store(1), cpu);
-        self.add(self.store(0), mark, cpu);
+        self.clear(self.store(Side::White), cpu);
+        self.clear(self.store(Side::Black), cpu);
+        self.add(self.store(Side::White), mark, cpu);
         self.cells
     }
 
@@ -113,12 +125,12 @@ impl Ring {
         cpu.change(&mut self.cells, Add, &more);
     }
 
-    /// Moves the counters of a cell into a player's store.
+    /// Moves the counters of a cell into a side's store.
     #[inline(always)]
-    pub(super) fn bank(&mut self, cell: usize, player: usize, cpu: impl Cpu) -> u8 {
+    pub(super) fn bank(&mut self, cell: usize, side: Side, cpu: impl Cpu) -> u8 {
         let won = self.get(cell);
         self.clear(cell, cpu);
-        self.add(self.store(player), won, cpu);
+        self.add(self.store(side), won, cpu);
         won
     }
 
@@ -133,16 +145,16 @@ impl Ring {
     pub(super) fn sow(
         &mut self,
         mut cell: usize,
-        unsown: Option<usize>,
+        unsown: Option<Side>,
         cpu: impl Cpu,
         mut on_lift: impl FnMut(usize, usize),
     ) -> usize {
-        let length = self.store(1) + 1;
+        let length = self.len();
         let lap = length - usize::from(unsown.is_some());
         // It is cheaper to sow that store with the rest, and then put it right.
-        let skipped = unsown.map(|player| (self.store(player), self.get(self.store(player))));
+        let skipped = unsown.map(|side| (self.store(side), self.get(self.store(side))));
         let is_past_skipped = |place| usize::from(skipped.is_some_and(|(store, _)| place >= store));
-        let holes = u64::from(self.holes[0] | self.holes[1]);
+        let holes = u64::from(self.row_bits(Side::White) | self.row_bits(Side::Black));
 
         // A place is a cell counted without the skipped store.
         let (mut place, mut hand) = (cell - is_past_skipped(cell), usize::from(self.get(cell)));

@@ -2,7 +2,7 @@
 
 use super::Chongkak;
 use super::moves::counters;
-use crate::model::Action;
+use crate::model::{Action, Side};
 use crate::support::Cpu;
 
 #[derive(Clone, Copy)]
@@ -10,8 +10,8 @@ pub(crate) struct Round(pub(crate) Chongkak);
 
 impl Round {
     #[inline(always)]
-    pub(crate) fn player(&self) -> usize {
-        self.0.player.into()
+    pub(crate) fn side(&self) -> Side {
+        self.0.side
     }
 
     #[inline(always)]
@@ -20,49 +20,49 @@ impl Round {
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, player: usize) -> i32 {
-        self.0.ring.get(self.0.ring.store(player)).into()
+    pub(crate) fn store(&self, side: Side) -> i32 {
+        self.0.stored(side).into()
     }
 
     /// The counters that are in neither store.
     #[inline(always)]
     pub(crate) fn in_play(&self) -> i32 {
-        self.counters() - self.store(0) - self.store(1)
+        self.counters() - self.store(Side::White) - self.store(Side::Black)
     }
 
     #[inline(always)]
-    pub(crate) fn score(&self, player: usize) -> i32 {
-        self.0.owned()[player % 2].into()
+    pub(crate) fn score(&self, side: Side) -> i32 {
+        self.0.owned()[side].into()
     }
 
     #[inline(always)]
     pub(crate) fn is_over(&self, cpu: impl Cpu) -> bool {
-        self.0.has_empty_row(cpu)
+        self.0.is_round_over(cpu)
     }
 
     /// Every hole and the player, in full. The stores do not affect the rest of the round. It is
     /// never all zero, and its last three bytes always are.
     #[inline(always)]
-    pub(crate) fn identity(&self, cpu: impl Cpu) -> [u64; 3] {
-        let cells = self.0.ring.holes_marked(self.0.player + 1, cpu);
+    pub(crate) fn exact_key(&self, cpu: impl Cpu) -> [u64; 3] {
+        let cells = self.0.ring.holes_marked(self.side() as u8 + 1, cpu);
         let words = cells.as_chunks().0;
         [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1]), u64::from_le_bytes(words[2])]
     }
 
     /// Each legal action, with what it leads to.
     #[inline(always)]
-    pub(crate) fn moves(&self, cpu: impl Cpu) -> Moves<'_, impl Cpu> {
-        Moves { round: self, cells: self.0.ring.filled(self.player(), cpu), cpu }
+    pub(crate) fn successors(&self, cpu: impl Cpu) -> Successors<'_, impl Cpu> {
+        Successors { round: self, cells: self.0.ring.filled(self.side(), cpu), cpu }
     }
 }
 
-pub(crate) struct Moves<'a, C> {
+pub(crate) struct Successors<'a, C> {
     round: &'a Round,
     cells: u32,
     cpu: C,
 }
 
-impl<C: Cpu> Iterator for Moves<'_, C> {
+impl<C: Cpu> Iterator for Successors<'_, C> {
     type Item = (Action, Round);
 
     #[inline(always)]
@@ -70,6 +70,6 @@ impl<C: Cpu> Iterator for Moves<'_, C> {
         let (cell, mut next) = (self.cells.checked_ilog2()? as usize, *self.round);
         self.cells ^= 1 << cell;
         next.0.sow_and_capture(cell, self.cpu, &mut ());
-        Some((self.round.0.action_of(cell), next))
+        Some((self.round.0.hole(self.round.side(), cell) as Action, next))
     }
 }

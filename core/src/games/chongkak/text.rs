@@ -6,7 +6,7 @@ use super::moves::counters;
 use super::position::MAX_HOLES;
 use super::ring::Ring;
 use super::{Chongkak, Options, Row};
-use crate::model::Action;
+use crate::model::{Action, BySide, Position, Side, Text};
 use crate::support::text::{fields, join, number};
 use crate::support::{Cause, Portable, require};
 
@@ -14,15 +14,6 @@ const FORM: &str = "the form is store:holes/store:holes player round, as in \"0:
 
 pub(super) fn letter(hole: usize) -> char {
     char::from(b'a' + hole as u8)
-}
-
-pub(super) fn read_move(options: Options, text: &str) -> Result<Action, Cause> {
-    match *text.as_bytes() {
-        [letter] if letter.wrapping_sub(b'a') < options.holes() => Ok((letter - b'a').into()),
-        _ => {
-            Err(format!("a move is a hole's letter, a to {}", letter(options.holes() as usize - 1)))
-        }
-    }
 }
 
 /// Each hole's count from `a` on, or `x` if it is closed.
@@ -34,11 +25,36 @@ pub(super) fn marks(row: &Row) -> impl DoubleEndedIterator<Item = String> {
 impl fmt::Display for Chongkak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.rows().map(|row| format!("{}:{}", row.store, join(marks(&row), ",")));
-        write!(f, "{} {} {}", rows.join("/"), self.player, self.round)
+        write!(f, "{} {} {}", rows.join("/"), self.player(), self.round)
     }
 }
 
-pub(super) fn read_position(options: Options, text: &str) -> Result<Chongkak, Cause> {
+impl Text for Chongkak {
+    fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
+        *self = read_position(self.options, text)?;
+        Ok(())
+    }
+
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        match *text.as_bytes() {
+            [letter] if letter.wrapping_sub(b'a') < self.options.holes() => {
+                Ok((letter - b'a').into())
+            }
+            _ => Err(format!("a move is a hole's letter, a to {}", letter(self.num_actions() - 1))),
+        }
+    }
+
+    fn write_move(&self, action: Action) -> String {
+        letter(action.into()).into()
+    }
+
+    fn broken_rule(&self, action: Action) -> Cause {
+        let state = self.cell(self.side, action.into()).map_or("closed", |_| "empty");
+        format!("player {}'s hole {} is {state}", self.player(), letter(action.into()))
+    }
+}
+
+fn read_position(options: Options, text: &str) -> Result<Chongkak, Cause> {
     let [board, player, round] = &fields(text, &[':', ',', '/'])[..] else {
         return Err(FORM.into());
     };
@@ -53,27 +69,23 @@ pub(super) fn read_position(options: Options, text: &str) -> Result<Chongkak, Ca
     require!(total == wanted, "there are {total} counters, and these rules have {wanted}");
 
     let last_round = if options.rounds() == 0 { u32::MAX } else { options.rounds() };
+    let (open, stored) = (rows.map(|row| row.length - row.closed), rows.map(|row| row.store));
     let mut position = Chongkak {
-        ring: Ring::new(
-            rows.map(|row| row.length - row.closed),
-            0,
-            rows.map(|row| row.store),
-            Portable,
-        ),
-        player: number("the player to move", player, 0, 1)? as u8,
+        ring: Ring::new(BySide(open), 0, BySide(stored), Portable),
+        side: Side::of(number("the player to move", player, 0, 1)? as usize),
         round: number("the round", round, 1, last_round)?,
         options,
     };
-    for (player, row) in rows.iter().enumerate() {
+    for (side, row) in Side::BOTH.into_iter().zip(rows) {
         let counts = row.holes()[row.closed()..].iter().rev();
-        for (cell, &count) in position.ring.row(player).zip(counts) {
+        for (cell, &count) in position.ring.row(side).zip(counts) {
             position.ring.add(cell, count, Portable);
         }
     }
 
-    match [0, 1].map(|player| position.ring.filled(player, Portable) == 0) {
+    match Side::BOTH.map(|side| position.ring.filled(side, Portable) == 0) {
         [false, false] => Ok(position),
-        [true, true] if position.verdict(position.owned()).is_some() => Ok(position),
+        [true, true] if position.match_outcome(position.owned()).is_some() => Ok(position),
         [true, true] => Err("both rows are empty, but the match is not over".into()),
         _ => Err("only one row is empty, which would have ended the round".into()),
     }

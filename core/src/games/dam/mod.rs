@@ -32,13 +32,9 @@
 //! as `W:Wa1,Kc1,d2:Bb8`. `:H12` adds the quiet count, and `:Jg7:Xd4,f6` a chain in progress: the
 //! piece that must go on, and those that it has taken. Readers also take square numbers.
 
-mod bulk;
-mod chains;
-mod events;
-mod moves;
 mod options;
 mod position;
-mod text;
 
-pub use options::{Choice, First, King, MenCapture, Options};
-pub use position::{Dam, Piece};
+pub use super::draughts::{Choice, First, King, MenCapture, Piece};
+pub use options::Options;
+pub use position::Dam;

@@ -1,6 +1,8 @@
 //! The options of dam.
 
-use crate::model::{choice, options};
+use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset, Variant};
+use crate::games::grid::{Grid, Notation};
+use crate::model::{Square, options};
 
 options! {
     game: "dam",
@@ -23,44 +25,19 @@ options! {
     quiet_limit, with_quiet_limit: u16 = 80, from 0 to 1000;
 }
 
-choice! {
-    /// How a king moves and captures along its diagonals.
-    King {
-        /// Any distance over any pieces, taking every enemy piece that it passes.
-        Leaping = "leaping",
-        /// Any distance over empty squares, or over exactly one enemy piece, which it takes.
-        Flying = "flying",
-        /// One step or one jump.
-        Short = "short",
-    }
-}
+static GRID: Grid = Grid::new(8, Notation::Draughts);
 
-choice! {
-    /// The directions in which men capture.
-    MenCapture {
-        /// Only forward.
-        Forward = "forward",
-        /// Forward and backward.
-        Any = "any",
-    }
-}
+impl Variant for Options {
+    type Square = Square;
 
-choice! {
-    /// Which captures a player may choose among.
-    Choice {
-        /// Any.
-        Free = "free",
-        /// Those that take the most pieces in the turn, men and kings alike.
-        Most = "most",
+    #[inline(always)]
+    fn grid(&self) -> &'static Grid {
+        &GRID
     }
-}
 
-choice! {
-    /// Who starts.
-    First {
-        /// White, who is player 0.
-        White = "white",
-        /// Black, who is player 1.
-        Black = "black",
+    #[inline(always)]
+    fn ruleset(&self) -> Ruleset {
+        let Self { king, men_capture, choice, first, quiet_limit, .. } = *self;
+        Ruleset { king, men_capture, choice, first, quiet_limit }
     }
 }

@@ -1,173 +1,192 @@
-//! Draws, counts and visits moves straight from the bitboards, without listing them.
+//! Samples, counts and visits moves straight from the bitboards, without listing them.
 
 use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
 
-use super::moves::union;
-use super::{Choice, Dam};
-use crate::games::grid::DARK;
-use crate::model::{Position, Side, Square, Squares};
+use arrayvec::ArrayVec;
+
+use super::targets::ByDirection;
+use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
+use crate::games::grid::GridSquare;
+use crate::model::{Position, Side};
 use crate::support::{Cpu, Rng};
 
-/// The landings of the near pieces: forward, then backward. Landings are on dark squares, so each
-/// word holds a second direction on the light ones, a rank further up.
-#[inline(always)]
-fn packed([a, b, c, d]: [u64; 4]) -> [u64; 2] {
-    [a | b.rotate_left(8), c | d.rotate_left(8)]
-}
+impl<V: Variant> Draughts<V> {
+    /// If the light squares have bits, one word can hold the targets of two directions.
+    const MERGES: bool = V::Square::SPACING == 1;
 
-impl Dam {
-    /// The mover's near pieces and long kings that may move.
+    /// Where it can, moves the second and fourth directions into the words before them, a rank
+    /// further up. That halves the words to count.
     #[inline(always)]
-    fn candidates(&self) -> (u64, u64) {
-        let movers = select_unpredictable(self.jumper == 0, self.pieces.ours, self.jumper);
+    fn merged([a, b, c, d]: ByDirection<V>) -> ByDirection<V> {
+        let (up, none) = (V::Square::WIDTH as u32, Bitboard::<V>::EMPTY);
+        if Self::MERGES {
+            [a | b.rotate_left(up), none, c | d.rotate_left(up), none]
+        } else {
+            [a, b, c, d]
+        }
+    }
+
+    #[inline(always)]
+    fn total([a, b, c, d]: ByDirection<V>) -> u32 {
+        a.len() + b.len() + c.len() + d.len()
+    }
+
+    /// The move that one bit of a [`merged`](Self::merged) word stands for.
+    #[inline(always)]
+    fn decode_bit(
+        &self,
+        word: usize,
+        bit: Bitboard<V>,
+        is_capture: bool,
+    ) -> (V::Square, V::Square) {
+        let was_moved = Self::MERGES && !bit.intersects(self.grid().squares());
+        let to = select_unpredictable(was_moved, bit.rotate_right(V::Square::WIDTH as u32), bit);
+        let step = self.rotations()[(word + usize::from(was_moved)) % 4];
+        (to.rotate_right(step << u32::from(is_capture)).lowest(), to.lowest())
+    }
+
+    /// The mover's short-range pieces and long-range kings that may move.
+    #[inline(always)]
+    fn candidates(&self) -> (Bitboard<V>, Bitboard<V>) {
+        let movers = select_unpredictable(self.is_mid_chain(), self.jumper(), self.pieces.ours);
         (movers & !self.long_kings(), movers & self.long_kings())
     }
 
-    /// The move that one bit of a [`packed`] word stands for.
+    /// A uniformly random move.
     #[inline(always)]
-    fn unpack(&self, is_backward: bool, landing: u64, capture: bool) -> (Square, Square) {
-        let is_second = landing & DARK == 0;
-        let to = select_unpredictable(is_second, landing.rotate_right(8), landing);
-        let step = self.ways()[2 * usize::from(is_backward) + usize::from(is_second)];
-        (Square::first(to.rotate_right(step << u32::from(capture))), Square::first(to))
-    }
-
-    #[inline(always)]
-    pub(super) fn random_move(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(Square, Square)> {
-        if self.pieces.is_halted(self.options.quiet_limit()) {
+    pub(super) fn sample_ends(
+        &self,
+        rng: &mut Rng,
+        cpu: impl Cpu,
+    ) -> Option<(V::Square, V::Square)> {
+        if self.is_halted() {
             return None;
         }
-        let (near, kings) = self.candidates();
-        let (jumps, steps) = (packed(self.near_jumps(near)), packed(self.near_steps(near)));
+        let (short, kings) = self.candidates();
+        let (jumps, steps) =
+            (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
 
-        let mut capture = jumps[0] | jumps[1] != 0;
-        let (mut king_targets, mut king_moves) = ([0; 12], 0);
-        if kings != 0 {
-            for (targets, king) in king_targets.iter_mut().zip(Squares(kings)) {
-                *targets = self.long_jumps(king);
-                king_moves += targets.count_ones();
+        let mut is_capture = !Self::union(jumps).is_empty();
+        let (mut king_targets, mut king_moves) = (ArrayVec::<_, MAX_PIECES>::new(), 0);
+        if !kings.is_empty() {
+            for king in kings {
+                let targets = self.long_jumps(king);
+                king_moves += targets.len();
+                king_targets.push(targets);
             }
-            capture |= king_moves != 0;
-            if !capture {
-                for (targets, king) in king_targets.iter_mut().zip(Squares(kings)) {
+            is_capture |= king_moves != 0;
+            if !is_capture {
+                for (targets, king) in king_targets.iter_mut().zip(kings) {
                     *targets = self.long_steps(king);
-                    king_moves += targets.count_ones();
+                    king_moves += targets.len();
                 }
             }
         }
-        if self.options.choice() == Choice::Most && capture {
-            return Some(self.listed_move(rng));
+        if self.ruleset().choice == Choice::Most && is_capture {
+            return Some(self.sample_from_list(rng));
         }
 
-        let forward = select_unpredictable(capture, jumps[0], steps[0]);
-        let backward = select_unpredictable(capture, jumps[1], steps[1]);
-        let near_moves = forward.count_ones() + backward.count_ones();
-        if near_moves + king_moves == 0 {
+        let word = |way: usize| select_unpredictable(is_capture, jumps[way], steps[way]);
+        let words = [word(0), word(1), word(2), word(3)];
+        let short_moves = Self::total(words);
+        if short_moves + king_moves == 0 {
             return None;
         }
-        let mut pick = rng.below(near_moves + king_moves);
-        if pick < near_moves {
-            let is_backward = pick >= forward.count_ones();
-            let landings = select_unpredictable(is_backward, backward, forward);
-            pick -= select_unpredictable(is_backward, forward.count_ones(), 0);
-            return Some(self.unpack(is_backward, cpu.nth_bit(landings, pick), capture));
+        let mut pick = rng.below(short_moves + king_moves);
+        if pick < short_moves {
+            let forward = words[0].len() + words[1].len();
+            let is_backward = pick >= forward;
+            pick -= select_unpredictable(is_backward, forward, 0);
+            let first = select_unpredictable(is_backward, words[2], words[0]);
+            let second = select_unpredictable(is_backward, words[3], words[1]);
+            let is_second = !Self::MERGES && pick >= first.len();
+            pick -= select_unpredictable(is_second, first.len(), 0);
+            let bit = select_unpredictable(is_second, second, first).select(pick, cpu);
+            let word = 2 * usize::from(is_backward) + usize::from(is_second);
+            return Some(self.decode_bit(word, bit, is_capture));
         }
-        pick -= near_moves;
-        for (targets, king) in king_targets.iter().zip(Squares(kings)) {
-            if pick < targets.count_ones() {
-                return Some((king, Square::first(cpu.nth_bit(*targets, pick))));
+        pick -= short_moves;
+        for (&targets, king) in king_targets.iter().zip(kings) {
+            if pick < targets.len() {
+                return Some((king, targets.select(pick, cpu).lowest()));
             }
-            pick -= targets.count_ones();
+            pick -= targets.len();
         }
         unreachable!("the pick is below the number of moves")
     }
 
     /// Only a search can tell which captures take the most, so those are listed after all.
     #[cold]
-    fn listed_move(&self, rng: &mut Rng) -> (Square, Square) {
+    fn sample_from_list(&self, rng: &mut Rng) -> (V::Square, V::Square) {
         let actions = self.legal_actions();
         self.ends(actions[rng.below(actions.len() as u32) as usize])
     }
 
-    /// Compiles `work` once for each side, so that in each copy the directions are constants.
-    #[inline(always)]
-    fn for_known_side<R>(&self, work: impl FnOnce(&Self) -> R) -> R {
-        let mut known = *self;
-        if self.side() == Side::White {
-            known.pieces.side = Side::White;
-            work(&known)
-        } else {
-            known.pieces.side = Side::Black;
-            work(&known)
-        }
-    }
-
     /// How many legal moves there are, unless one of them might start a chain.
     #[inline(always)]
-    pub(super) fn count_whole_turns(&self) -> Option<u32> {
-        if self.pieces.is_halted(self.options.quiet_limit()) {
+    pub(super) fn count_single_hops(&self) -> Option<u32> {
+        if self.is_halted() {
             return Some(0);
         }
-        let (near, kings) = self.candidates();
-        let (jumps, steps) = (self.near_jumps(near), self.near_steps(near));
-        let landed = union(jumps);
-        let landed_kings =
-            if near & self.kings == 0 { 0 } else { union(self.near_jumps(near & self.kings)) };
-        if union(self.jumps_of(landed, landed_kings)) != 0 {
+        let (short, kings) = self.candidates();
+        let (jumps, steps) = (self.short_jumps(short), self.short_steps(short));
+        let (landed, mut landed_kings) = (Self::union(jumps), short & self.pieces.kings);
+        if !landed_kings.is_empty() {
+            landed_kings = Self::union(self.short_jumps(landed_kings));
+        }
+        if !Self::union(self.short_jumps_from(landed, landed_kings)).is_empty() {
             return None;
         }
-        let count = |[forward, backward]: [u64; 2]| forward.count_ones() + backward.count_ones();
-        let mut moves =
-            select_unpredictable(landed == 0, count(packed(steps)), count(packed(jumps)));
-        for king in Squares(kings) {
-            if self.long_jumps(king) != 0 {
+        let [jumps, steps] = [Self::total(Self::merged(jumps)), Self::total(Self::merged(steps))];
+        let mut moves = select_unpredictable(landed.is_empty(), steps, jumps);
+        for king in kings {
+            if !self.long_jumps(king).is_empty() {
                 return None;
             }
-            moves += select_unpredictable(landed == 0, self.long_steps(king).count_ones(), 0);
+            moves += select_unpredictable(landed.is_empty(), self.long_steps(king).len(), 0);
         }
         Some(moves)
     }
 
     /// Visits the position after each legal move, in no set order.
     #[inline(always)]
-    pub(super) fn each_move(
-        &self,
-        mut visit: impl FnMut(&Self) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.for_known_side(
-            #[inline(always)]
-            |this| {
-                let (near, kings) = this.candidates();
-                let jumps = packed(this.near_jumps(near));
-                let capture = jumps[0] | jumps[1] != 0;
-                let needs_search = this.options.choice() == Choice::Most && capture;
-                if kings != 0 || needs_search || this.pieces.is_halted(this.options.quiet_limit()) {
-                    let duty = this.duty();
-                    for from in Squares(duty.movers) {
-                        for to in Squares(this.targets(from, duty)) {
-                            let mut next = *this;
-                            next.move_piece(from, to);
-                            visit(&next)?;
-                        }
-                    }
-                    return ControlFlow::Continue(());
+    pub(super) fn visit_successors(&self, visit: impl FnMut(&Self)) {
+        // Compiled once for each side, so that in each copy the directions are constants.
+        match self.pieces.side {
+            Side::White => self.visit_successors_as(Side::White, visit),
+            Side::Black => self.visit_successors_as(Side::Black, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn visit_successors_as(mut self, side: Side, mut visit: impl FnMut(&Self)) {
+        self.pieces.side = side;
+        let (short, kings) = self.candidates();
+        let jumps = Self::merged(self.short_jumps(short));
+        let is_capture = !Self::union(jumps).is_empty();
+        let needs_search = self.ruleset().choice == Choice::Most && is_capture;
+        if !kings.is_empty() || needs_search || self.is_halted() {
+            return self.for_each_move(
+                #[inline(always)]
+                |from, to| {
+                    let mut next = self;
+                    next.move_piece(from, to);
+                    visit(&next);
+                },
+            );
+        }
+        let words = if is_capture { jumps } else { Self::merged(self.short_steps(short)) };
+        for word in (0..4).step_by(if Self::MERGES { 2 } else { 1 }) {
+            for bit in words[word] {
+                let ((from, to), mut next) =
+                    (self.decode_bit(word, bit.bitboard(), is_capture), self);
+                if is_capture {
+                    next.move_piece(from, to)
+                } else {
+                    next.step_piece(from, to)
                 }
-                let words = if capture { jumps } else { packed(this.near_steps(near)) };
-                for (word, is_backward) in [(words[0], false), (words[1], true)] {
-                    for landing in Squares(word) {
-                        let (from, to) = this.unpack(is_backward, landing.bit(), capture);
-                        let mut next = *this;
-                        if capture {
-                            next.move_piece(from, to)
-                        } else {
-                            next.step_piece(from, to)
-                        }
-                        visit(&next)?;
-                    }
-                }
-                ControlFlow::Continue(())
-            },
-        )
+                visit(&next);
+            }
+        }
     }
 }

@@ -1,78 +1,136 @@
-//! Reads one word of a move list, which may be a hop, a whole chain, or a chain's end squares.
+//! Whole chains of captures: listing them, and reading one from its squares or its two ends.
 
 use std::collections::HashSet;
 
-use super::Dam;
-use super::text::{action_between, read_squares};
-use crate::model::{Action, ActionList, GAME_OVER, Position, Rules, Square, why_illegal};
+use arrayvec::ArrayVec;
+
+use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
+use crate::games::grid::GridSquare;
+use crate::model::{Action, ActionList, GAME_OVER, Moves, Position, Side, why_illegal};
 use crate::support::text::join;
 use crate::support::{Cause, require};
 
-pub(super) fn read(position: &Dam, word: &str, next: &str) -> Result<ActionList, Cause> {
-    require!(!position.is_over(), "{GAME_OVER}");
-    let path = read_squares(word)?;
-    let literal = follow(position, &path);
-    let [from, to] = path[..] else { return literal.map(|(hops, _)| hops) };
-
-    let continued = || read_squares(next).is_ok_and(|squares| squares[0] == to);
-    if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || continued()) {
-        let mut search = Search { to, path: vec![from], seen: HashSet::new(), found: Vec::new() };
-        search.extend(position, from);
-        match &search.found[..] {
-            [] => {}
-            [chain] => return follow(position, chain).map(|(hops, _)| hops),
-            chains => return Err(ambiguous(chains)),
-        }
-    }
-    literal.map(|(hops, _)| hops)
+/// The search for the chains of one piece.
+struct Search<'a, V: Variant> {
+    /// How many pieces a chain must have taken by its end.
+    quota: u32,
+    hops: ArrayVec<Action, MAX_PIECES>,
+    /// Routes that reach one square with the same pieces taken go on alike.
+    seen: HashSet<(V::Square, Bitboard<V>)>,
+    visit: &'a mut dyn FnMut(&[Action], &Draughts<V>),
 }
 
-/// The hops from each square to the next, and the position after them.
-fn follow(position: &Dam, path: &[Square]) -> Result<(ActionList, Dam), Cause> {
-    let (mut hops, mut position) = (ActionList::new(), *position);
-    for (&from, &to) in path.iter().zip(&path[1..]) {
-        require!(hops.is_empty() || position.is_mid_chain(), "the turn ends on {from}");
-        let hop = action_between(&position, from, to)?;
-        require!(position.is_legal(hop), "{}", why_illegal(&position, hop));
-        position.apply_unchecked(hop);
-        hops.push(hop);
-    }
-    Ok((hops, position))
-}
-
-fn ambiguous(chains: &[Vec<Square>]) -> Cause {
-    const MOST_LISTED: usize = 16;
-    let listed = join(chains.iter().take(MOST_LISTED).map(|chain| join(chain, "x")), " or ");
-    match chains.len().saturating_sub(MOST_LISTED) {
-        0 => format!("it is ambiguous, and could be {listed}"),
-        more => format!("it is ambiguous, and could be {listed} or {more} more"),
-    }
-}
-
-/// Finds one whole chain ending on `to` for each different result.
-struct Search {
-    to: Square,
-    path: Vec<Square>,
-    seen: HashSet<Dam>,
-    found: Vec<Vec<Square>>,
-}
-
-impl Search {
-    fn extend(&mut self, position: &Dam, from: Square) {
-        let starts_here = |&hop: &Action| position.ends(hop).0 == from;
-        for hop in position.legal_actions().into_iter().filter(starts_here) {
-            let (landing, mut next) = (position.ends(hop).1, *position);
-            next.apply_unchecked(hop);
-            if !self.seen.insert(next) {
+impl<V: Variant> Search<'_, V> {
+    fn extend(&mut self, position: &Draughts<V>, from: V::Square) {
+        for to in position.in_action_order(position.jumps(from)) {
+            let taken = position.pieces.taken() | position.victims(from, to);
+            // One piece can be taken by only one route, and most chains then need no table.
+            if taken.len() > 1 && !self.seen.insert((to, taken)) {
                 continue;
             }
-            self.path.push(landing);
+            let mut next = *position;
+            next.move_piece(from, to);
+            self.hops.push(position.action(from, to));
             if next.is_mid_chain() {
-                self.extend(&next, landing);
-            } else if landing == self.to {
-                self.found.push(self.path.clone());
+                self.extend(&next, to);
+            } else if taken.len() >= self.quota {
+                (self.visit)(&self.hops, &next);
             }
-            self.path.pop();
+            self.hops.pop();
+        }
+    }
+}
+
+impl<V: Variant> Draughts<V> {
+    /// Black's actions run the other way.
+    fn in_action_order(
+        &self,
+        mut squares: Bitboard<V>,
+    ) -> impl Iterator<Item = V::Square> + use<V> {
+        let side = self.pieces.side;
+        std::iter::from_fn(move || {
+            let is_left = !squares.is_empty();
+            let next = is_left
+                .then(|| if side == Side::White { squares.lowest() } else { squares.highest() })?;
+            squares ^= next.bitboard();
+            Some(next)
+        })
+    }
+
+    /// Visits the legal chains of some pieces, with the position after each, in the order of their
+    /// actions. Of those with the same start, end and pieces taken, it visits only the first.
+    pub(super) fn for_each_chain(
+        &self,
+        movers: Bitboard<V>,
+        visit: &mut dyn FnMut(&[Action], &Self),
+    ) {
+        let (mut capturers, mut quota) = (self.capturers(), 0);
+        if self.ruleset().choice == Choice::Most {
+            (quota, capturers) = self.longest(capturers, &mut ArrayVec::new());
+            quota += self.pieces.taken().len();
+        }
+        let mut search = Search { quota, hops: ArrayVec::new(), seen: HashSet::new(), visit };
+        for from in self.in_action_order(capturers & movers) {
+            search.seen.clear();
+            search.extend(self, from);
+        }
+    }
+
+    /// One word of a move list, which may be a hop, a whole chain, or a chain's end squares.
+    pub(super) fn read_word(&self, word: &str, next_word: &str) -> Result<ActionList, Cause> {
+        require!(!self.is_over(), "{GAME_OVER}");
+        let path = self.read_path(word)?;
+        let literal = self.follow(&path);
+        let [from, to] = path[..] else { return literal.map(|(hops, _)| hops) };
+
+        let is_continued = || self.read_path(next_word).is_ok_and(|squares| squares[0] == to);
+        if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {
+            let mut chains = Vec::new();
+            self.for_each_chain(from.bitboard(), &mut |hops, _| {
+                if self.ends(hops[hops.len() - 1]).1 == to {
+                    chains.push(hops.to_vec());
+                }
+            });
+            match &chains[..] {
+                [] => {}
+                [hops] => return Ok(ActionList(hops.iter().copied().collect())),
+                chains => return Err(self.ambiguous(chains)),
+            }
+        }
+        literal.map(|(hops, _)| hops)
+    }
+
+    /// The hops from each square to the next, and the position after them.
+    fn follow(&self, path: &[V::Square]) -> Result<(ActionList, Self), Cause> {
+        let (mut hops, mut position) = (ActionList::new(), *self);
+        for (&from, &to) in path.iter().zip(&path[1..]) {
+            require!(
+                hops.is_empty() || position.is_mid_chain(),
+                "the turn ends on {}",
+                self.grid().place(from)
+            );
+            let hop = position.read_action(from, to)?;
+            require!(position.is_legal(hop), "{}", why_illegal(&position, hop));
+            position.apply_unchecked(hop);
+            hops.push(hop);
+        }
+        Ok((hops, position))
+    }
+
+    /// A chain with every square that it lands on.
+    pub(super) fn write_chain(&self, hops: &[Action]) -> String {
+        let landings = hops.iter().map(|&hop| self.ends(hop).1);
+        let squares = [self.ends(hops[0]).0].into_iter().chain(landings);
+        join(squares.map(|square| self.grid().place(square)), "x")
+    }
+
+    fn ambiguous(&self, chains: &[Vec<Action>]) -> Cause {
+        const MOST_LISTED: usize = 16;
+        let listed =
+            join(chains.iter().take(MOST_LISTED).map(|hops| self.write_chain(hops)), " or ");
+        match chains.len().saturating_sub(MOST_LISTED) {
+            0 => format!("it is ambiguous, and could be {listed}"),
+            more => format!("it is ambiguous, and could be {listed} or {more} more"),
         }
     }
 }

@@ -1,21 +1,37 @@
-//! A hop or a step of dam, told as events.
+//! A hop or a step as events, and the board as a picture.
 
-use super::Dam;
-use crate::model::{Action, Event, EventKind, Place, Position, Rules, Squares};
+use super::{Draughts, Variant};
+use crate::games::grid::GridSquare;
+use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Position};
+use crate::support::svg::Canvas;
 
-pub(super) fn narrate(before: &Dam, action: Action, events: &mut Vec<Event>) {
-    let ((from, to), mut after) = (before.ends(action), *before);
-    after.apply_unchecked(action);
-    let event = |kind| Event::new(kind, before.player());
-    let at = |kind, square| event(kind).out_of(Place::Square(square));
+impl<V: Variant> Events for Draughts<V> {
+    fn decode(&self, action: Action) -> Option<Meaning> {
+        self.grid().meaning(self.pieces.side, action)
+    }
 
-    events.push(at(EventKind::Move, from).onto(Place::Square(to)));
-    let mut victims: Vec<_> = Squares(before.victims(from, to)).collect();
-    victims.sort_by_key(|victim| victim.rank().abs_diff(from.rank()));
-    events.extend(victims.into_iter().map(|victim| at(EventKind::Capture, victim)));
-    let lifted = before.pieces.theirs & !after.pieces.of(before.side().other());
-    events.extend(Squares(lifted).map(|square| at(EventKind::Remove, square)));
-    if before.kings & from.bit() == 0 && after.kings & to.bit() != 0 {
-        events.push(event(EventKind::Crown).onto(Place::Square(to)));
+    fn push_events(&self, action: Action, events: &mut Vec<Event>) {
+        let ((from, to), grid, mut after) = (self.ends(action), self.grid(), *self);
+        after.apply_unchecked(action);
+        let event = |kind| Event::new(kind, self.player());
+        let at = |kind, square| event(kind).out_of(grid.place(square));
+
+        events.push(at(EventKind::Move, from).onto(grid.place(to)));
+        let mut victims: Vec<_> = self.victims(from, to).collect();
+        victims.sort_by_key(|victim| victim.bit().abs_diff(from.bit()));
+        events.extend(victims.into_iter().map(|victim| at(EventKind::Capture, victim)));
+        let lifted = self.pieces.theirs & !after.pieces.of(self.pieces.side.other());
+        events.extend(lifted.map(|square| at(EventKind::Remove, square)));
+        if !self.pieces.kings.contains(from) && after.pieces.kings.contains(to) {
+            events.push(event(EventKind::Crown).onto(grid.place(to)));
+        }
+    }
+
+    fn picture(&self, last_move: &[Event]) -> Canvas {
+        self.grid().picture(&self.pieces, last_move)
+    }
+
+    fn text_picture(&self) -> String {
+        self.grid().diagram(&self.pieces)
     }
 }

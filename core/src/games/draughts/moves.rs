@@ -1,266 +1,175 @@
-//! How dam's pieces move and capture.
+//! The legal moves of draughts, and making one.
 
 use std::hint::select_unpredictable;
 
-use super::{Choice, Dam, King, MenCapture};
-use crate::games::grid::{DARK, DIAGONAL, Pairs, each_way};
-use crate::model::{Side, Square, Squares};
+use arrayvec::ArrayVec;
 
-pub(super) const NUM_ACTIONS: usize = 280;
-pub(super) static PAIRS: Pairs<NUM_ACTIONS> = Pairs::new(DARK, DIAGONAL);
+use super::{Bitboard, Choice, Draughts, Variant};
+use crate::games::grid::GridSquare;
+use crate::model::{Action, ActionList, Moves, Side};
+use crate::support::{Cpu, Rng};
 
-/// A piece on the edge has no square behind it, so only these can be taken.
-const INNER: u64 = 0x007e_7e7e_7e7e_7e00;
+impl<V: Variant> Moves for Draughts<V> {
+    #[inline(always)]
+    fn list_moves(&self, actions: &mut ActionList) {
+        self.for_each_move(
+            #[inline(always)]
+            |from, to| actions.push(self.action(from, to)),
+        );
+        if self.pieces.side == Side::Black {
+            actions.0.reverse();
+        }
+    }
 
-#[inline(always)]
-pub(super) const fn far_rank(side: Side) -> u64 {
-    [0xff << 56, 0xff][side.player()]
+    #[inline(always)]
+    fn apply_unchecked(&mut self, action: Action) {
+        let (from, to) = self.ends(action);
+        self.move_piece(from, to);
+    }
+
+    #[inline(always)]
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        self.sample_ends(rng, cpu).map(|(from, to)| self.action(from, to))
+    }
+
+    #[inline(always)]
+    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
+        self.move_piece(from, to);
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
+        self.count_single_hops()
+    }
+
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
+    }
 }
 
-#[inline(always)]
-pub(super) fn union([a, b, c, d]: [u64; 4]) -> u64 {
-    a | b | c | d
-}
-
-/// What the rules ask of the player in this position.
-#[derive(Clone, Copy)]
-pub(super) struct Duty {
-    /// Every piece with a legal move, and perhaps some with none.
-    pub(super) movers: u64,
-    pub(super) capture: bool,
-    /// Under `choice=most`, how many more pieces the turn must take. Otherwise 0.
-    pub(super) quota: u32,
-}
-
-impl Dam {
+impl<V: Variant> Draughts<V> {
     #[inline(always)]
-    fn empty(&self) -> u64 {
-        DARK & !self.pieces.occupied()
-    }
-
-    #[inline(always)]
-    fn prey(&self) -> u64 {
-        self.pieces.theirs & !self.taken
-    }
-
-    /// The kings that go further than a man. All other pieces are called near.
-    #[inline(always)]
-    pub(super) fn long_kings(&self) -> u64 {
-        if self.options.king() == King::Short { 0 } else { self.kings }
-    }
-
-    /// One step in each direction, the two forward ones first, as a left rotation of a bitboard.
-    /// A step off the side lands on a light square, and so is lost among the dark ones.
-    #[inline(always)]
-    pub(super) fn ways(&self) -> &'static [u32; 4] {
-        &[[7, 9, 64 - 7, 64 - 9], [64 - 7, 64 - 9, 7, 9]][self.side().player()]
-    }
-
-    /// Where these near pieces can step to, in each of the [`ways`](Self::ways).
-    #[inline(always)]
-    pub(super) fn near_steps(&self, near: u64) -> [u64; 4] {
-        // No step may wrap round the top or bottom.
-        let ahead = near & !far_rank(self.side());
-        let behind = near & self.kings & !far_rank(self.side().other());
-        let (ways, empty) = (self.ways(), self.empty());
-        let step = |pieces: u64, way: usize| pieces.rotate_left(ways[way]) & empty;
-        [step(ahead, 0), step(ahead, 1), step(behind, 2), step(behind, 3)]
-    }
-
-    /// Where these near pieces can land by capturing, in each of the [`ways`](Self::ways).
-    #[inline(always)]
-    pub(super) fn near_jumps(&self, near: u64) -> [u64; 4] {
-        self.jumps_of(near, near & self.kings)
-    }
-
-    /// [`near_jumps`](Self::near_jumps) for pieces on these squares, of which `kings` are kings.
-    #[inline(always)]
-    pub(super) fn jumps_of(&self, near: u64, kings: u64) -> [u64; 4] {
-        let behind = if self.options.men_capture() == MenCapture::Any { near } else { kings };
-        let (ways, empty, prey) = (self.ways(), self.empty(), self.prey() & INNER);
-        let jump = |pieces: u64, way: usize| {
-            (pieces.rotate_left(ways[way]) & prey).rotate_left(ways[way]) & empty
-        };
-        [jump(near, 0), jump(near, 1), jump(behind, 2), jump(behind, 3)]
-    }
-
-    /// The pieces that these landings are reached from, `distance` squares away.
-    #[inline(always)]
-    fn origins(&self, landings: [u64; 4], distance: u32) -> u64 {
-        let origin = |way: usize| landings[way].rotate_right(self.ways()[way] * distance);
-        origin(0) | origin(1) | origin(2) | origin(3)
-    }
-
-    /// Where the long king on `from` can land by capturing.
-    #[inline(always)]
-    pub(super) fn long_jumps(&self, from: Square) -> u64 {
-        let (prey, occupied) = (self.prey(), self.pieces.occupied());
-        if self.options.king() == King::Flying {
-            return each_way!(DIAGONAL, way => {
-                let met = way.first(from, occupied);
-                select_unpredictable(prey & met.bit() == 0, 0, way.before(met, occupied))
-            });
-        }
-        let landings = each_way!(DIAGONAL, way => way.beyond(from, prey)) & !occupied;
-        if self.taken == 0 {
-            landings
-        } else {
-            landings & !each_way!(DIAGONAL, way => way.beyond(from, self.taken))
-        }
-    }
-
-    /// Where the long king on `from` can go when nothing can be captured.
-    #[inline(always)]
-    pub(super) fn long_steps(&self, from: Square) -> u64 {
-        let occupied = self.pieces.occupied();
-        if self.options.king() == King::Leaping {
-            // No empty square lies behind an enemy piece, or there would be a capture.
-            PAIRS.lines(from) & !occupied
-        } else {
-            each_way!(DIAGONAL, way => way.before(from, occupied))
-        }
-    }
-
-    /// Where the piece on `from` can land by capturing.
-    #[inline(always)]
-    pub(super) fn jumps(&self, from: Square) -> u64 {
-        if self.long_kings() & from.bit() == 0 {
-            union(self.near_jumps(from.bit()))
-        } else {
-            self.long_jumps(from)
-        }
-    }
-
-    /// Where the piece on `from` can go when nothing can be captured.
-    #[inline(always)]
-    fn steps(&self, from: Square) -> u64 {
-        if self.long_kings() & from.bit() == 0 {
-            union(self.near_steps(from.bit()))
-        } else {
-            self.long_steps(from)
-        }
+    pub(super) fn is_halted(&self) -> bool {
+        self.pieces.is_halted(self.ruleset().quiet_limit)
     }
 
     /// The pieces that can capture now.
     #[inline(always)]
-    pub(super) fn capturers(&self) -> u64 {
-        if self.jumper != 0 {
-            return self.jumper;
+    pub(super) fn capturers(&self) -> Bitboard<V> {
+        if let Some(jumper) = self.pieces.jumper {
+            return jumper.bitboard();
         }
-        let mut found = self.origins(self.near_jumps(self.pieces.ours & !self.long_kings()), 2);
-        for king in Squares(self.pieces.ours & self.long_kings()) {
-            found |= if self.long_jumps(king) == 0 { 0 } else { king.bit() };
+        let mut found = self.origins(self.short_jumps(self.pieces.ours & !self.long_kings()), 2);
+        for king in self.pieces.ours & self.long_kings() {
+            found |= if self.long_jumps(king).is_empty() {
+                Bitboard::<V>::EMPTY
+            } else {
+                king.bitboard()
+            };
         }
         found
     }
 
     /// The pieces that have an empty square next to them to step to.
     #[inline(always)]
-    fn steppers(&self) -> u64 {
-        self.origins(self.near_steps(self.pieces.ours), 1)
+    fn steppers(&self) -> Bitboard<V> {
+        self.origins(self.short_steps(self.pieces.ours), 1)
     }
 
     #[inline]
     pub(super) fn can_move(&self) -> bool {
-        self.steppers() != 0
-            || self.capturers() != 0
-            || Squares(self.pieces.ours & self.long_kings()).any(|king| self.steps(king) != 0)
+        !self.steppers().is_empty()
+            || !self.capturers().is_empty()
+            || (self.pieces.ours & self.long_kings()).any(|king| !self.steps(king).is_empty())
+    }
+
+    /// Visits the legal moves, by from and then to.
+    #[inline(always)]
+    pub(super) fn for_each_move(&self, mut visit: impl FnMut(V::Square, V::Square)) {
+        if self.is_halted() {
+            return;
+        }
+        let (mut movers, mut longest) = (self.capturers(), ArrayVec::new());
+        let is_capture = !movers.is_empty();
+        if !is_capture {
+            movers = self.steppers() | (self.pieces.ours & self.long_kings());
+        } else if self.ruleset().choice == Choice::Most {
+            movers = self.keep_longest(movers, &mut longest);
+        }
+        for (index, from) in movers.enumerate() {
+            let targets = match is_capture {
+                true => longest.get(index).copied().unwrap_or_else(
+                    #[inline(always)]
+                    || self.jumps(from),
+                ),
+                false => self.steps(from),
+            };
+            for to in targets {
+                visit(from, to);
+            }
+        }
     }
 
     #[inline(always)]
-    pub(super) fn duty(&self) -> Duty {
-        if self.pieces.is_halted(self.options.quiet_limit()) {
-            return Duty { movers: 0, capture: false, quota: 0 };
-        }
-        match self.capturers() {
-            0 => {
-                let movers = self.steppers() | (self.pieces.ours & self.long_kings());
-                Duty { movers, capture: false, quota: 0 }
-            }
-            movers if self.options.choice() == Choice::Most => {
-                let quota = Squares(movers).map(|from| self.longest_chain(from)).fold(0, u32::max);
-                Duty { movers, capture: true, quota }
-            }
-            movers => Duty { movers, capture: true, quota: 0 },
-        }
-    }
-
-    /// The legal landings of one of the duty's movers.
-    #[inline(always)]
-    pub(super) fn targets(&self, from: Square, duty: Duty) -> u64 {
-        if !duty.capture {
-            self.steps(from)
-        } else if duty.quota <= 1 {
-            self.jumps(from)
+    pub(super) fn allows(&self, from: V::Square, to: V::Square) -> bool {
+        let capturers = self.capturers();
+        if self.is_halted() {
+            false
+        } else if capturers.is_empty() {
+            self.pieces.ours.contains(from) && self.steps(from).contains(to)
+        } else if !capturers.contains(from) || !self.jumps(from).contains(to) {
+            false
         } else {
-            let best = Squares(self.jumps(from)).filter(|&to| self.haul(from, to) == duty.quota);
-            best.fold(0, |all, to| all | to.bit())
+            self.ruleset().choice == Choice::Free || self.starts_longest(capturers, from, to)
         }
     }
 
-    /// The most pieces that the piece on `from` can still take in this turn.
-    fn longest_chain(&self, from: Square) -> u32 {
-        let ceiling = (self.prey() & INNER).count_ones();
-        let mut most = 0;
-        for to in Squares(self.jumps(from)) {
-            most = most.max(self.haul(from, to));
-            if most == ceiling {
-                break;
-            }
-        }
-        most
-    }
-
-    /// The most pieces that a chain starting with this hop takes.
-    fn haul(&self, from: Square, to: Square) -> u32 {
-        let mut next = *self;
-        next.carry(from, to).count_ones() + next.longest_chain(to)
+    #[inline(always)]
+    pub(crate) fn victims(&self, from: V::Square, to: V::Square) -> Bitboard<V> {
+        self.grid().between(from, to) & self.pieces.theirs
     }
 
     #[inline(always)]
-    pub(super) fn victims(&self, from: Square, to: Square) -> u64 {
-        PAIRS.between(from, to) & self.pieces.theirs
-    }
-
-    #[inline(always)]
-    fn shift(&mut self, from: Square, to: Square) {
-        let ends = from.bit() | to.bit();
+    fn shift(&mut self, from: V::Square, to: V::Square) {
+        let (ends, is_king) = (from.bitboard() | to.bitboard(), self.pieces.kings.contains(from));
         self.pieces.ours ^= ends;
-        self.kings ^= select_unpredictable(self.kings & from.bit() == 0, 0, ends);
+        self.pieces.kings ^= select_unpredictable(is_king, ends, Bitboard::<V>::EMPTY);
     }
 
     /// Moves a piece and marks the pieces that it takes, which it returns. The turn is left open.
     #[inline(always)]
-    fn carry(&mut self, from: Square, to: Square) -> u64 {
+    pub(super) fn hop(&mut self, from: V::Square, to: V::Square) -> Bitboard<V> {
         let victims = self.victims(from, to);
         self.shift(from, to);
-        self.taken |= victims;
+        self.pieces.mark_taken(victims);
         victims
     }
 
     /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
     #[inline(always)]
-    fn end_turn(&mut self, last: Square, taken: u64) {
-        let is_quiet = (taken == 0) & (self.kings & last.bit() != 0);
-        self.kings = (self.kings | (last.bit() & far_rank(self.side()))) & !taken;
-        self.pieces.end_turn(taken, is_quiet, self.options.quiet_limit());
-        (self.jumper, self.taken) = (0, 0);
+    fn end_turn(&mut self, last: V::Square, taken: Bitboard<V>) {
+        let is_quiet = taken.is_empty() & self.pieces.kings.contains(last);
+        let crowned = last.bitboard() & self.grid().far_rank(self.pieces.side);
+        self.pieces.kings = (self.pieces.kings | crowned) & !taken;
+        self.pieces.end_turn(taken, is_quiet, self.ruleset().quiet_limit);
+        self.pieces.jumper = None;
     }
 
     /// [`move_piece`](Self::move_piece) for a move that is known to capture nothing.
     #[inline(always)]
-    pub(super) fn step_piece(&mut self, from: Square, to: Square) {
+    pub(super) fn step_piece(&mut self, from: V::Square, to: V::Square) {
         self.shift(from, to);
-        self.end_turn(to, 0);
+        self.end_turn(to, Bitboard::<V>::EMPTY);
     }
 
     #[inline(always)]
-    pub(super) fn move_piece(&mut self, from: Square, to: Square) {
-        if self.carry(from, to) != 0 && self.jumps(to) != 0 {
-            self.jumper = to.bit();
-            self.pieces.quiet = 0;
+    pub(super) fn move_piece(&mut self, from: V::Square, to: V::Square) {
+        if !self.hop(from, to).is_empty() && !self.jumps(to).is_empty() {
+            (self.pieces.jumper, self.pieces.quiet) = (Some(to), 0);
         } else {
-            self.end_turn(to, self.taken);
+            self.end_turn(to, self.pieces.taken());
         }
     }
 }

@@ -1,97 +1,113 @@
-//! Dam's position and move texts, and the reasons that a move is refused.
+//! The position and move texts of draughts, and the reasons that a move is refused.
 
 use std::fmt;
 
-use super::moves::{PAIRS, far_rank};
-use super::{Dam, King, MenCapture, Options};
-use crate::games::grid::{Dialect, Fen, read_path};
-use crate::model::{Action, Side, Square, Squares};
+use arrayvec::ArrayVec;
+
+use super::{Draughts, King, MenCapture, Variant};
+use crate::model::{Action, ActionList, Side, Text};
 use crate::support::{Cause, require};
 
-const MOST_PIECES: u32 = 12;
-
-pub(super) fn read_position(options: Options, text: &str) -> Result<Dam, Cause> {
-    let position = read_set_up(options, text)?;
-    for side in Side::BOTH {
-        if let Some(square) =
-            Squares(position.men(side).0 & far_rank(side) & !position.jumper).next()
-        {
-            return Err(format!(
-                "{side}'s man on {square} is on its far rank, so it must be a king"
-            ));
-        }
-    }
-    Ok(position)
-}
-
-/// Published problems sometimes leave a man uncrowned on its far rank. It cannot step from there.
-pub(super) fn read_set_up(options: Options, text: &str) -> Result<Dam, Cause> {
-    let Fen { pieces, kings, chain } =
-        Fen::read(text, Dialect::Draughts, MOST_PIECES, options.quiet_limit())?;
-    let (jumper, taken) = chain.map_or((0, 0), |(jumper, taken)| (jumper.bit(), taken));
-    let position = Dam { pieces, kings, jumper, taken, options };
-
-    if let Some((jumper, taken)) = chain {
-        let (mover, other) = (pieces.side, pieces.side.other());
-        require!(pieces.ours & jumper.bit() != 0, "J is {jumper}, where {mover} has no piece");
-        require!(taken != 0, "X must list the pieces taken so far");
-        let stray = taken & !pieces.theirs;
-        require!(stray == 0, "X lists {}, where {other} has no piece", Square::first(stray));
-        require!(position.jumps(jumper) != 0, "the J piece on {jumper} cannot capture");
-    }
-    Ok(position)
-}
-
-impl fmt::Display for Dam {
+impl<V: Variant> fmt::Display for Draughts<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let chain = self.jumper().map(|jumper| (jumper, self.taken));
-        Fen { pieces: self.pieces, kings: self.kings, chain }.fmt(f)
+        self.grid().write_fen(&self.pieces, f)
     }
 }
 
-pub(super) fn read_squares(text: &str) -> Result<Vec<Square>, Cause> {
-    read_path(text, Dialect::Draughts, "c3-d4 or c3xe5")
-}
+impl<V: Variant> Draughts<V> {
+    pub(crate) fn read_path(&self, text: &str) -> Result<Vec<V::Square>, Cause> {
+        self.grid().read_path(text, "c3-d4 or c3xe5")
+    }
 
-pub(super) fn action_between(position: &Dam, from: Square, to: Square) -> Result<Action, Cause> {
-    let action = position.action_between(from, to);
-    action.ok_or_else(|| format!("{from} to {to} is not a move along a diagonal"))
-}
-
-pub(super) fn read_move(position: &Dam, text: &str) -> Result<Action, Cause> {
-    match read_squares(text)?[..] {
-        [from, to] => action_between(position, from, to),
-        _ => Err("each hop is one move, and a whole chain is read only in a move list".into()),
+    pub(super) fn read_action(&self, from: V::Square, to: V::Square) -> Result<Action, Cause> {
+        self.grid().action(self.pieces.side, from, to).ok_or_else(|| {
+            let [from, to] = [from, to].map(|square| self.grid().place(square));
+            format!("{from} to {to} is not a move along a diagonal")
+        })
     }
 }
 
-pub(super) fn objection(position: &Dam, from: Square, to: Square) -> Cause {
-    if let Some(jumper) = position.jumper().filter(|&jumper| jumper != from) {
-        return format!("the piece on {jumper} must go on capturing");
-    }
-    if let Err(cause) = position.pieces.check_ends(from, to) {
-        return cause;
-    }
-    let duty = position.duty();
-    if position.jumps(from) & to.bit() != 0 {
-        return format!("the most pieces must be taken, which is {} from here", duty.quota);
-    }
-    if let Some(square) = Squares(PAIRS.between(from, to) & position.taken).next() {
-        return format!("the piece on {square} is already taken, and cannot be passed over again");
-    }
-    if duty.capture && position.victims(from, to) == 0 {
-        return "a capture is compulsory".into();
-    }
-    let is_king = position.kings & from.bit() != 0;
-    let rule = match (is_king, position.options.king(), position.options.men_capture()) {
-        (false, _, MenCapture::Forward) => {
-            "a man goes only forward, by a step or by jumping a neighbouring enemy piece"
+impl<V: Variant> Text for Draughts<V> {
+    fn read_position(&mut self, text: &str, is_recorded: bool) -> Result<(), Cause> {
+        let (grid, most) = (self.grid(), Self::new(self.options).pieces.ours.len());
+        self.pieces = grid.read_fen(text, most, self.ruleset().quiet_limit)?;
+        if let Some(jumper) = self.pieces.jumper {
+            require!(
+                !self.jumps(jumper).is_empty(),
+                "the J piece on {} cannot capture",
+                grid.place(jumper)
+            );
         }
-        (false, _, MenCapture::Any) => {
-            "a man steps one square forward, or jumps a neighbouring enemy piece"
+        // Published problems sometimes leave a man uncrowned on its far rank. It cannot step on.
+        for side in Side::BOTH.into_iter().filter(|_| !is_recorded) {
+            if let Some(man) = (self.men(side) & grid.far_rank(side) & !self.jumper()).next() {
+                let man = grid.place(man);
+                return Err(format!(
+                    "{side}'s man on {man} is on its far rank, so it must be a king"
+                ));
+            }
         }
-        (true, King::Short, _) => "a king steps one square, or jumps a neighbouring enemy piece",
-        (true, _, _) => "a king passes over one enemy piece at most, and none of its own",
-    };
-    rule.into()
+        Ok(())
+    }
+
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        match self.read_path(text)?[..] {
+            [from, to] => self.read_action(from, to),
+            _ => Err("each hop is one move, and a whole chain is read only in a move list".into()),
+        }
+    }
+
+    fn read_chain(&self, word: &str, next_word: &str) -> Option<Result<ActionList, Cause>> {
+        Some(self.read_word(word, next_word))
+    }
+
+    fn write_move(&self, action: Action) -> String {
+        let (from, to) = self.ends(action);
+        let mark = if self.victims(from, to).is_empty() { '-' } else { 'x' };
+        format!("{}{mark}{}", self.grid().place(from), self.grid().place(to))
+    }
+
+    fn broken_rule(&self, action: Action) -> Cause {
+        let ((from, to), grid) = (self.ends(action), self.grid());
+        if let Some(jumper) = self.pieces.jumper.filter(|&jumper| jumper != from) {
+            return format!("the piece on {} must go on capturing", grid.place(jumper));
+        }
+        if let Err(cause) = self.pieces.check_ends(grid, from, to) {
+            return cause;
+        }
+        if self.jumps(from).contains(to) {
+            let (most, _) = self.longest(self.capturers(), &mut ArrayVec::new());
+            return format!("the most pieces must be taken, which is {most} from here");
+        }
+        if let Some(square) = (grid.between(from, to) & self.pieces.taken()).next() {
+            let square = grid.place(square);
+            return format!(
+                "the piece on {square} is already taken, and cannot be passed over again"
+            );
+        }
+        if !self.capturers().is_empty() && self.victims(from, to).is_empty() {
+            return "a capture is compulsory".into();
+        }
+        let rule = match (
+            self.pieces.kings.contains(from),
+            self.ruleset().king,
+            self.ruleset().men_capture,
+        ) {
+            (false, _, MenCapture::Forward) => {
+                "a man goes only forward, by a step or by jumping a neighbouring enemy piece"
+            }
+            (false, _, MenCapture::Any) => {
+                "a man steps one square forward, or jumps a neighbouring enemy piece"
+            }
+            (true, King::Short, _) => {
+                "a king steps one square, or jumps a neighbouring enemy piece"
+            }
+            (true, _, _) => "a king passes over one enemy piece at most, and none of its own",
+        };
+        rule.into()
+    }
+
+    fn player_name(&self, player: usize) -> String {
+        Side::of(player).to_string()
+    }
 }

@@ -1,51 +1,25 @@
-//! The 8×8 board as a picture.
+//! A grid as a picture.
 
-use super::{DARK, Side, Square, Squares};
-use crate::model::{Event, EventKind, Place};
+use super::{Grid, GridSquare, Pieces};
+use crate::model::{BySide, Event, EventKind, Side};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const SIDE: f32 = 44.0;
 const MARGIN: f32 = 28.0;
 
-/// What stands on the board, as bitboards.
-#[derive(Default)]
-pub(crate) struct Scene {
-    pub(crate) by_side: [u64; 2],
-    pub(crate) kings: u64,
-    pub(crate) taken: u64,
-    pub(crate) jumper: u64,
-    pub(crate) is_chequered: bool,
-}
+impl<S: GridSquare> Grid<S> {
+    /// The centre of the square with an [`index`](Self::index).
+    fn centre(&self, index: usize) -> Point {
+        let size = usize::from(self.size);
+        let (column, row) = (index % size, size - 1 - index / size);
+        (MARGIN + SIDE * (column as f32 + 0.5), MARGIN + SIDE * (row as f32 + 0.5))
+    }
 
-fn centre(square: Square) -> Point {
-    let (file, rank) = (f32::from(square.file()), f32::from(square.rank()));
-    (MARGIN + SIDE * (file + 0.5), MARGIN + SIDE * (7.5 - rank))
-}
-
-fn centres(bits: u64) -> impl Iterator<Item = Point> {
-    Squares(bits).map(centre)
-}
-
-impl Scene {
-    pub(crate) fn paint(&self, last_move: &[Event]) -> Canvas {
-        let edge = 2.0 * MARGIN + 8.0 * SIDE;
-        let mut canvas = Canvas::new(edge, edge);
-        canvas.squares(centres(u64::MAX), SIDE, Paint(PALE_WOOD, WOOD, 1.0));
-        if self.is_chequered {
-            canvas.squares(centres(DARK), SIDE, Paint(WOOD, NONE, 0.0));
-        }
-        canvas.squares([(edge / 2.0, edge / 2.0)], 8.0 * SIDE, Paint(NONE, INK, 1.5));
-        for line in 0..8 {
-            let (x, y) = centre(Square(9 * line));
-            canvas.text((x, edge - MARGIN / 2.0), 13.0, char::from(b'a' + line));
-            canvas.text((MARGIN / 2.0, y), 13.0, line + 1);
-        }
-
+    pub(crate) fn picture(&self, pieces: &Pieces<S>, last_move: &[Event]) -> Canvas {
+        let mut canvas = self.empty_board();
         for event in last_move {
             let places = [event.source(), event.target()].into_iter().flatten();
-            let square =
-                |place| if let Place::Square(at) = place { Some(centre(at)) } else { None };
-            let points: Vec<_> = places.filter_map(square).collect();
+            let points: Vec<_> = places.map(|place| self.centre(place.index())).collect();
             match event.kind() {
                 EventKind::Move => {
                     canvas.squares(points.clone(), SIDE - 3.0, Paint(NONE, ACCENT, 2.0));
@@ -59,29 +33,44 @@ impl Scene {
             }
         }
         for side in Side::BOTH {
-            Squares(self.by_side[side.player()])
-                .for_each(|at| self.paint_piece(&mut canvas, side, at));
+            pieces.of(side).for_each(|square| self.paint_piece(&mut canvas, pieces, side, square));
         }
         canvas
     }
 
-    fn paint_piece(&self, canvas: &mut Canvas, side: Side, square: Square) {
-        let (body, mark) = [("#fff", INK), (INK, "#fff")][side.player()];
-        let ((x, y), has) = (centre(square), |bits: u64| bits & square.bit() != 0);
-        canvas.circle((x, y), 16.0, Paint(body, INK, 1.5));
-        if has(self.kings) {
-            let corner = At((x - 8.0, y + 6.0));
-            canvas.path(
-                format_args!("M{corner}l-2-12 6 5 4-8 4 8 6-5-2 12z"),
-                Paint(mark, NONE, 0.0),
-            );
+    fn empty_board(&self) -> Canvas {
+        let (size, board) = (usize::from(self.size), SIDE * f32::from(self.size));
+        let edge = 2.0 * MARGIN + board;
+        let mut canvas = Canvas::new(edge, edge);
+        let all = (0..size * size).map(|index| self.centre(index));
+        canvas.squares(all, SIDE, Paint(PALE_WOOD, WOOD, 1.0));
+        if self.notation.is_draughts() {
+            let dark = self.squares().map(|square| self.centre(self.index(square)));
+            canvas.squares(dark, SIDE, Paint(WOOD, NONE, 0.0));
         }
-        if has(self.taken) {
+        canvas.squares([(edge / 2.0, edge / 2.0)], board, Paint(NONE, INK, 1.5));
+        for (line, letter) in (0..size).zip('a'..) {
+            let (x, y) = self.centre((size + 1) * line);
+            canvas.text((x, edge - MARGIN / 2.0), 13.0, letter);
+            canvas.text((MARGIN / 2.0, y), 13.0, line + 1);
+        }
+        canvas
+    }
+
+    fn paint_piece(&self, canvas: &mut Canvas, pieces: &Pieces<S>, side: Side, square: S) {
+        let (body, mark) = BySide([("#fff", INK), (INK, "#fff")])[side];
+        let (x, y) = self.centre(self.index(square));
+        canvas.circle((x, y), 16.0, Paint(body, INK, 1.5));
+        if pieces.kings.contains(square) {
+            let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
+            canvas.path(crown, Paint(mark, NONE, 0.0));
+        }
+        if pieces.taken().contains(square) {
             for paint in [Paint(NONE, body, 6.0), Paint(NONE, mark, 3.0)] {
                 canvas.crosses([(x, y)], 24.0, paint);
             }
         }
-        if has(self.jumper) {
+        if pieces.jumper == Some(square) {
             canvas.circle((x, y), 19.0, Paint(NONE, ACCENT, 3.0));
         }
     }

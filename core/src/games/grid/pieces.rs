@@ -1,59 +1,70 @@
 //! Two sides' pieces, the turn and the quiet count, and the endings that follow from them.
 
-use super::{Side, Square};
-use crate::model::{Outcome, Reason};
+use super::{Bitboard, Grid, GridSquare};
+use crate::model::{BySide, Outcome, Reason, Side, Square};
 use crate::support::{Cause, require};
 
+/// A piece that is taken but not yet lifted is marked in both `ours` and `theirs`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Pieces {
+pub(crate) struct Pieces<S: GridSquare = Square> {
     /// The pieces of the side to move.
-    pub(crate) ours: u64,
-    pub(crate) theirs: u64,
+    pub(crate) ours: Bitboard<S>,
+    pub(crate) theirs: Bitboard<S>,
+    pub(crate) kings: Bitboard<S>,
+    /// Inside a chain, the piece that must go on capturing.
+    pub(crate) jumper: Option<S>,
     pub(crate) side: Side,
     pub(crate) quiet: u16,
 }
 
-impl Pieces {
-    pub(crate) fn new(by_side: [u64; 2], side: Side, quiet: u16) -> Self {
-        Self { ours: by_side[side.player()], theirs: by_side[side.other().player()], side, quiet }
+impl<S: GridSquare> Pieces<S> {
+    pub(crate) fn new(men: BySide<Bitboard<S>>, side: Side) -> Self {
+        let (ours, theirs) = (men[side], men[side.other()]);
+        Self { ours, theirs, kings: Bitboard::EMPTY, jumper: None, side, quiet: 0 }
     }
 
-    #[inline]
-    pub(crate) fn of(&self, side: Side) -> u64 {
-        if side == self.side { self.ours } else { self.theirs }
+    /// A side's pieces, with any of them that are taken.
+    #[inline(always)]
+    pub(crate) fn of(&self, side: Side) -> Bitboard<S> {
+        if side == self.side { self.ours & !self.theirs } else { self.theirs }
     }
 
-    #[inline]
-    pub(crate) fn by_side(&self) -> [u64; 2] {
-        Side::BOTH.map(|side| self.of(side))
-    }
-
-    #[inline]
-    pub(crate) fn occupied(&self) -> u64 {
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard<S> {
         self.ours | self.theirs
     }
 
-    pub(crate) fn side_at(&self, square: Square) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.of(side) & square.bit() != 0)
+    #[inline(always)]
+    pub(crate) fn taken(&self) -> Bitboard<S> {
+        self.ours & self.theirs
+    }
+
+    #[inline(always)]
+    pub(crate) fn mark_taken(&mut self, victims: Bitboard<S>) {
+        self.ours |= victims;
+    }
+
+    pub(crate) fn side_at(&self, square: S) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.of(side).contains(square))
     }
 
     #[inline]
     pub(crate) fn counts(&self) -> [u32; 2] {
-        self.by_side().map(u64::count_ones)
+        Side::BOTH.map(|side| self.of(side).len())
     }
 
-    /// Lifts the pieces taken, counts a quiet move or starts afresh, and hands the turn over.
+    /// Lifts the pieces taken, raises or resets the quiet count, and hands the turn over.
     #[inline(always)]
-    pub(crate) fn end_turn(&mut self, taken: u64, is_quiet: bool, limit: u16) {
+    pub(crate) fn end_turn(&mut self, taken: Bitboard<S>, is_quiet: bool, limit: u16) {
         self.quiet = if is_quiet & (limit != 0) { self.quiet + 1 } else { 0 };
-        (self.ours, self.theirs) = (self.theirs & !taken, self.ours);
+        (self.ours, self.theirs) = (self.theirs & !taken, self.ours & !taken);
         self.side = self.side.other();
     }
 
     /// Whether the game is over even if the side to move has somewhere to go.
     #[inline(always)]
     pub(crate) fn is_halted(&self, limit: u16) -> bool {
-        self.theirs == 0 || (self.quiet == limit && limit != 0)
+        self.theirs.is_empty() || (self.quiet == limit && limit != 0)
     }
 
     /// The endings, in the order that the rules test them.
@@ -65,9 +76,9 @@ impl Pieces {
         count_at_limit: bool,
     ) -> Option<Outcome> {
         let (mover, other) = (self.side.player(), self.side.other().player());
-        if self.theirs == 0 {
+        if self.theirs.is_empty() {
             Some(Outcome::win(mover, Reason::NoPieces))
-        } else if self.ours == 0 {
+        } else if self.ours.is_empty() {
             Some(Outcome::win(other, Reason::NoPieces))
         } else if !can_move {
             Some(Outcome::win(other, Reason::NoMoves))
@@ -81,13 +92,10 @@ impl Pieces {
     }
 
     /// What any move needs: a piece of the mover's to lift, and an empty square to put it on.
-    pub(crate) fn check_ends(&self, from: Square, to: Square) -> Result<(), Cause> {
-        require!(
-            self.ours & from.bit() != 0,
-            "{} is to move, and has no piece on {from}",
-            self.side
-        );
-        require!(self.occupied() & to.bit() == 0, "{to} is not empty");
+    pub(crate) fn check_ends(&self, grid: &Grid<S>, from: S, to: S) -> Result<(), Cause> {
+        let (side, source, target) = (self.side, grid.place(from), grid.place(to));
+        require!(self.of(side).contains(from), "{side} is to move, and has no piece on {source}");
+        require!(!self.occupied().contains(to), "{target} is not empty");
         Ok(())
     }
 }

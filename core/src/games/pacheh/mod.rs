@@ -37,7 +37,8 @@
 //! player, the throw to be played or `-`, and the throws of this turn already played out:
 //! `0,0,0,25/0,0,0,0 0 - 0`.
 
-mod drawing;
+mod diagram;
+mod evaluation;
 mod events;
 mod moves;
 mod observation;

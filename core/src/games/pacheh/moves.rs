@@ -4,8 +4,73 @@ use std::hint::select_unpredictable;
 
 use super::quad::{Marks, Quad};
 use super::route::SHARED;
+use super::shells::mouths_up;
 use super::{Finish, Pacheh, Throw};
+use crate::model::{Action, ActionList, Moves, Position};
 use crate::support::{Cpu, Rng};
+
+impl Moves for Pacheh {
+    #[inline]
+    fn list_moves(&self, actions: &mut ActionList) {
+        let Some(throw) = self.throw else { return };
+        let (mut steps, mut count) = ([0; 5], 0);
+        for (step, mark) in
+            self.own_steps().bytes().into_iter().zip(self.movable(throw).to_le_bytes())
+        {
+            steps[count] = step.into();
+            count += usize::from(mark != 0);
+        }
+        steps[count] = self.pass_action();
+        actions.push_first(count.max(1), steps);
+    }
+
+    #[inline(always)]
+    fn apply_unchecked(&mut self, action: Action) {
+        match self.throw {
+            Some(throw) if action == self.pass_action() => self.play_throw(0, throw),
+            Some(throw) => {
+                let steps = self.own_steps();
+                self.play_throw(steps.equals(Quad::all(action as u8)) & steps.is_new(), throw);
+            }
+            None => self.throw = self.throw_of(action),
+        }
+    }
+
+    #[inline(always)]
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
+        match self.throw {
+            Some(throw) => match self.sample_piece(throw, rng, cpu) {
+                0 => Some(self.pass_action()),
+                piece => Some(self.own_steps().at(piece).into()),
+            },
+            None if self.winner().is_some() => None,
+            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng))),
+        }
+    }
+
+    #[inline(always)]
+    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        match self.throw {
+            Some(throw) => self.play_throw(self.sample_piece(throw, rng, cpu), throw),
+            None if self.winner().is_some() => return false,
+            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng))),
+        }
+        true
+    }
+
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
+        Some(match self.throw {
+            Some(throw) => self.movable(throw).count_ones().max(1),
+            None if self.winner().is_some() => 0,
+            None => self.options.shells().throws().len() as u32,
+        })
+    }
+}
 
 impl Pacheh {
     #[inline(always)]
@@ -79,14 +144,14 @@ impl Pacheh {
 
     /// The piece of a uniformly random legal move, or none for a pass.
     #[inline(always)]
-    pub(super) fn random_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
+    fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
         let movable = self.movable(throw);
         cpu.nth_bit(movable.into(), rng.below(movable.count_ones())) as Marks
     }
 
     /// Plays out the throw by moving the marked piece, or by passing if there is none.
     #[inline(always)]
-    pub(super) fn play_throw(&mut self, piece: Marks, throw: Throw) {
+    fn play_throw(&mut self, piece: Marks, throw: Throw) {
         if piece != 0 {
             self.move_piece(piece, throw);
         }

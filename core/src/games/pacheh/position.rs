@@ -1,16 +1,23 @@
 //! A pacheh position, and what can be read from it.
 
 use super::quad::Quad;
-use super::shells::{mouths_up, probability};
-use super::{Cell, Options, Throw, drawing, events, observation, picture, text};
+use super::shells::probability;
+use super::{Cell, Options, Throw};
 use crate::model::{
-    Action, ActionList, ChanceOutcomes, Event, GameInfo, MAX_PLAYERS, Meaning, OptionSet, Outcome,
-    PerPlayer, Position, Reason, Rules, RulesText, Shape, position_basics,
+    Action, ChanceOutcomes, MAX_PLAYERS, Outcome, PerPlayer, Position, Reason, position_basics,
 };
-use crate::support::svg::Canvas;
-use crate::support::{Cause, Cpu, Rng, hash};
+use crate::support::hash;
 
 /// A position of [pacheh](super). Most of its methods come from [`Position`].
+///
+/// ```
+/// use papan::{Pacheh, Position};
+///
+/// let position = Pacheh::from_text("pacheh(players=2)", "0,0,0,9/0,0,0,0 0 4 0")?;
+/// assert_eq!(position.throw().map(|throw| throw.value()), Some(4));
+/// assert_eq!(position.after(9)?.steps()[0], [0, 0, 0, 13]);
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pacheh {
     /// Ascending for each player. Those who are not playing stay on step 0.
@@ -78,14 +85,6 @@ impl Pacheh {
 }
 
 impl Position for Pacheh {
-    fn rules(&self) -> String {
-        self.options.to_string()
-    }
-
-    fn info(&self) -> &'static GameInfo {
-        Options::INFO
-    }
-
     #[inline]
     fn num_players(&self) -> usize {
         self.options.players().into()
@@ -139,115 +138,5 @@ impl Position for Pacheh {
         let [a, b, c, d] = self.steps.map(|steps| u64::from(u32::from_le_bytes(steps)));
         let turn = [self.player, self.throw.map_or(0, Throw::value), self.throws_played, 0];
         hash([a | b << 32, c | d << 32, u32::from_le_bytes(turn).into()])
-    }
-
-    #[inline]
-    fn observation_shape(&self) -> Shape {
-        observation::shape(self.options)
-    }
-
-    fn diagram(&self) -> String {
-        drawing::diagram(self)
-    }
-}
-
-impl Rules for Pacheh {
-    fn start(rules: &RulesText) -> Result<Self, Cause> {
-        rules.resolve().map(Self::new)
-    }
-
-    fn read_position(&self, text: &str) -> Result<Self, Cause> {
-        text::read_position(self.options, text)
-    }
-
-    fn read_move(&self, text: &str) -> Result<Action, Cause> {
-        text::read_move(self, text)
-    }
-
-    fn write_move(&self, action: Action) -> String {
-        text::write_move(self, action)
-    }
-
-    fn objection(&self, action: Action) -> Cause {
-        text::objection(self, action as u8)
-    }
-
-    #[inline(always)]
-    fn apply_unchecked(&mut self, action: Action) {
-        match self.throw {
-            Some(throw) if action == self.pass_action() => self.play_throw(0, throw),
-            Some(throw) => {
-                let steps = self.own_steps();
-                self.play_throw(steps.equals(Quad::all(action as u8)) & steps.is_new(), throw);
-            }
-            None => self.throw = self.throw_of(action),
-        }
-    }
-
-    #[inline]
-    fn list_moves(&self, actions: &mut ActionList) {
-        let Some(throw) = self.throw else { return };
-        let (mut steps, mut count) = ([0; 5], 0);
-        for (step, mark) in
-            self.own_steps().bytes().into_iter().zip(self.movable(throw).to_le_bytes())
-        {
-            steps[count] = step.into();
-            count += usize::from(mark != 0);
-        }
-        steps[count] = self.pass_action();
-        actions.push_first(count.max(1), steps);
-    }
-
-    fn describe(&self, action: Action) -> Option<Meaning> {
-        events::describe(self, action)
-    }
-
-    fn narrate(&self, action: Action, events: &mut Vec<Event>) {
-        events::narrate(self, action, events);
-    }
-
-    fn paint(&self, last_move: &[Event]) -> Canvas {
-        picture::paint(self, last_move)
-    }
-
-    fn has_chance(&self) -> bool {
-        true
-    }
-
-    /// A piece that is home is safe, which is worth a few steps more.
-    fn worth(&self, player: usize) -> i32 {
-        let piece = |&step: &u8| i32::from(step) + if step == self.home() { 8 } else { 0 };
-        100 * self.steps[player].iter().map(piece).sum::<i32>()
-    }
-
-    #[inline]
-    fn observe(&self, player: usize, out: &mut [u8]) {
-        observation::write(self, player, out);
-    }
-
-    fn write_bounds(&self, bounds: &mut [u8]) {
-        observation::write_bounds(self.options, bounds);
-    }
-
-    #[inline(always)]
-    fn draw(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        match self.throw {
-            Some(throw) => match self.random_piece(throw, rng, cpu) {
-                0 => Some(self.pass_action()),
-                piece => Some(self.own_steps().at(piece).into()),
-            },
-            None if self.winner().is_some() => None,
-            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng))),
-        }
-    }
-
-    #[inline(always)]
-    fn play_random(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        match self.throw {
-            Some(throw) => self.play_throw(self.random_piece(throw, rng, cpu), throw),
-            None if self.winner().is_some() => return false,
-            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng))),
-        }
-        true
     }
 }

@@ -3,6 +3,11 @@
 use super::Board;
 
 /// A square of the board's grid, as seen from seat 0 at the bottom.
+///
+/// ```
+/// let start = papan::pacheh::Board::Square.route(0).unwrap()[0];
+/// assert_eq!((start.column(), start.row()), (2, 0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     column: u8,

@@ -4,6 +4,11 @@ use super::{Options, Shells};
 use crate::support::Rng;
 
 /// One way that the shells can fall.
+///
+/// ```
+/// let five_up = papan::pacheh::Shells::Seven.throws()[5];
+/// assert!(five_up.value() == 25 && five_up.throws_again());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw {
     value: u8,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::route::SHARED;
 use super::{Options, Pacheh};
-use crate::model::{Action, Position};
+use crate::model::{Action, Position, Text};
 use crate::support::text::{digits, fields, join, number, quote};
 use crate::support::{Cause, require};
 
@@ -26,7 +26,7 @@ fn read_throw(options: Options, text: &str) -> Result<usize, Cause> {
     })
 }
 
-pub(super) fn read_position(options: Options, text: &str) -> Result<Pacheh, Cause> {
+fn read_position(options: Options, text: &str) -> Result<Pacheh, Cause> {
     let [board, player, throw, count] = &fields(text, &[',', '/'])[..] else {
         return Err(FORM.into());
     };
@@ -81,50 +81,61 @@ fn validate(position: &Pacheh) -> Result<(), Cause> {
     Ok(())
 }
 
-pub(super) fn write_move(position: &Pacheh, action: Action) -> String {
-    match (position.throw_of(action), position.throw) {
-        (Some(thrown), _) => format!("t{}", thrown.value()),
-        (None, Some(throw)) if action != position.pass_action() => {
-            format!("{action}-{}", position.landing(action as u8, throw))
-        }
-        (None, _) => "pass".into(),
+impl Text for Pacheh {
+    fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
+        *self = read_position(self.options, text)?;
+        Ok(())
     }
-}
 
-pub(super) fn read_move(position: &Pacheh, text: &str) -> Result<Action, Cause> {
-    if text == "pass" {
-        return Ok(position.pass_action());
-    }
-    if let Some(value) = text.strip_prefix('t') {
-        if let Some(throw) = position.throw {
-            return Err(format!("the throw of {} has yet to be played", throw.value()));
+    fn write_move(&self, action: Action) -> String {
+        match (self.throw_of(action), self.throw) {
+            (Some(thrown), _) => format!("t{}", thrown.value()),
+            (None, Some(throw)) if action != self.pass_action() => {
+                format!("{action}-{}", self.landing(action as u8, throw))
+            }
+            (None, _) => "pass".into(),
         }
-        return Ok((position.num_actions() + read_throw(position.options, value)?) as Action);
     }
-    let (from, to) = text.split_once('-').ok_or("a move is written like 0-25, t25 or pass")?;
-    let home = u32::from(position.home());
-    let from = number("the step moved from", from, 0, home - 1)? as u8;
-    let to = number("the step moved to", to, 0, home)? as u8;
-    if let Some(throw) = position.throw {
-        let (value, landing) = (throw.value(), position.landing(from, throw));
-        require!(to == landing, "the throw of {value} leads from step {from} to step {landing}");
-    }
-    Ok(from.into())
-}
 
-pub(super) fn objection(position: &Pacheh, from: u8) -> Cause {
-    let Some(throw) = position.throw else { return "the shells must be thrown first".into() };
-    if from == position.home() {
-        return "a player who can move must move".into();
+    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+        if text == "pass" {
+            return Ok(self.pass_action());
+        }
+        if let Some(value) = text.strip_prefix('t') {
+            if let Some(throw) = self.throw {
+                return Err(format!("the throw of {} has yet to be played", throw.value()));
+            }
+            return Ok((self.num_actions() + read_throw(self.options, value)?) as Action);
+        }
+        let (from, to) = text.split_once('-').ok_or("a move is written like 0-25, t25 or pass")?;
+        let home = u32::from(self.home());
+        let from = number("the step moved from", from, 0, home - 1)? as u8;
+        let to = number("the step moved to", to, 0, home)? as u8;
+        if let Some(throw) = self.throw {
+            let (value, landing) = (throw.value(), self.landing(from, throw));
+            require!(
+                to == landing,
+                "the throw of {value} leads from step {from} to step {landing}"
+            );
+        }
+        Ok(from.into())
     }
-    let to = position.landing(from, throw);
-    if !position.own_steps().bytes().contains(&from) {
-        format!("player {} has no piece on step {from}", position.player)
-    } else if position.is_stuck(to) {
-        format!("no throw could bring a piece home from step {to}")
-    } else if position.square(position.player(), to) == SHARED {
-        "a piece may not pass home".into()
-    } else {
-        format!("the square of step {to} holds one of the player's own pieces, and has no X")
+
+    fn broken_rule(&self, action: Action) -> Cause {
+        let from = action as u8;
+        let Some(throw) = self.throw else { return "the shells must be thrown first".into() };
+        if from == self.home() {
+            return "a player who can move must move".into();
+        }
+        let to = self.landing(from, throw);
+        if !self.own_steps().bytes().contains(&from) {
+            format!("player {} has no piece on step {from}", self.player)
+        } else if self.is_stuck(to) {
+            format!("no throw could bring a piece home from step {to}")
+        } else if self.square(self.player(), to) == SHARED {
+            "a piece may not pass home".into()
+        } else {
+            format!("the square of step {to} holds one of the player's own pieces, and has no X")
+        }
     }
 }

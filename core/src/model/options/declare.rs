@@ -20,8 +20,8 @@ macro_rules! number_values {
 }
 number_values!(u8, u16, u32);
 
-/// Which options were set, so that the others can follow their leaders. Options with equal values
-/// play the same game, so this never tells two apart.
+/// Which of the options that follow another have been set, and so have stopped following. Options
+/// with equal values play the same game, so equality and hashing ignore it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Given(pub(crate) u8);
 
@@ -59,6 +59,9 @@ macro_rules! choice {
 pub(crate) use choice;
 
 /// Declares a game's `Options`, with a getter and a setter for each, and its `GameInfo`.
+///
+/// An option that ends in `, added later` is left out of the canonical rules string while it is at
+/// its default, so that the strings of earlier releases stay as they were.
 macro_rules! options {
     (
         game: $game:literal,
@@ -67,12 +70,18 @@ macro_rules! options {
         $(
             $(#[doc = $doc:literal])+
             $field:ident, $setter:ident: $type:ty = $default:expr
-            $(, from $min:literal to $max:literal $(, follows $leader:ident)?)?;
+            $(, from $min:literal to $max:literal $(, follows $leader:ident)?)? $(, added $later:ident)?;
         )+
     ) => {
         #[doc = concat!("The options of ", $game, ", always within their ranges.")]
         ///
         /// `FromStr` reads a rules string, and `Display` writes the canonical one.
+        ///
+        /// ```
+        #[doc = concat!("let options: papan::", $game, "::Options = \"", $game, "\".parse()?;")]
+        /// assert_eq!(options, Default::default());
+        /// # Ok::<(), papan::Error>(())
+        /// ```
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct Options {
             $($field: $type,)+
@@ -81,15 +90,26 @@ macro_rules! options {
 
         const _: () = {
             use $crate::model::{GameInfo, OptionInfo, OptionSet, Preset, RulesText, Value};
-            use $crate::{ErrorKind, Result};
+            use $crate::support::{ErrorKind, Result};
 
             #[expect(non_camel_case_types)]
             enum Index {
                 $($field,)+
             }
 
+            #[allow(non_camel_case_types, dead_code)]
+            enum Follower {
+                $($($(#[doc = stringify!($leader)] $field,)?)?)+
+                Count,
+            }
+            assert!(Follower::Count as u32 <= u8::BITS, "`Given` needs a wider type");
+
             impl Options {
                 /// The options of a named preset.
+                ///
+                /// # Errors
+                ///
+                /// [`ErrorKind::Rules`] if the game has no such preset.
                 pub fn preset(name: &str) -> Result<Self> {
                     Self::from_preset(name).map_err(|cause| ErrorKind::Rules.because(cause))
                 }
@@ -116,6 +136,7 @@ macro_rules! options {
                         range: $crate::model::options!(@some $(($min, $max))?),
                         default: $default as u32,
                         follows: $crate::model::options!(@some $($(stringify!($leader))?)?),
+                        is_later: $crate::model::options!(@added $($later)?),
                     }),+],
                     presets: &[$(Preset {
                         name: stringify!($preset),
@@ -128,14 +149,18 @@ macro_rules! options {
                 }
 
                 fn set(&mut self, index: usize, value: u32) {
-                    self.given.0 |= 1 << index;
                     $(
                         if index == Index::$field as usize {
                             self.$field = Value::from_number(value);
                         }
-                        $($(if self.given.0 & 1 << Index::$field as usize == 0 {
-                            self.$field = self.$leader;
-                        })?)?
+                        $($(
+                            let bit = 1 << Follower::$field as u8;
+                            if index == Index::$field as usize {
+                                self.given.0 |= bit;
+                            } else if self.given.0 & bit == 0 {
+                                self.$field = self.$leader;
+                            }
+                        )?)?
                     )+
                 }
             }
@@ -147,7 +172,7 @@ macro_rules! options {
             }
 
             impl std::str::FromStr for Options {
-                type Err = $crate::Error;
+                type Err = $crate::support::Error;
 
                 fn from_str(rules: &str) -> Result<Self> {
                     let options = RulesText::read(rules).and_then(|rules| rules.resolve());
@@ -157,17 +182,19 @@ macro_rules! options {
 
             impl std::fmt::Display for Options {
                 fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                    self.write(f)
+                    f.write_str(&Self::INFO.canonical_rules(|index| self.get(index)))
                 }
             }
 
             impl std::fmt::Debug for Options {
                 fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                    self.write(f)
+                    std::fmt::Display::fmt(self, f)
                 }
             }
         };
     };
+    (@added) => { false };
+    (@added later) => { true };
     (@some) => { None };
     (@some $value:expr) => { Some($value) };
     (@setter $field:ident, $setter:ident: $type:ty) => {
@@ -179,8 +206,11 @@ macro_rules! options {
         }
     };
     (@setter $field:ident, $setter:ident: $type:ty, $min:literal, $max:literal) => {
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), "), ")]
-        #[doc = concat!("or refuses a value that is not from ", $min, " to ", $max, ".")]
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        ///
+        /// # Errors
+        ///
+        #[doc = concat!("[`ErrorKind::Rules`] if the value is not from ", $min, " to ", $max, ".")]
         pub fn $setter(mut self, $field: $type) -> Result<Self> {
             let set = self.set_text(stringify!($field), &$field.to_string());
             set.map(|()| self).map_err(|cause| ErrorKind::Rules.because(cause))
@@ -188,3 +218,62 @@ macro_rules! options {
     };
 }
 pub(crate) use options;
+
+#[cfg(test)]
+#[allow(dead_code, reason = "the macro makes more than the tests use")]
+mod tests {
+    use crate::model::OptionSet;
+
+    choice! {
+        /// A switch.
+        Switch {
+            /// No.
+            Off = "off",
+            /// Yes.
+            On = "on",
+        }
+    }
+
+    options! {
+        game: "wide",
+        aliases: [],
+        presets: { plain(), modern(i = on), },
+        /// Released.
+        a, with_a: u8 = 1, from 0 to 9;
+        /// Released.
+        b, with_b: Switch = Switch::Off;
+        /// Later.
+        c, with_c: Switch = Switch::Off, added later;
+        /// Later.
+        d, with_d: Switch = Switch::On, added later;
+        /// Later.
+        e, with_e: Switch = Switch::Off, added later;
+        /// Later.
+        f, with_f: Switch = Switch::Off, added later;
+        /// Later.
+        g, with_g: Switch = Switch::Off, added later;
+        /// Later.
+        h, with_h: u16 = 300, from 0 to 999, added later;
+        /// Later.
+        i, with_i: Switch = Switch::Off, added later;
+        /// Later.
+        j, with_j: u8 = 1, from 0 to 9, follows a, added later;
+    }
+
+    #[test]
+    fn a_later_option_is_written_only_when_it_is_not_at_its_default() {
+        let canonical = |rules: &str| rules.parse::<Options>().unwrap().to_string();
+        assert_eq!(canonical("wide(d=on,h=300)"), "wide(a=1,b=off)");
+        assert_eq!(canonical("wide(preset=modern,d=off)"), "wide(a=1,b=off,d=off,i=on)");
+        assert_eq!(canonical("wide(a=5)"), "wide(a=5,b=off)");
+        assert_eq!(canonical("wide(j=1,a=5)"), "wide(a=5,b=off,j=1)");
+    }
+
+    #[test]
+    fn a_later_option_can_be_read_and_set_like_any_other() {
+        let options = Options::default().with_i(Switch::On).with_a(4).unwrap();
+        assert_eq!((options.i(), options.j(), options.h()), (Switch::On, 4, 300));
+        assert_eq!(options.to_string().parse(), Ok(options));
+        assert_eq!(options.get(Options::INFO.index_of("H").unwrap()), 300);
+    }
+}

@@ -2,10 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use super::rules_text::name_of;
 use crate::support::Cause;
-use crate::support::text::{number, unknown};
+use crate::support::text::{join, number, tidy, unknown};
 
-/// A game's name, options and presets: enough to build a settings screen. See [`games`](crate::games).
+/// A game's name, options and presets: enough to build a settings screen. See [`games`](crate::games()).
+///
+/// ```
+/// let dam = papan::games().find(|game| game.name() == "dam").unwrap();
+/// assert_eq!((dam.options()[0].name(), dam.presets()[0].name()), ("king", "wilkinson"));
+/// ```
 #[derive(Debug)]
 pub struct GameInfo {
     pub(crate) name: &'static str,
@@ -30,9 +36,33 @@ impl GameInfo {
     pub fn presets(&self) -> &'static [Preset] {
         self.presets
     }
+
+    pub(crate) fn index_of(&self, option: &str) -> Result<usize, Cause> {
+        let wanted = name_of(&tidy(option)?);
+        self.options.iter().position(|known| known.name == wanted).ok_or_else(|| {
+            let names = self.options.iter().map(|known| known.name).chain(["preset"]);
+            unknown(&format!("an option of {}", self.name), option, &names.collect::<Vec<_>>())
+        })
+    }
+
+    /// The canonical rules string for these values of the options.
+    pub(crate) fn canonical_rules(&self, value: impl Fn(usize) -> u32) -> String {
+        let settings = self.options.iter().enumerate().filter_map(|(index, option)| {
+            let leader = option.follows.and_then(|leader| self.index_of(leader).ok());
+            let is_default = value(index) == leader.map_or(option.default, &value);
+            let setting = format!("{}={}", option.name, option.write(value(index)));
+            (!option.is_later || !is_default).then_some(setting)
+        });
+        format!("{}({})", self.name, join(settings, ","))
+    }
 }
 
 /// One option of a game. It takes either one of some choices or a number in a range.
+///
+/// ```
+/// let holes = &papan::games().next().unwrap().options()[0];
+/// assert_eq!((holes.range(), holes.default_value()), (Some(2..=10), "8".into()));
+/// ```
 #[derive(Debug)]
 pub struct OptionInfo {
     pub(crate) name: &'static str,
@@ -42,6 +72,7 @@ pub struct OptionInfo {
     /// The number, or the index of the choice.
     pub(crate) default: u32,
     pub(crate) follows: Option<&'static str>,
+    pub(crate) is_later: bool,
 }
 
 impl OptionInfo {
@@ -79,7 +110,7 @@ impl OptionInfo {
         if let Some((min, max)) = self.range {
             return number(self.name, text, min, max);
         }
-        let name = super::rules_text::name_of(text);
+        let name = name_of(text);
         let index = self.choices.iter().position(|choice| *choice == name);
         let index = index.map(|index| index as u32);
         index.ok_or_else(|| unknown(&format!("a value of {}", self.name), text, self.choices))
@@ -91,6 +122,11 @@ impl OptionInfo {
 }
 
 /// A name for several options at once.
+///
+/// ```
+/// let hellier = &papan::games().next().unwrap().presets()[1];
+/// assert_eq!(hellier.settings(), [("holes", "7"), ("stores", "own")]);
+/// ```
 #[derive(Debug)]
 pub struct Preset {
     pub(crate) name: &'static str,

@@ -1,7 +1,5 @@
 //! The rules string: `name` or `name(option=value,...)`.
 
-use std::fmt;
-
 use super::GameInfo;
 use crate::support::text::{join, quote, tidy, unknown};
 use crate::support::{Cause, require};
@@ -16,13 +14,8 @@ pub(crate) trait OptionSet: Default {
     fn set(&mut self, index: usize, value: u32);
 
     fn set_text(&mut self, name: &str, value: &str) -> Result<(), Cause> {
-        let GameInfo { name: game, options, .. } = Self::INFO;
-        let Some(index) = options.iter().position(|option| option.name == name) else {
-            let names: Vec<_> =
-                options.iter().map(|option| option.name).chain(["preset"]).collect();
-            return Err(unknown(&format!("an option of {game}"), name, &names));
-        };
-        self.set(index, options[index].read(value)?);
+        let index = Self::INFO.index_of(name)?;
+        self.set(index, Self::INFO.options[index].read(value)?);
         Ok(())
     }
 
@@ -39,12 +32,6 @@ pub(crate) trait OptionSet: Default {
         }
         Ok(options)
     }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options = Self::INFO.options.iter().enumerate();
-        let settings = options.map(|(index, o)| format!("{}={}", o.name, o.write(self.get(index))));
-        write!(f, "{}({})", Self::INFO.name, join(settings, ","))
-    }
 }
 
 /// A rules string taken apart, but not yet held against any game.
@@ -59,16 +46,6 @@ pub(super) fn name_of(text: &str) -> String {
 }
 
 impl RulesText {
-    /// The value given for an option.
-    pub(crate) fn value_of(&self, name: &str) -> Result<String, Cause> {
-        let wanted = name_of(&tidy(name)?);
-        let found = self.settings.iter().find(|setting| setting.0 == wanted);
-        found.map(|setting| setting.1.clone()).ok_or_else(|| {
-            let names: Vec<_> = self.settings.iter().map(|setting| &*setting.0).collect();
-            unknown(&format!("an option of {}", self.game), name, &names)
-        })
-    }
-
     pub(crate) fn read(text: &str) -> Result<Self, Cause> {
         let text = tidy(text)?;
         let (game, list) = match text.split_once('(') {

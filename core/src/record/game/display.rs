@@ -33,7 +33,7 @@ fn picture<P: Position>(position: &P, last: Option<(&P, Action)>, number: usize)
         note += if events.iter().any(|event| event.kind() == kind) { words } else { "" };
     }
     let status = status(position).replace('_', " ");
-    position.paint(&events).finish(&status, &note, &format!("{} {position}", position.rules()))
+    position.picture(&events).finish(&status, &note, &format!("{} {position}", position.rules()))
 }
 
 /// It finds its frames from where it stands, so several replays can share a page.

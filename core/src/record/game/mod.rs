@@ -16,9 +16,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::games::{AnyPosition};
-use crate::support::{ErrorKind, Result, check_memory, reserved, Progress, Rng};
+use crate::games::AnyPosition;
 use crate::model::{Action, GAME_OVER, Position, check, refusal};
+use crate::support::{ErrorKind, Progress, Result, Rng, check_memory, reserved};
 use history::History;
 
 /// A position with the moves that led to it, and free-text tags.
@@ -154,8 +154,7 @@ impl<P: Position> Game<P> {
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
         let action = self.position.random_action(&mut used);
-        let Some((action, value)) =
-            action.and_then(|a| Some((a, self.position.describe(a)?.throw?)))
+        let Some((action, value)) = action.and_then(|a| Some((a, self.position.decode(a)?.throw?)))
         else {
             let cause = if action.is_none() { GAME_OVER } else { "a move is due" };
             return Err(refusal(&self.position, "a throw", cause));

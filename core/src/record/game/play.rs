@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Game, move_list, report};
-use crate::model::{Action, ActionList, Position, refusal};
+use crate::model::{Action, Position, read_list_word, refusal};
 use crate::support::text::{quote, tidy};
 use crate::support::{Error, Progress, Result};
 
@@ -60,11 +60,10 @@ impl<P: Position> Game<P> {
     }
 
     fn play_word(&mut self, word: &str, next: &str) -> Result<()> {
-        let mut actions = ActionList::new();
         // A fault in the next word is reported when its own turn comes.
         let next = tidy(next).unwrap_or_default();
-        tidy(word)
-            .and_then(|word| self.position.read_list_word(&word, &next, &mut actions))
+        let actions = tidy(word)
+            .and_then(|word| read_list_word(&self.position, &word, &next))
             .map_err(|cause| refusal(&self.position, quote(word), &cause))?;
         actions.iter().try_for_each(|&action| self.push(action))
     }

@@ -9,7 +9,7 @@ use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, check_tag_count, report};
-use crate::model::{Position, read_with};
+use crate::model::{Position, read_position};
 use crate::support::text::quote;
 use crate::support::{Error, ErrorKind, Progress, Result};
 
@@ -124,7 +124,7 @@ impl Record {
         Label { format: Some(self.format), version: Some(self.version.0) }.check()?;
         let rules =
             P::from_rules(&self.rules).map_err(|e| in_record(e, format_args!("the rules")))?;
-        let start = read_with(&self.start, |text| rules.read_set_up(text));
+        let start = read_position(rules, &self.start, true);
         let mut game = Game::new(start.map_err(|e| in_record(e, format_args!("the start")))?);
         for (number, text) in (1..).zip(self.moves.0.split_terminator(MoveTexts::END)) {
             report(&mut progress, number, None)?;

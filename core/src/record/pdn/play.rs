@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::draft::Draft;
 use super::rules;
 use crate::games::dam::{Dam, First, Options};
-use crate::model::{ActionList, Position, Rules, read_with};
+use crate::model::{BySide, Side, read_list_word, read_position};
 use crate::record::Game;
 use crate::record::move_list::words;
 use crate::support::text::{quote, tidy};
@@ -56,18 +56,21 @@ pub(super) fn game(
 /// With `?` to move, the first move shows whose turn it is. Failing that, the usual side starts.
 fn set_up(options: Options, fen: &str, moves: &str) -> Result<Dam> {
     let usual = Dam::new(options);
-    read_with(fen, |fen| {
-        let Some(lists) = fen.strip_prefix('?') else { return usual.read_set_up(fen) };
-        let read = |player: usize| usual.read_set_up(&format!("{}{lists}", ["w", "b"][player]));
-        let other = read(1 - usual.player()).ok().filter(|other| can_open(other, moves));
-        other.map_or_else(|| read(usual.player()), Ok)
-    })
+    let Some((before, after)) = fen.split_once('?').filter(|(before, _)| !before.contains(':'))
+    else {
+        return read_position(usual, fen, true);
+    };
+    let read = |side: Side| {
+        read_position(usual, &format!("{before}{}{after}", BySide(['W', 'B'])[side]), true)
+    };
+    let other = read(usual.side().other()).ok().filter(|other| can_open(other, moves));
+    other.map_or_else(|| read(usual.side()), Ok)
 }
 
 /// Whether the first of the moves is legal in a position.
 fn can_open(position: &Dam, moves: &str) -> bool {
     let first = words(moves).next().and_then(|word| tidy(word).ok());
-    first.is_some_and(|word| position.read_list_word(&word, "", &mut ActionList::new()).is_ok())
+    first.is_some_and(|word| read_list_word(position, &word, "").is_ok())
 }
 
 /// What to do about a game that is opened by the side that the rules have second.

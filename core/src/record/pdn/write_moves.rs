@@ -3,8 +3,7 @@
 use super::game_type::GameType;
 use super::memory::append;
 use crate::games::dam::Dam;
-use crate::games::grid::with_numbers;
-use crate::model::{Action, ActionList, Position, Rules};
+use crate::model::{Action, Moves, Position, Square, Text, read_list_word};
 use crate::support::limits::MAX_PDN_GAME_BYTES;
 use crate::support::text::join;
 use crate::support::{ErrorKind, Result};
@@ -16,6 +15,17 @@ const GAME_SEPARATOR: &str = "*";
 /// A move or a position, with its squares as the type has them.
 pub(super) fn notation(game_type: Option<GameType>, text: String) -> String {
     if game_type.is_some_and(GameType::is_numeric) { with_numbers(&text) } else { text }
+}
+
+/// A text with each square's name changed to its number.
+fn with_numbers(text: &str) -> String {
+    let numbered = |part: &str| {
+        let (before, name) = part.split_at_checked(part.len().checked_sub(2)?)?;
+        let square: Square = name.parse().ok().filter(|_| name.starts_with(char::is_lowercase))?;
+        Some(format!("{before}{}", Dam::default().0.grid().number(square)))
+    };
+    let parts = text.split_inclusive(|letter: char| letter.is_ascii_digit());
+    parts.map(|part| numbered(part).unwrap_or_else(|| part.into())).collect()
 }
 
 pub(super) fn write(text: &mut String, start: Dam, mut actions: &[Action]) -> Result<()> {
@@ -61,10 +71,8 @@ fn turn(position: &mut Dam, actions: &mut &[Action]) -> Result<String> {
         }
     }
     let hops = &all[..path.len() - 1];
-    let is_read_back = |word: &str| {
-        let mut read = ActionList::new();
-        before.read_list_word(word, "", &mut read).is_ok() && read[..] == *hops
-    };
+    let is_read_back =
+        |word: &str| read_list_word(&before, word, "").is_ok_and(|read| *read == *hops);
     if let [hop] = *hops {
         // If the game stops inside a chain, one hop could be taken for the ends of a whole one.
         let word = before.write_move(hop);

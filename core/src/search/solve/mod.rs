@@ -7,10 +7,10 @@ mod table;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::budget::{Budget, Meter};
-use crate::games::{AnyPosition};
-use crate::games::chongkak::{Round};
-use crate::support::{Cpu, with_best_cpu, ErrorKind, Result, Progress};
+use crate::games::AnyPosition;
+use crate::games::chongkak::Round;
 use crate::model::{Action, Position};
+use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 use proof::Prover;
 use table::Table;
 
@@ -80,7 +80,7 @@ impl Solver {
         Self { megabytes: 256, budget: Budget::default() }
     }
 
-    /// The most memory for its table, in millions of bytes. It takes only what it comes to need.
+    /// The most memory for its table, in millions of bytes. It takes only what it comes to target.
     pub fn with_megabytes(self, megabytes: usize) -> Result<Self> {
         ErrorKind::check_range("megabytes", megabytes, 1..=usize::MAX / 2_000_000)?;
         Ok(Self { megabytes, ..self })
@@ -120,9 +120,9 @@ impl Solver {
         let table = Table::new(self.megabytes * 1_000_000)?;
         let mut prover = Prover::new(table, Meter::new(self.budget, 1 << 12, &mut progress));
         let line = with_best_cpu!(cpu => {
-            narrow(&mut prover, &round, cpu).continue_value().and_then(|score| follow(&mut prover, round, score, cpu).continue_value())
+            mtd(&mut prover, &round, cpu).continue_value().and_then(|score| principal_variation(&mut prover, round, score, cpu).continue_value())
         });
-        let (lower, upper) = prover.meter.bounds.expect("narrowing sets the bounds first");
+        let (lower, upper) = prover.meter.bounds.expect("`mtd` sets the bounds first");
         Ok(Solution { lower, upper, line, nodes: prover.meter.done })
     }
 }
@@ -133,11 +133,11 @@ impl Default for Solver {
     }
 }
 
-/// Closes in on the mover's score from both sides, which share the work evenly. A claim is far
-/// cheaper to settle the further it is from the truth, so one that proves dear is put off for a
-/// more modest one. That way a stop leaves good bounds, and the table keeps most of what was done.
-fn narrow(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<(), i32> {
-    let mut least = round.store(round.player());
+/// Finds the mover's score by null-window searches, as MTD(f) does, with equal work on the lower
+/// and the upper bound. A test costs far less the further it is from the true score, so a slow one
+/// is abandoned for one nearer its bound. So a stop leaves good bounds.
+fn mtd(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<(), i32> {
+    let mut least = round.store(round.side());
     let mut most = least + round.in_play();
     // For raising the one and for lowering the other.
     let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
@@ -147,32 +147,32 @@ fn narrow(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<
             prover.node_limit = None;
             return Continue(least);
         }
-        let (side, started) = (usize::from(work[1] < work[0]), prover.meter.done);
-        let stride = strides[side].min((most - least) / 6);
-        let need = [least + 1 + stride, most - stride][side];
+        let (bound, started) = (usize::from(work[1] < work[0]), prover.meter.done);
+        let stride = strides[bound].min((most - least) / 6);
+        let target = [least + 1 + stride, most - stride][bound];
         prover.node_limit = Some(started + started / 2 + (1 << 16));
-        match prover.prove(round, need, cpu).continue_value() {
-            Some((score, _)) if score >= need => least = score,
+        match prover.prove(round, target, cpu).continue_value() {
+            Some((score, _)) if score >= target => least = score,
             Some((score, _)) => most = score,
-            None if prover.node_limit.is_none() => strides[side] = stride / 2,
+            None if prover.node_limit.is_none() => strides[bound] = stride / 2,
             None => return Break(()),
         }
-        work[side] += prover.meter.done - started;
+        work[bound] += prover.meter.done - started;
     }
 }
 
 /// Each player in turn plays a move that keeps their part of the result.
-fn follow(
+fn principal_variation(
     prover: &mut Prover<'_>,
     mut round: Round,
     score: i32,
     cpu: impl Cpu,
 ) -> ControlFlow<(), Vec<Action>> {
-    let (first, mut line) = (round.player(), Vec::new());
+    let (first, mut line) = (round.side(), Vec::new());
     while !round.is_over(cpu) {
-        let need = if round.player() == first { score } else { round.counters() - score };
-        let (_, action) = prover.prove(&round, need, cpu)?;
-        round = round.moves(cpu).find(|next| next.0 == action).expect("a proof has a move").1;
+        let target = if round.side() == first { score } else { round.counters() - score };
+        let (_, action) = prover.prove(&round, target, cpu)?;
+        round = round.successors(cpu).find(|next| next.0 == action).expect("a proof has a move").1;
         line.push(action);
     }
     Continue(line)

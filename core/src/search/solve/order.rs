@@ -1,4 +1,4 @@
-//! Guesses which move to try first. A wrong guess costs time, and never changes a result.
+//! Move ordering. A wrong order costs time, and never changes a result.
 //!
 //! The weights are in 32nds of a counter, and were tuned on boards of 6 and 7 holes.
 
@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Continue};
 use arrayvec::ArrayVec;
 
 use crate::games::chongkak::Round;
+use crate::model::Side;
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 
@@ -17,44 +18,44 @@ const IN_ROW: i32 = 8;
 /// For each counter in play, to the player whose move it is.
 const TEMPO: i32 = 3;
 /// For each counter left in play, as a proof with fewer is shorter.
-const EFFORT: i32 = 16;
+const PROOF_COST: i32 = 16;
 
 /// How good a move looks for its mover. The more there is to prove, the further it looks.
 #[inline(always)]
-pub(super) fn promise(
+pub(super) fn ordering_score(
     before: &Round,
     after: &Round,
     meter: &mut Meter<'_>,
     cpu: impl Cpu,
 ) -> ControlFlow<(), i32> {
-    let mut look = Look { player: before.player(), meter, cpu };
+    let mut search = ShallowSearch { side: before.side(), meter, cpu };
     let depth = ((before.in_play() - 19) / 11).min(7);
-    Continue(look.value(after, depth, i32::MIN, i32::MAX)? - EFFORT * after.in_play())
+    Continue(search.value(after, depth, i32::MIN, i32::MAX)? - PROOF_COST * after.in_play())
 }
 
 #[inline(always)]
-fn guess(round: &Round, player: usize, cpu: impl Cpu) -> i32 {
-    let lead = 2 * round.score(player) - round.counters();
+fn evaluate(round: &Round, side: Side, cpu: impl Cpu) -> i32 {
+    let lead = 2 * round.score(side) - round.counters();
     if round.is_over(cpu) {
         return STORED * lead;
     }
-    let stored = round.store(player) - round.store(1 - player);
-    let tempo = if round.player() == player { TEMPO } else { -TEMPO };
+    let stored = round.store(side) - round.store(side.other());
+    let tempo = if round.side() == side { TEMPO } else { -TEMPO };
     STORED * stored + IN_ROW * (lead - stored) + tempo * round.in_play()
 }
 
-/// A shallow alpha-beta search over those guesses.
-struct Look<'a, 'b, C> {
-    player: usize,
+/// A shallow alpha-beta search over that evaluation.
+struct ShallowSearch<'a, 'b, C> {
+    side: Side,
     meter: &'a mut Meter<'b>,
     cpu: C,
 }
 
-impl<C: Cpu> Look<'_, '_, C> {
+impl<C: Cpu> ShallowSearch<'_, '_, C> {
     #[inline(always)]
     fn value(&mut self, round: &Round, depth: i32, alpha: i32, beta: i32) -> ControlFlow<(), i32> {
         if depth <= 0 || round.is_over(self.cpu) {
-            return Continue(guess(round, self.player, self.cpu));
+            return Continue(evaluate(round, self.side, self.cpu));
         }
         self.expand(round, depth, alpha, beta)
     }
@@ -67,13 +68,13 @@ impl<C: Cpu> Look<'_, '_, C> {
         mut beta: i32,
     ) -> ControlFlow<(), i32> {
         self.meter.spend()?;
-        let (cpu, is_own) = (self.cpu, round.player() == self.player);
+        let (cpu, is_own) = (self.cpu, round.side() == self.side);
         cpu.enter(
             #[inline(always)]
             || {
                 let mut children = ArrayVec::<(i32, Round), MOST_MOVES>::new();
-                for (_, next) in round.moves(cpu) {
-                    children.push((-guess(&next, round.player(), cpu), next));
+                for (_, next) in round.successors(cpu) {
+                    children.push((-evaluate(&next, round.side(), cpu), next));
                 }
                 if depth > 1 {
                     children.sort_unstable_by_key(|child| child.0);

@@ -5,10 +5,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::order::{MOST_MOVES, promise};
-use super::table::{Known, Table};
+use super::order::{MOST_MOVES, ordering_score};
+use super::table::{Bounds, Table};
 use crate::games::chongkak::Round;
-use crate::model::Action;
+use crate::model::{Action, Side};
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 
@@ -31,11 +31,11 @@ struct Child {
 
 /// A position whose search has begun.
 struct Frame {
-    mover: usize,
+    mover: Side,
     stored: i32,
-    need: i32,
-    identity: [u64; 3],
-    known: Known,
+    target: i32,
+    key: [u64; 3],
+    known: Bounds,
     first_node: u64,
     first_untried: usize,
     best: (i32, Action),
@@ -46,37 +46,37 @@ impl<'a> Prover<'a> {
         Self { table, meter, node_limit: None, path: Vec::new(), untried: Vec::new() }
     }
 
-    /// The least and the most that `player` can end with, as far as is known without a search.
+    /// The least and the most that `side` can end with, as far as is known without a search.
     #[inline(always)]
-    fn bounds(&self, round: &Round, player: usize, cpu: impl Cpu) -> (i32, i32) {
+    fn bounds(&self, round: &Round, side: Side, cpu: impl Cpu) -> (i32, i32) {
         if round.is_over(cpu) {
-            return (round.score(player), round.score(player));
+            return (round.score(side), round.score(side));
         }
-        let (stored, in_play) = (round.store(player), round.in_play());
-        match self.table.get(round.identity(cpu)) {
+        let (stored, in_play) = (round.store(side), round.in_play());
+        match self.table.get(round.exact_key(cpu)) {
             None => (stored, stored + in_play),
-            Some(Known { lower, upper }) if round.player() == player => {
+            Some(Bounds { lower, upper }) if round.side() == side => {
                 (stored + i32::from(lower), stored + i32::from(upper))
             }
-            Some(Known { lower, upper }) => {
+            Some(Bounds { lower, upper }) => {
                 (stored + in_play - i32::from(upper), stored + in_play - i32::from(lower))
             }
         }
     }
 
-    /// If the mover can end with `need` counters, a score at least that which they can reach, and
+    /// If the mover can end with `target` counters, a score at least that which they can reach, and
     /// the move. If not, a lower score that they cannot pass.
     pub(super) fn prove(
         &mut self,
         round: &Round,
-        need: i32,
+        target: i32,
         cpu: impl Cpu,
     ) -> ControlFlow<(), (i32, Action)> {
         self.path.clear();
         self.untried.clear();
         cpu.enter(
             #[inline(always)]
-            || self.search(*round, need, cpu),
+            || self.search(*round, target, cpu),
         )
     }
 
@@ -84,31 +84,31 @@ impl<'a> Prover<'a> {
     fn search(
         &mut self,
         mut round: Round,
-        mut need: i32,
+        mut target: i32,
         cpu: impl Cpu,
     ) -> ControlFlow<(), (i32, Action)> {
         let total = round.counters();
         loop {
-            let mut settled = self.expand(&round, need, cpu)?;
-            (round, need) = loop {
+            let mut settled = self.expand(&round, target, cpu)?;
+            (round, target) = loop {
                 let Some(frame) = self.path.last_mut() else {
                     return Continue(settled.expect("an unsettled position is on the path"));
                 };
                 if let Some((score, _)) = settled {
                     let child = self.untried.pop().expect("that score is a move's");
-                    let is_own = child.round.player() == frame.mover;
+                    let is_own = child.round.side() == frame.mover;
                     let score = if is_own { score } else { total - score };
                     frame.best.0 = frame.best.0.max(score);
-                    if score >= frame.need {
+                    if score >= frame.target {
                         frame.best.1 = child.action;
                         self.untried.truncate(frame.first_untried);
                     }
                 }
                 match self.untried[frame.first_untried..].last() {
-                    Some(next) if next.round.player() == frame.mover => {
-                        break (next.round, frame.need);
+                    Some(next) if next.round.side() == frame.mover => {
+                        break (next.round, frame.target);
                     }
-                    Some(next) => break (next.round, total - frame.need + 1),
+                    Some(next) => break (next.round, total - frame.target + 1),
                     None => settled = self.path.pop().map(|frame| self.store(frame)),
                 }
             };
@@ -120,21 +120,21 @@ impl<'a> Prover<'a> {
     fn expand(
         &mut self,
         round: &Round,
-        need: i32,
+        target: i32,
         cpu: impl Cpu,
     ) -> ControlFlow<(), Option<(i32, Action)>> {
         if self.node_limit.take_if(|&mut most| self.meter.done > most).is_some() {
             return Break(());
         }
         self.meter.spend()?;
-        let (mover, first_node, identity) = (round.player(), self.meter.done, round.identity(cpu));
-        let unknown = Known { lower: 0, upper: round.in_play() as u8 };
-        let known = self.table.get(identity).unwrap_or(unknown);
+        let (mover, first_node, key) = (round.side(), self.meter.done, round.exact_key(cpu));
+        let unknown = Bounds { lower: 0, upper: round.in_play() as u8 };
+        let known = self.table.get(key).unwrap_or(unknown);
 
         // All the moves come before any look at the table, so that those slow reads overlap.
         let mut children = ArrayVec::<Child, MOST_MOVES>::new();
-        for (action, round) in round.moves(cpu) {
-            if round.store(mover) >= need {
+        for (action, round) in round.successors(cpu) {
+            if round.store(mover) >= target {
                 return Continue(Some((round.store(mover), action)));
             }
             children.push(Child { action, round });
@@ -143,14 +143,14 @@ impl<'a> Prover<'a> {
         let mut open = ArrayVec::<(i32, &Child), MOST_MOVES>::new();
         for child in &children {
             match self.bounds(&child.round, mover, cpu) {
-                (least, _) if least >= need => return Continue(Some((least, child.action))),
-                (_, most) if most < need => best.0 = best.0.max(most),
+                (least, _) if least >= target => return Continue(Some((least, child.action))),
+                (_, most) if most < target => best.0 = best.0.max(most),
                 _ => open.push((0, child)),
             }
         }
         if open.len() > 1 {
             for (rank, child) in &mut open {
-                *rank = promise(round, &child.round, &mut self.meter, cpu)?;
+                *rank = ordering_score(round, &child.round, &mut self.meter, cpu)?;
             }
             open.sort_unstable_by_key(|child| Reverse(child.0));
         }
@@ -160,8 +160,8 @@ impl<'a> Prover<'a> {
         self.path.push(Frame {
             mover,
             stored,
-            need,
-            identity,
+            target,
+            key,
             known,
             first_node,
             first_untried,
@@ -174,14 +174,14 @@ impl<'a> Prover<'a> {
     #[inline(always)]
     fn store(
         &mut self,
-        Frame { mut known, best, need, stored, identity, first_node, .. }: Frame,
+        Frame { mut known, best, target, stored, key, first_node, .. }: Frame,
     ) -> (i32, Action) {
-        if best.0 >= need {
+        if best.0 >= target {
             known.lower = (best.0 - stored) as u8;
         } else {
             known.upper = (best.0 - stored) as u8;
         }
-        self.table.put(identity, known, self.meter.done - first_node + 1);
+        self.table.put(key, known, self.meter.done - first_node + 1);
         best
     }
 }

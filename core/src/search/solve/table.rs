@@ -2,7 +2,7 @@
 
 use crate::support::{Result, mix, reserved};
 
-/// The three bytes that an identity leaves free hold what is known.
+/// The three bytes that a key leaves free hold what is known.
 const FREE: u32 = 40;
 
 #[derive(Clone, Copy, Default)]
@@ -10,26 +10,26 @@ struct Entry([u64; 3]);
 
 /// Bounds on how many more counters the mover will gain.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(super) struct Bounds {
     pub(super) lower: u8,
     pub(super) upper: u8,
 }
 
 impl Entry {
     #[inline(always)]
-    fn identity(self) -> [u64; 3] {
+    fn key(self) -> [u64; 3] {
         [self.0[0], self.0[1], self.0[2] & ((1 << FREE) - 1)]
     }
 
     #[inline(always)]
-    fn holds(self, identity: [u64; 3]) -> bool {
-        let own = self.identity();
-        (own[0] ^ identity[0]) | (own[1] ^ identity[1]) | (own[2] ^ identity[2]) == 0
+    fn holds(self, key: [u64; 3]) -> bool {
+        let own = self.key();
+        (own[0] ^ key[0]) | (own[1] ^ key[1]) | (own[2] ^ key[2]) == 0
     }
 
     /// The logarithm of the work that it saves.
     #[inline(always)]
-    fn effort(self) -> u64 {
+    fn log_work(self) -> u64 {
         self.0[2] >> 56
     }
 }
@@ -60,15 +60,14 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, identity: [u64; 3]) -> Option<Known> {
-        let entry =
-            self.buckets[self.place(identity)].iter().find(|entry| entry.holds(identity))?;
+    pub(super) fn get(&self, key: [u64; 3]) -> Option<Bounds> {
+        let entry = self.buckets[self.place(key)].iter().find(|entry| entry.holds(key))?;
         let [lower, upper, ..] = (entry.0[2] >> FREE).to_le_bytes();
-        Some(Known { lower, upper })
+        Some(Bounds { lower, upper })
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, identity: [u64; 3], known: Known, nodes: u64) {
+    pub(super) fn put(&mut self, key: [u64; 3], known: Bounds, nodes: u64) {
         let data = u64::from_le_bytes([
             known.lower,
             known.upper,
@@ -79,7 +78,7 @@ impl Table {
             0,
             0,
         ]);
-        self.insert(Entry([identity[0], identity[1], identity[2] | data << FREE]));
+        self.insert(Entry([key[0], key[1], key[2] | data << FREE]));
         self.stored += 1;
         if self.stored > self.buckets.len() && 2 * self.buckets.len() <= self.most_buckets {
             self.double();
@@ -88,13 +87,13 @@ impl Table {
 
     #[inline(always)]
     fn insert(&mut self, mut entry: Entry) {
-        let place = self.place(entry.identity());
-        let [dear, recent] = &mut self.buckets[place];
-        if dear.holds(entry.identity()) {
-            entry.0[2] = entry.0[2] << 8 >> 8 | entry.effort().max(dear.effort()) << 56;
-            *dear = entry;
-        } else if entry.effort() >= dear.effort() {
-            *recent = std::mem::replace(dear, entry);
+        let place = self.place(entry.key());
+        let [costliest, recent] = &mut self.buckets[place];
+        if costliest.holds(entry.key()) {
+            entry.0[2] = entry.0[2] << 8 >> 8 | entry.log_work().max(costliest.log_work()) << 56;
+            *costliest = entry;
+        } else if entry.log_work() >= costliest.log_work() {
+            *recent = std::mem::replace(costliest, entry);
         } else {
             *recent = entry;
         }

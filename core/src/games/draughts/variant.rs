@@ -1,0 +1,65 @@
+//! What tells one kind of draughts from another.
+
+use std::hash::Hash;
+
+use crate::games::grid::{Grid, GridSquare};
+use crate::model::{OptionSet, choice};
+
+/// The options of a draughts game.
+pub(crate) trait Variant: OptionSet + Copy + Eq + Hash + Send + Sync + 'static {
+    type Square: GridSquare;
+
+    fn grid(&self) -> &'static Grid<Self::Square>;
+    fn ruleset(&self) -> Ruleset;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ruleset {
+    pub(crate) king: King,
+    pub(crate) men_capture: MenCapture,
+    pub(crate) choice: Choice,
+    pub(crate) first: First,
+    pub(crate) quiet_limit: u16,
+}
+
+choice! {
+    /// How a king moves and captures along its diagonals.
+    King {
+        /// Any distance over any pieces, taking every enemy piece that it passes.
+        Leaping = "leaping",
+        /// Any distance over empty squares, or over exactly one enemy piece, which it takes.
+        Flying = "flying",
+        /// One step or one jump.
+        Short = "short",
+    }
+}
+
+choice! {
+    /// The directions in which men capture.
+    MenCapture {
+        /// Only forward.
+        Forward = "forward",
+        /// Forward and backward.
+        Any = "any",
+    }
+}
+
+choice! {
+    /// Which captures a player may choose among.
+    Choice {
+        /// Any.
+        Free = "free",
+        /// Those that take the most pieces in the turn, men and kings alike.
+        Most = "most",
+    }
+}
+
+choice! {
+    /// Who starts.
+    First {
+        /// White, who is player 0.
+        White = "white",
+        /// Black, who is player 1.
+        Black = "black",
+    }
+}

@@ -1,0 +1,265 @@
+//! Sets of squares, with one bit for each.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Sub};
+
+use super::Direction;
+use crate::model::{Place, Square};
+use crate::support::Cpu;
+
+/// A kind of square, which lays a board out in a word: a square's bit is
+/// (`WIDTH` × rank + file) / `SPACING`. So a step in one direction is always the same shift.
+pub(crate) trait GridSquare: Copy + Eq + Hash + Send + Sync + 'static {
+    type Word: Word;
+    const WIDTH: usize;
+    /// 1 if every square has a bit, and 2 if only the dark ones do.
+    const SPACING: usize;
+    /// A bit from which no ray leads upward.
+    const TOP_BIT: usize;
+
+    fn from_bit(bit: usize) -> Self;
+    fn bit(self) -> usize;
+    fn place(self, size: u8) -> Place;
+
+    /// The file and the rank.
+    #[inline(always)]
+    fn coordinates(self) -> (usize, usize) {
+        (self.bit() * Self::SPACING % Self::WIDTH, self.bit() * Self::SPACING / Self::WIDTH)
+    }
+
+    #[inline(always)]
+    fn bitboard(self) -> Bitboard<Self> {
+        Bitboard(Self::Word::from(1) << self.bit())
+    }
+}
+
+impl GridSquare for Square {
+    type Word = u64;
+    const WIDTH: usize = 8;
+    const SPACING: usize = 1;
+    const TOP_BIT: usize = 63;
+
+    #[inline(always)]
+    fn from_bit(bit: usize) -> Self {
+        Self(bit as u8)
+    }
+
+    #[inline(always)]
+    fn bit(self) -> usize {
+        self.index()
+    }
+
+    fn place(self, _: u8) -> Place {
+        Place::Square(self)
+    }
+}
+
+/// The unsigned integer inside a bitboard.
+pub(crate) trait Word:
+    Copy
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + From<u8>
+    + Into<u128>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Sub<Output = Self>
+{
+    const ZERO: Self;
+
+    fn truncate(wide: u128) -> Self;
+    fn count_ones(self) -> u32;
+    fn trailing_zeros(self) -> u32;
+    fn leading_zeros(self) -> u32;
+    fn rotate_left(self, bits: u32) -> Self;
+}
+
+macro_rules! words {
+    ($($word:ty),+) => {$(
+        impl Word for $word {
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn truncate(wide: u128) -> Self { wide as Self }
+            #[inline(always)]
+            fn count_ones(self) -> u32 { self.count_ones() }
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 { self.trailing_zeros() }
+            #[inline(always)]
+            fn leading_zeros(self) -> u32 { self.leading_zeros() }
+            #[inline(always)]
+            fn rotate_left(self, bits: u32) -> Self { self.rotate_left(bits) }
+        }
+    )+};
+}
+words!(u64);
+
+/// It iterates over its squares by rank, then file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// A 128-bit word's own alignment would pad a position past 64 bytes.
+#[repr(Rust, packed(8))]
+pub(crate) struct Bitboard<S: GridSquare = Square>(pub(crate) S::Word);
+
+impl<S: GridSquare> Bitboard<S> {
+    pub(crate) const EMPTY: Self = Self(S::Word::ZERO);
+    pub(crate) const BITS: u32 = 8 * size_of::<S::Word>() as u32;
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, square: S) -> bool {
+        self.intersects(square.bitboard())
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// The first square of a set that is not empty.
+    #[inline(always)]
+    pub(crate) fn lowest(self) -> S {
+        S::from_bit(self.0.trailing_zeros() as usize)
+    }
+
+    /// The last square of a set that is not empty.
+    #[inline(always)]
+    pub(crate) fn highest(self) -> S {
+        S::from_bit(((Self::BITS - 1) ^ self.0.leading_zeros()) as usize)
+    }
+
+    /// The square that has `n` others before it, alone.
+    #[inline(always)]
+    pub(crate) fn select(self, n: u32, cpu: impl Cpu) -> Self {
+        let [low, high] = self.halves();
+        Self(S::Word::truncate(match n.checked_sub(low.count_ones()) {
+            Some(rest) if Self::BITS > 64 => u128::from(cpu.nth_bit(high, rest)) << 64,
+            _ => cpu.nth_bit(low, n).into(),
+        }))
+    }
+
+    /// The low and the high 64 bits.
+    #[inline(always)]
+    pub(crate) fn halves(self) -> [u64; 2] {
+        let wide: u128 = self.0.into();
+        [wide as u64, (wide >> 64) as u64]
+    }
+
+    #[inline(always)]
+    pub(crate) fn rotate_left(self, bits: u32) -> Self {
+        Self(self.0.rotate_left(bits))
+    }
+
+    #[inline(always)]
+    pub(crate) fn rotate_right(self, bits: u32) -> Self {
+        self.rotate_left(bits.wrapping_neg())
+    }
+
+    /// Every bit below a square's.
+    #[inline(always)]
+    pub(crate) fn below(square: S) -> Self {
+        Self(square.bitboard().0 - 1.into())
+    }
+}
+
+impl Bitboard {
+    /// Every square moved one step. Those at the edge fall off.
+    #[inline(always)]
+    pub(crate) fn step(self, direction: Direction) -> Self {
+        const FILE_A: u64 = 0x0101_0101_0101_0101;
+        let edge = match direction.offset().0 {
+            -1 => FILE_A,
+            0 => 0,
+            _ => FILE_A << 7,
+        };
+        Self(self.0 & !edge).shift(direction, 1)
+    }
+
+    #[inline(always)]
+    fn shift(self, direction: Direction, steps: i32) -> Self {
+        let (right, up) = direction.offset();
+        let bits = (8 * up + right) * steps;
+        Self(if bits > 0 { self.0 << bits } else { self.0 >> -bits })
+    }
+
+    /// Every square that one of these reaches by sliding over `empty` ones: a Kogge-Stone fill.
+    #[inline(always)]
+    pub(crate) fn slide(self, direction: Direction, empty: Self) -> Self {
+        let (mut reached, mut open) = (self, empty & (!Self::EMPTY).step(direction));
+        for steps in [1, 2, 4] {
+            reached |= open & reached.shift(direction, steps);
+            open &= open.shift(direction, steps);
+        }
+        reached & !self
+    }
+
+    /// The board turned half round.
+    #[inline(always)]
+    pub(crate) fn flipped(self) -> Self {
+        Self(self.0.reverse_bits())
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident, $assign:ident $assign_method:ident;)+) => {$(
+        impl<S: GridSquare> $operator for Bitboard<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($operator::$method(self.0, other.0))
+            }
+        }
+
+        impl<S: GridSquare> $assign for Bitboard<S> {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    )+};
+}
+operators! {
+    BitAnd bitand, BitAndAssign bitand_assign;
+    BitOr bitor, BitOrAssign bitor_assign;
+    BitXor bitxor, BitXorAssign bitxor_assign;
+}
+
+impl<S: GridSquare> Not for Bitboard<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl<S: GridSquare> Iterator for Bitboard<S> {
+    type Item = S;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<S> {
+        let lowest = (!self.is_empty()).then(|| self.lowest())?;
+        *self &= Self(self.0 - 1.into());
+        Some(lowest)
+    }
+}
+
+impl<S: GridSquare> FromIterator<S> for Bitboard<S> {
+    fn from_iter<I: IntoIterator<Item = S>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bitboard())
+    }
+}

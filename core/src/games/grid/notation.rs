@@ -1,0 +1,84 @@
+//! The names and numbers of squares, and the squares of a move text.
+
+use super::{Grid, GridSquare};
+use crate::model::Place;
+use crate::support::Cause;
+use crate::support::text::{digits, quote};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Notation {
+    /// Names, on a board that has only men.
+    MenOnly,
+    /// Kings, chains and dark squares only. Numbers are read too.
+    Draughts,
+}
+
+impl Notation {
+    pub(crate) const fn is_draughts(self) -> bool {
+        !matches!(self, Self::MenOnly)
+    }
+}
+
+impl<S: GridSquare> Grid<S> {
+    /// A square as events have it. It displays as the game's texts write it.
+    pub(crate) fn place(&self, square: S) -> Place {
+        square.place(self.size)
+    }
+
+    /// Draughts numbers the dark squares from 1 at the top left, rank by rank.
+    pub(crate) fn number(&self, square: S) -> u32 {
+        let ((file, rank), size) = (square.coordinates(), usize::from(self.size));
+        (((size - 1 - rank) * size + file) / 2 + 1) as u32
+    }
+
+    pub(super) fn numbered(&self, number: u64) -> Option<S> {
+        let is_it = |&square: &S| u64::from(self.number(square)) == number;
+        self.squares().find(is_it).filter(|_| self.notation.is_draughts())
+    }
+
+    /// The file and rank of a name such as `c3`, if it is on the board.
+    pub(super) fn read_name(&self, name: &str) -> Option<(usize, usize)> {
+        let (letter, rank) = name.split_at_checked(1)?;
+        let file = usize::from(letter.as_bytes()[0].wrapping_sub(b'a'));
+        let rank =
+            digits(rank).filter(|_| rank.starts_with(|digit| ('1'..='9').contains(&digit)))?;
+        (file < self.size.into() && rank <= self.size.into()).then(|| (file, rank as usize - 1))
+    }
+
+    pub(super) fn read_square(&self, text: &str) -> Result<S, Cause> {
+        let text = text.trim();
+        if let Some((file, rank)) = self.read_name(text) {
+            let light = || format!("{text} is a light square, and is never used");
+            return self.square_at(file, rank).ok_or_else(light);
+        }
+        digits(text).and_then(|number| self.numbered(number)).ok_or_else(|| {
+            let (text, size, file) = (quote(text), self.size, char::from(b'a' + self.size - 1));
+            let numbers = format!(", or from 1 to {}", self.squares().len());
+            let numbers = if self.notation.is_draughts() { &numbers } else { "" };
+            format!("{text} is not a square from a1 to {file}{size}{numbers}")
+        })
+    }
+
+    /// The squares of a move text such as `c3-d4`, `c3d4` or `26x17x10`. There are at least two.
+    pub(crate) fn read_path(&self, text: &str, example: &str) -> Result<Vec<S>, Cause> {
+        let malformed = || format!("a move is written like {example}");
+        let mut path = Vec::new();
+        for part in text.split(['-', 'x', ':']) {
+            let mut rest = part.trim();
+            if rest.is_empty() {
+                return Err(malformed());
+            }
+            // Named squares need no separator.
+            while let Some((at, _)) = rest.match_indices(char::is_alphabetic).nth(1)
+                && self.read_name(rest[..at].trim_end()).is_some()
+            {
+                path.push(self.read_square(&rest[..at])?);
+                rest = &rest[at..];
+            }
+            path.push(
+                self.read_square(rest).map_err(|cause| format!("{cause} ({})", malformed()))?,
+            );
+        }
+        if path.len() < 2 { Err(malformed()) } else { Ok(path) }
+    }
+}

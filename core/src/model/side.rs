@@ -1,0 +1,76 @@
+//! The two sides of a two-player game.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A side in dam or apit.
+///
+/// ```
+/// assert_eq!(papan::Side::White.other().player(), 1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Player 0, who starts from rank 1.
+    White,
+    /// Player 1, who starts from rank 8.
+    Black,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    /// The side of player 0 or 1.
+    #[inline(always)]
+    pub(crate) const fn of(player: usize) -> Self {
+        if player == 0 { Self::White } else { Self::Black }
+    }
+
+    /// The side's number as a player.
+    #[inline]
+    pub const fn player(self) -> usize {
+        self as usize
+    }
+
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["White", "Black"][self.player()])
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct BySide<T>(pub(crate) [T; 2]);
+
+impl<T> BySide<T> {
+    #[inline(always)]
+    pub(crate) fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        Self([value(Side::White), value(Side::Black)])
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &T {
+        &self.0[side.player()]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side.player()]
+    }
+}

@@ -1,0 +1,7 @@
+//! A game with its history, and the formats that it is saved in.
+
+mod game;
+#[cfg(feature = "files")]
+pub mod pdn;
+
+pub use game::*;
