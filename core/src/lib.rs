@@ -30,6 +30,7 @@
 //! - `rayon`: threads for [`Simulation`] and [`Batch`]. Without it they use the caller's.
 
 #![deny(unsafe_code)]
+#![warn(clippy::missing_errors_doc)]
 
 // Each layer imports only from those above it.
 mod support;

@@ -9,19 +9,25 @@ use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 /// Counts the sequences of `depth` moves from a position.
 ///
 /// In dam a whole chain of captures is one move, and every distinct series of hops counts.
-/// Elsewhere every move is one: extra moves, throws and passes too. A depth over
-/// [`MAX_PERFT_DEPTH`] is refused.
+/// Elsewhere every move is one: extra moves, throws and passes too.
 ///
 /// ```
 /// assert_eq!(papan::perft(&papan::Dam::default(), 4)?, 1469);
 /// # Ok::<(), papan::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::Argument`] for a depth over [`MAX_PERFT_DEPTH`].
 pub fn perft<P: Position>(position: &P, depth: u32) -> Result<u64> {
     perft_with_progress(position, depth, |_| ControlFlow::Continue(()))
 }
 
-/// [`perft`] with a callback, which is told the count so far and can stop the work with an error
-/// of the kind [`ErrorKind::Stopped`].
+/// [`perft`] with a callback, which is told the count so far and can stop the work.
+///
+/// # Errors
+///
+/// Those of [`perft`], or [`ErrorKind::Stopped`].
 pub fn perft_with_progress<P: Position>(
     position: &P,
     depth: u32,

@@ -77,6 +77,10 @@ pub fn games() -> impl ExactSizeIterator<Item = &'static GameInfo> {
 /// );
 /// # Ok::<(), papan::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::Rules`] for an unknown game, option, preset or value.
 pub fn canonical_rules(rules: &str, options: &[(&str, &str)]) -> Result<String> {
     let rules = RulesText::read(rules).and_then(|rules| rules.with(options));
     let start = rules.and_then(|rules| AnyPosition::start(&rules));

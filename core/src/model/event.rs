@@ -5,6 +5,11 @@ use std::fmt;
 use crate::model::Square;
 
 /// Somewhere that counters or pieces can be.
+///
+/// ```
+/// let place = papan::Place::Hole { player: 1, hole: 2 };
+/// assert_eq!((place.kind(), place.index(), place.to_string()), ("hole", 2, "c".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {
@@ -75,6 +80,14 @@ impl fmt::Display for Place {
 }
 
 /// What an action stands for. A pass has none of the three.
+///
+/// ```
+/// use papan::{Apit, Position};
+///
+/// let meaning = Apit::default().meaning(0)?;
+/// assert_eq!(meaning.target().map(|place| place.to_string()), Some("b1".into()));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Meaning {
     pub(crate) source: Option<Place>,
@@ -102,6 +115,10 @@ impl Meaning {
 macro_rules! event_kinds {
     ($($(#[$doc:meta])+ $kind:ident = $name:literal,)+) => {
         /// What an [`Event`] is. Skip any kind that you do not know.
+        ///
+        /// ```
+        /// assert_eq!(papan::EventKind::NewRound.name(), "new_round");
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum EventKind {
@@ -162,6 +179,14 @@ event_kinds! {
 }
 
 /// One thing that a move does. See [`Position::events`](crate::Position::events).
+///
+/// ```
+/// use papan::{Chongkak, EventKind, Position};
+///
+/// let first = Chongkak::default().events(0)?[0];
+/// assert_eq!((first.kind(), first.count()), (EventKind::Lift, 8));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Event {
     kind: EventKind,

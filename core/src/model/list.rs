@@ -69,19 +69,45 @@ macro_rules! list {
 
 list!(
     /// The legal actions in ascending order. It reads as a `[Action]` and needs no heap.
+    ///
+    /// ```
+    /// use papan::{Chongkak, Position};
+    ///
+    /// assert_eq!(Chongkak::default().legal_actions()[..3], [0, 1, 2]);
+    /// ```
     ActionList, Action, MAX_ACTIONS
 );
 list!(
     /// The throws with their probabilities. It reads as a `[(Action, f64)]` and needs no heap.
+    ///
+    /// ```
+    /// use papan::{Pacheh, Position};
+    ///
+    /// let throws = Pacheh::default().chance_outcomes();
+    /// assert_eq!(throws.iter().map(|throw| throw.1).sum::<f64>(), 1.0);
+    /// ```
     ChanceOutcomes, (Action, f64), MAX_THROWS
 );
 list!(
     /// One value for each player. It reads as a `[T]` and needs no heap.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// assert_eq!(Dam::default().scores(), [12, 12]);
+    /// ```
     PerPlayer<T>, T, MAX_PLAYERS
 );
 
 list!(
     /// The lengths of an array's axes, the slowest first. It reads as a `[usize]`.
+    ///
+    /// ```
+    /// use papan::{Apit, Position};
+    ///
+    /// let shape = Apit::default().observation_shape();
+    /// assert!(shape == [8, 8, 4] && shape.size() == 256);
+    /// ```
     Shape, usize, 3
 );
 
@@ -130,6 +156,12 @@ impl<T> PerPlayer<T> {
 }
 
 /// Goes through a short list, such as an [`ActionList`], by value.
+///
+/// ```
+/// use papan::{Dam, Position};
+///
+/// assert_eq!(Dam::default().legal_actions().into_iter().len(), 7);
+/// ```
 #[derive(Clone, Debug)]
 pub struct ListIter<L> {
     list: L,

@@ -4,6 +4,14 @@ use std::cmp::Ordering;
 use std::fmt;
 
 /// The result of a finished game.
+///
+/// ```
+/// use papan::{Dam, Position, Reason};
+///
+/// let outcome = Dam::from_text("dam", "B:Wa1:B")?.outcome().unwrap();
+/// assert_eq!((outcome.winner(), outcome.reason()), (Some(0), Reason::NoPieces));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     winner: Option<usize>,
@@ -40,6 +48,10 @@ impl Outcome {
 }
 
 /// The rule that ended a game.
+///
+/// ```
+/// assert_eq!(papan::Reason::NoMoves.to_string(), "no_moves");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {

@@ -41,17 +41,37 @@ use crate::support::{Cpu, ErrorKind, Result, Rng, mix, with_best_cpu};
 #[expect(private_bounds, reason = "the private supertrait is the seal")]
 pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// The starting position under a rules string, such as `"dam(preset=english)"`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Rules`] for an unknown game, option or value, or the rules of another game.
     fn from_rules(rules: &str) -> Result<Self> {
         let start = RulesText::read(rules).and_then(|rules| Self::start(&rules));
         start.map_err(|cause| ErrorKind::Rules.because(cause))
     }
 
     /// The position that a position text describes, under a rules string.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// let position = Dam::from_text("dam(king=short)", "W:WKa1:Bh8")?;
+    /// assert_eq!(position.legal_moves(), ["a1-b2"]);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_rules`](Self::from_rules) and [`with_text`](Self::with_text).
     fn from_text(rules: &str, text: &str) -> Result<Self> {
         Self::from_rules(rules)?.with_text(text)
     }
 
     /// The position that a position text describes, under the options of this one.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Position`] if the text is malformed or the position is not valid.
     fn with_text(&self, text: &str) -> Result<Self> {
         read_position(*self, text, false)
     }
@@ -67,6 +87,17 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// The value of one option here, as a rules string writes it.
+    ///
+    /// ```
+    /// use papan::{Chongkak, Position};
+    ///
+    /// assert_eq!(Chongkak::from_rules("chongkak(holes=6)")?.option("seeds")?, "6");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Rules`] if the game has no such option.
     fn option(&self, name: &str) -> Result<String> {
         let index = self.info().index_of(name).map_err(|cause| ErrorKind::Rules.because(cause))?;
         Ok(self.info().options()[index].write(self.option_value(index)))
@@ -106,6 +137,13 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn scores(&self) -> PerPlayer<u32>;
 
     /// 1 for the winner and −1 shared among the others. All are 0 before the end and in a draw.
+    ///
+    /// ```
+    /// use papan::{Apit, Position};
+    ///
+    /// assert_eq!(Apit::from_text("apit", "B:Wa1:B")?.returns(), [1.0, -1.0]);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     fn returns(&self) -> PerPlayer<f64> {
         let winner = self.outcome().and_then(|outcome| outcome.winner());
         PerPlayer::of((0..self.num_players()).map(|player| match winner {
@@ -129,6 +167,15 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.
+    ///
+    /// ```
+    /// use papan::{Pacheh, Position};
+    ///
+    /// let start = Pacheh::default();
+    /// let (none_up, probability) = start.chance_outcomes()[0];
+    /// assert_eq!((start.to_move(none_up)?, probability), ("t7".into(), 1.0 / 128.0));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     fn chance_outcomes(&self) -> ChanceOutcomes {
         ChanceOutcomes(ArrayVec::new())
     }
@@ -136,7 +183,11 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Whether [`apply`](Self::apply) would take `action`, as a move or as a throw.
     fn is_legal(&self, action: Action) -> bool;
 
-    /// Plays a move or a throw. An illegal one is refused with the reason, and changes nothing.
+    /// Plays a move or a throw.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`], with the rule that it breaks.
     #[inline]
     fn apply(&mut self, action: Action) -> Result<()> {
         check(self, action)?;
@@ -145,6 +196,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// The position after a move or a throw, leaving this one as it is.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     #[inline]
     fn after(&self, action: Action) -> Result<Self> {
         let mut next = *self;
@@ -153,25 +208,56 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// A uniformly random move, or a throw at its true odds, or `None` after the end.
+    ///
+    /// ```
+    /// use papan::{Dam, Position, Rng};
+    ///
+    /// let (mut position, mut rng) = (Dam::default(), Rng::new(1));
+    /// while let Some(action) = position.random_action(&mut rng) {
+    ///     position.apply(action)?;
+    /// }
+    /// assert!(position.is_over());
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     #[inline]
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
         with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sample(rng, cpu)))
     }
 
     /// The action for the text of a legal move or throw.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// let start = Dam::default();
+    /// assert_eq!(start.to_move(start.to_action("22-18")?)?, "c3-d4");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`] if the text is unreadable or the move is illegal.
     fn to_action(&self, text: &str) -> Result<Action> {
         let action = tidy(text).and_then(|text| read_legal_move(self, &text));
         action.map_err(|cause| refusal(self, quote(text), &cause))
     }
 
     /// The canonical text of a legal move or throw.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     fn to_move(&self, action: Action) -> Result<String> {
         check(self, action)?;
         Ok(self.write_move(action))
     }
 
     /// What an action of the player to move stands for, legal or not: its hole, its from and to,
-    /// or its throw. A number that is neither a move nor a throw is refused.
+    /// or its throw.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`] for a number that is neither a move nor a throw.
     fn meaning(&self, action: Action) -> Result<Meaning> {
         self.decode(action).ok_or_else(|| {
             let (game, last) = (self.info().name(), self.num_actions() - 1);
@@ -193,6 +279,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// assert_eq!(kinds, ["move", "capture", "remove", "crown", "turn"]);
     /// # Ok::<(), papan::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     fn events(&self, action: Action) -> Result<Vec<Event>> {
         let (after, mut events) = (self.after(action)?, Vec::new());
         self.push_events(action, &mut events);
@@ -212,6 +302,15 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// A hash of all that decides the future under these options, the same in every release.
     ///
     /// It covers the quiet count, and the round when `rounds` is set, but not the options.
+    ///
+    /// ```
+    /// use papan::{Apit, Position};
+    ///
+    /// let fresh = Apit::from_text("apit", "W:Wa1:Bh8")?;
+    /// let stale = fresh.with_text("W:Wa1:Bh8:H50")?;
+    /// assert!(fresh.key() != stale.key() && fresh.repetition_key() == stale.repetition_key());
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     #[inline]
     fn key(&self) -> u64 {
         self.repetition_key() ^ mix(self.clock().into())
@@ -250,12 +349,29 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// assert_eq!(position.observation(1)?, [1, 1, 1, 0, 2, 3, 0, 0, 1, 0, 0, 0]);
     /// # Ok::<(), papan::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] if there is no such player.
     fn observation(&self, player: usize) -> Result<Vec<u8>> {
         let mut observation = vec![0; self.observation_shape().size()];
         self.write_observation(player, &mut observation).map(|()| observation)
     }
 
     /// Writes an [`observation`](Self::observation) over `out`, which must be of just its size.
+    ///
+    /// ```
+    /// use papan::{Apit, Position};
+    ///
+    /// let mut planes = [0; 8 * 8 * 4];
+    /// Apit::default().write_observation(0, &mut planes)?;
+    /// assert_eq!(planes[..4], [1, 0, 1, 0]); // on a1: my man, and my move
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] if there is no such player, or `out` has another length.
     fn write_observation(&self, player: usize, out: &mut [u8]) -> Result<()> {
         ErrorKind::check_range("the player", player, 0..=self.num_players() - 1)?;
         ErrorKind::check_length("an observation", out.len(), self.observation_shape().size())?;
@@ -271,6 +387,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// Writes the [`action_mask`](Self::action_mask) over `out`, which must be of just its size.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] if `out` has another length.
     fn write_action_mask(&self, out: &mut [bool]) -> Result<()> {
         ErrorKind::check_length("an action mask", out.len(), self.num_actions())?;
         mark_legal(self, out);

@@ -10,16 +10,32 @@ use crate::support::{ErrorKind, Progress, Result};
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
 /// but them and the position, within one release and platform.
 ///
-/// Every method refuses a chance node and a finished game. A callback is told the simulations or
-/// the nodes so far, and can stop the search with an error of the kind [`ErrorKind::Stopped`].
+/// A callback is told the simulations or the nodes so far, and can stop the search.
+///
+/// ```
+/// use papan::search::{Agent, Mcts};
+///
+/// let mut game = papan::Game::from_rules("apit")?;
+/// game.apply(Mcts::new().choose(game.position())?)?;
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[expect(private_bounds, reason = "the private supertrait is the seal")]
 pub trait Agent: Searcher + Into<AnyAgent> {
     /// The move that it would play.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`] at a chance node or after the end, and [`ErrorKind::Argument`]
+    /// for a game that it cannot play.
     fn choose<P: Position>(&self, position: &P) -> Result<Action> {
         self.choose_with_progress(position, |_| ControlFlow::Continue(()))
     }
 
     /// [`choose`](Self::choose) with a callback.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`choose`](Self::choose), or [`ErrorKind::Stopped`].
     fn choose_with_progress<P: Position>(
         &self,
         position: &P,
@@ -36,11 +52,28 @@ pub trait Agent: Searcher + Into<AnyAgent> {
 
     /// Each legal action with its value for the mover, in the order of the actions. Each kind of
     /// agent gives its own scale.
+    ///
+    /// ```
+    /// use papan::search::{Agent, AlphaBeta};
+    /// use papan::{Dam, Position};
+    ///
+    /// let position = Dam::from_text("dam", "W:Wa1:Bb2")?;
+    /// assert_eq!(AlphaBeta::new().values(&position)?[0].1, 999.99); // a win in one move
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`choose`](Self::choose).
     fn values<P: Position>(&self, position: &P) -> Result<Vec<(Action, f64)>> {
         self.values_with_progress(position, |_| ControlFlow::Continue(()))
     }
 
     /// [`values`](Self::values) with a callback.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`choose`](Self::choose), or [`ErrorKind::Stopped`].
     fn values_with_progress<P: Position>(
         &self,
         position: &P,
@@ -99,6 +132,12 @@ impl<A: Searcher> Visitor for SearchJob<'_, A> {
 }
 
 /// An agent chosen at run time.
+///
+/// ```
+/// use papan::search::{AlphaBeta, AnyAgent, Mcts};
+///
+/// let agents: [AnyAgent; 2] = [Mcts::new().into(), AlphaBeta::new().into()];
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnyAgent {

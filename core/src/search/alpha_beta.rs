@@ -22,6 +22,14 @@ const INFINITY: i32 = 2 * WIN;
 /// brought 0.01 nearer to 0 by each move or hop before that end, and a draw is 0. An unfinished
 /// position is worth the mover's lead, where a man or a stored counter counts 1, a king more, and a
 /// counter that may yet be lost less.
+///
+/// ```
+/// use papan::search::{Agent, AlphaBeta};
+///
+/// let agent = AlphaBeta::new().with_depth(8)?.with_seconds(0.5)?;
+/// let action = agent.choose(&papan::Dam::default())?;
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct AlphaBeta {
@@ -37,17 +45,29 @@ impl AlphaBeta {
     }
 
     /// A budget in depth, up to [`MAX_SEARCH_DEPTH`].
+    ///
+    /// # Errors
+    ///
+    /// If it is 0 or over that limit.
     pub fn with_depth(self, depth: u32) -> Result<Self> {
         ErrorKind::check_range("depth", depth, 1..=MAX_SEARCH_DEPTH)?;
         Ok(Self { depth: Some(depth as u8), ..self })
     }
 
     /// A budget in positions searched. The answer is that of the last depth finished.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0.
     pub fn with_nodes(mut self, nodes: u64) -> Result<Self> {
         self.budget.set_work("nodes", nodes, u64::MAX).map(|()| self)
     }
 
     /// A budget in time for each choice. With several, the first to run out ends the search.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is above 0 and at most 10⁹.
     pub fn with_seconds(mut self, seconds: f64) -> Result<Self> {
         self.budget.set_seconds(seconds).map(|()| self)
     }

@@ -17,6 +17,14 @@ const MOST_NODES: usize = 1 << 22;
 ///
 /// A rollout is cut off after 40 moves and scored by who leads, so an endless match is no trouble.
 /// A move's value is its mean return, from −1 to 1. Every move is tried once, whatever the budget.
+///
+/// ```
+/// use papan::search::{Agent, Mcts};
+///
+/// let agent = Mcts::new().with_simulations(200)?.with_seed(7);
+/// let action = agent.choose(&papan::Chongkak::default())?;
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Mcts {
@@ -31,11 +39,19 @@ impl Mcts {
     }
 
     /// A budget in work for each choice, up to [`MAX_SIMULATIONS`].
+    ///
+    /// # Errors
+    ///
+    /// If it is 0 or over that limit.
     pub fn with_simulations(mut self, simulations: u64) -> Result<Self> {
         self.budget.set_work("simulations", simulations, MAX_SIMULATIONS.into()).map(|()| self)
     }
 
     /// A budget in time for each choice. With both, the first to run out ends the search.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is above 0 and at most 10⁹.
     pub fn with_seconds(mut self, seconds: f64) -> Result<Self> {
         self.budget.set_seconds(seconds).map(|()| self)
     }

@@ -25,6 +25,12 @@ pub struct Error {
 }
 
 /// What an [`Error`] is about.
+///
+/// ```
+/// let error = papan::Game::from_rules("dam")?.undo().unwrap_err();
+/// assert_eq!(error.kind(), papan::ErrorKind::NothingToUndo);
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {

@@ -4,6 +4,13 @@
 ///
 /// A progress callback takes one of these, many times a second, and returns
 /// [`ControlFlow::Break`](std::ops::ControlFlow::Break) to stop the work.
+///
+/// ```
+/// use std::ops::ControlFlow::{Break, Continue};
+///
+/// let enough = |so_far: papan::Progress| if so_far.done() > 99 { Break(()) } else { Continue(()) };
+/// assert!(papan::perft_with_progress(&papan::Dam::default(), 50, enough).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     done: u64,

@@ -25,6 +25,13 @@ impl Rng {
 
     /// One of many independent generators from one seed. Stream 0 is [`Rng::new`]`(seed)`, and
     /// stream `i` is the one that game `i` of a [`Simulation`](crate::Simulation) uses.
+    ///
+    /// ```
+    /// use papan::Rng;
+    ///
+    /// assert_eq!(Rng::stream(7, 0), Rng::new(7));
+    /// assert_ne!(Rng::stream(7, 1), Rng::new(8));
+    /// ```
     pub const fn stream(seed: u64, stream: u64) -> Self {
         Self::new(seed.wrapping_add(mix(stream)))
     }

@@ -112,6 +112,10 @@ impl<P: Position> Simulation<P> {
     }
 
     /// Refuses settings that are out of range, as a run would, without playing anything.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`], which names the setting.
     pub fn check(&self) -> Result<()> {
         let Plan { games, first_game, max_moves, threads, .. } = self.plan;
         ErrorKind::check_range("games", games, 0..=MAX_GAMES)?;
@@ -122,12 +126,20 @@ impl<P: Position> Simulation<P> {
     }
 
     /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check`](Self::check), or [`ErrorKind::OutOfMemory`].
     pub fn run(&self) -> Result<Results> {
         self.run_with_progress(|_| ControlFlow::Continue(()))
     }
 
     /// [`run`](Self::run) with a callback, which is told the games finished, on the caller's
-    /// thread, and can stop the work with an error of the kind [`ErrorKind::Stopped`].
+    /// thread, and can stop the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run), or [`ErrorKind::Stopped`].
     pub fn run_with_progress(
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -138,11 +150,19 @@ impl<P: Position> Simulation<P> {
 
     /// Plays one game again, with its history. The index counts from the first game, as the
     /// results do.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run), or [`ErrorKind::Argument`] if there is no such game.
     pub fn game(&self, index: usize) -> Result<Game<P>> {
         self.game_with_progress(index, |_| ControlFlow::Continue(()))
     }
 
     /// [`game`](Self::game) with a callback, which is told the moves played and can stop the work.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`game`](Self::game), or [`ErrorKind::Stopped`].
     pub fn game_with_progress(
         &self,
         index: usize,

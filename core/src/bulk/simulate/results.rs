@@ -4,6 +4,12 @@ use super::Summary;
 use crate::support::{Result, filled};
 
 /// The results of a [`Simulation`](super::Simulation), as one array for each thing measured.
+///
+/// ```
+/// let results = papan::Simulation::new(papan::Apit::default()).with_games(3).run()?;
+/// assert_eq!((results.winners().len(), results.scores().len()), (3, 6));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
     pub(super) players: usize,

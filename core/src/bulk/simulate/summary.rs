@@ -8,6 +8,13 @@ use crate::model::{MAX_PLAYERS, PerPlayer};
 use crate::support::{ErrorKind, Result};
 
 /// Wins by seat, draws, unfinished games and lengths. `Display` prints them as a table.
+///
+/// ```
+/// let summary = papan::Summary::new(2, &[0, 0, 1, -1], &[10, 20, 30, 40])?;
+/// assert_eq!((summary.wins(), summary.draws(), summary.mean_moves()), (&[2, 1][..], 1, 25.0));
+/// assert!(summary.interval(summary.wins()[0]).contains(&0.5));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     wins: PerPlayer<u64>,
@@ -20,6 +27,10 @@ pub struct Summary {
 
 impl Summary {
     /// Totals arrays like those of [`Results`], which may be joined from several runs.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] if the lengths differ, or a count or a winner is out of range.
     pub fn new(num_players: usize, winners: &[i8], moves: &[u64]) -> Result<Self> {
         ErrorKind::check_range("the number of players", num_players, 2..=MAX_PLAYERS)?;
         ErrorKind::check_length("the moves", moves.len(), winners.len())?;

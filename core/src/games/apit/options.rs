@@ -23,6 +23,12 @@ options! {
 
 choice! {
     /// The ranks that each side's men start on.
+    ///
+    /// ```
+    /// let options: papan::apit::Options = "apit(setup=packed)".parse()?;
+    /// assert_eq!(options.setup(), papan::apit::Setup::Packed);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Setup {
         /// The first and third.
         Spaced = "spaced",
@@ -33,6 +39,12 @@ choice! {
 
 choice! {
     /// How far a man moves along a rank or file.
+    ///
+    /// ```
+    /// let options: papan::apit::Options = "apit(movement=step)".parse()?;
+    /// assert_eq!(options.movement(), papan::apit::Movement::Step);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Movement {
         /// Any distance over empty squares.
         Slide = "slide",
@@ -43,6 +55,12 @@ choice! {
 
 choice! {
     /// How many men one custodial capture can take.
+    ///
+    /// ```
+    /// let options: papan::apit::Options = "apit(custodial=line)".parse()?;
+    /// assert_eq!(options.custodial(), papan::apit::Custodial::Line);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Custodial {
         /// One.
         Single = "single",
@@ -53,6 +71,12 @@ choice! {
 
 choice! {
     /// The result when the quiet limit is reached.
+    ///
+    /// ```
+    /// let options: papan::apit::Options = "apit(at_limit=draw)".parse()?;
+    /// assert_eq!(options.at_limit(), papan::apit::AtLimit::Draw);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     AtLimit {
         /// The side with more men wins, and equal sides draw.
         Count = "count",

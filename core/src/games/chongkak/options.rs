@@ -26,6 +26,12 @@ options! {
 
 choice! {
     /// The stores that a player sows into.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(stores=own)".parse()?;
+    /// assert_eq!(options.stores(), papan::chongkak::Stores::Own);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Stores {
         /// Their own and the other player's.
         Both = "both",
@@ -36,6 +42,12 @@ choice! {
 
 choice! {
     /// What a capture puts in the store.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(capture=with_last)".parse()?;
+    /// assert_eq!(options.capture(), papan::chongkak::Capture::WithLast);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Capture {
         /// The counters of the facing hole.
         Opposite = "opposite",
@@ -46,6 +58,12 @@ choice! {
 
 choice! {
     /// Who opens a new round. On a tie it is whoever was due to move.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(opener=trailer)".parse()?;
+    /// assert_eq!(options.opener(), papan::chongkak::Opener::Trailer);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Opener {
         /// The player with more counters.
         Leader = "leader",

@@ -24,6 +24,12 @@ pub(crate) struct Ruleset {
 
 choice! {
     /// How a king moves and captures along its diagonals.
+    ///
+    /// ```
+    /// let options: papan::dam::Options = "dam(king=flying)".parse()?;
+    /// assert_eq!(options.king(), papan::dam::King::Flying);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     King {
         /// Any distance over any pieces, taking every enemy piece that it passes.
         Leaping = "leaping",
@@ -36,6 +42,12 @@ choice! {
 
 choice! {
     /// The directions in which men capture.
+    ///
+    /// ```
+    /// let options: papan::dam::Options = "dam(men_capture=any)".parse()?;
+    /// assert_eq!(options.men_capture(), papan::dam::MenCapture::Any);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     MenCapture {
         /// Only forward.
         Forward = "forward",
@@ -46,6 +58,12 @@ choice! {
 
 choice! {
     /// Which captures a player may choose among.
+    ///
+    /// ```
+    /// let options: papan::dam::Options = "dam(choice=most)".parse()?;
+    /// assert_eq!(options.choice(), papan::dam::Choice::Most);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Choice {
         /// Any.
         Free = "free",
@@ -56,6 +74,12 @@ choice! {
 
 choice! {
     /// Who starts.
+    ///
+    /// ```
+    /// let options: papan::dam::Options = "dam(first=black)".parse()?;
+    /// assert_eq!(options.first(), papan::dam::First::Black);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     First {
         /// White, who is player 0.
         White = "white",

@@ -27,6 +27,12 @@ options! {
 
 choice! {
     /// The shape of the board.
+    ///
+    /// ```
+    /// let options: papan::pacheh::Options = "pacheh(board=square)".parse()?;
+    /// assert_eq!(options.board(), papan::pacheh::Board::Square);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Board {
         /// The Acheh game: four arms of 3×8 squares round a centre, with home at step 84.
         Cross = "cross",
@@ -37,6 +43,12 @@ choice! {
 
 choice! {
     /// How many cowrie shells are thrown.
+    ///
+    /// ```
+    /// let options: papan::pacheh::Options = "pacheh(shells=8)".parse()?;
+    /// assert_eq!(options.shells(), papan::pacheh::Shells::Eight);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Shells {
         /// The Acheh game.
         Seven = "7",
@@ -49,6 +61,12 @@ choice! {
 
 choice! {
     /// How a piece comes home.
+    ///
+    /// ```
+    /// let options: papan::pacheh::Options = "pacheh(finish=exact)".parse()?;
+    /// assert_eq!(options.finish(), papan::pacheh::Finish::Exact);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     Finish {
         /// By any throw that reaches or passes home.
         Reach = "reach",

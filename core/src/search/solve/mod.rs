@@ -23,6 +23,10 @@ use table::Table;
 /// assert_eq!(solution.margin(), Some(8));
 /// # Ok::<(), papan::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of [`Solver::solve`].
 pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
     Solver::new().solve(position)
 }
@@ -31,6 +35,13 @@ pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
 /// to move, when each player makes it as good for themselves as they can.
 ///
 /// Its table compares whole positions, so an answer is a proof. A smaller table only costs time.
+///
+/// ```
+/// let solver = papan::search::Solver::new().with_nodes(1000)?;
+/// let so_far = solver.solve(papan::Chongkak::default())?;
+/// assert!(so_far.lower() < so_far.upper());
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Solver {
@@ -39,6 +50,14 @@ pub struct Solver {
 }
 
 /// What a [`Solver`] has proved.
+///
+/// ```
+/// use papan::{Chongkak, Position};
+///
+/// let solution = papan::search::solve(Chongkak::from_rules("chongkak(holes=2)")?)?;
+/// assert_eq!((solution.margin(), solution.line().map(|line| line[0])), (Some(6), Some(1)));
+/// # Ok::<(), papan::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     lower: i32,
@@ -81,28 +100,48 @@ impl Solver {
     }
 
     /// The most memory for its table, in millions of bytes. It takes only what it comes to target.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0, or more than could be addressed.
     pub fn with_megabytes(self, megabytes: usize) -> Result<Self> {
         ErrorKind::check_range("megabytes", megabytes, 1..=usize::MAX / 2_000_000)?;
         Ok(Self { megabytes, ..self })
     }
 
     /// A budget in positions searched, after which it gives the bounds so far.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0.
     pub fn with_nodes(mut self, nodes: u64) -> Result<Self> {
         self.budget.set_work("nodes", nodes, u64::MAX).map(|()| self)
     }
 
     /// A budget in time, after which it gives the bounds so far.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is above 0 and at most 10⁹.
     pub fn with_seconds(mut self, seconds: f64) -> Result<Self> {
         self.budget.set_seconds(seconds).map(|()| self)
     }
 
-    /// Solves a position of chongkak. Any other game is refused.
+    /// Solves a position of chongkak.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] for any other game, or [`ErrorKind::OutOfMemory`] for the table.
     pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
         self.solve_with_progress(position, |_| Continue(()))
     }
 
     /// [`solve`](Self::solve) with a callback, which is told the nodes and the bounds so far. If it
     /// stops the work, those bounds are the solution, and there is no error.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`](Self::solve).
     pub fn solve_with_progress(
         &self,
         position: impl Into<AnyPosition>,
