@@ -49,6 +49,9 @@
 // A step of a route in pacheh. Its index is 0 for the start.
 #define PAPAN_PLACE_STEP 4
 
+// A square in dam haji. Its index is size * rank + file, which is not its number in a move.
+#define PAPAN_PLACE_NUMBERED_SQUARE 5
+
 // Chongkak: the mover takes `count` counters from `source` into the hand.
 #define PAPAN_EVENT_LIFT 1
 
@@ -86,7 +89,7 @@
 // Pacheh: the shells fall for `count` steps.
 #define PAPAN_EVENT_THROW 12
 
-// Pacheh: the mover cannot move.
+// The event's player cannot move: in pacheh the mover, and in chongkak one who is passed over.
 #define PAPAN_EVENT_PASS 13
 
 // Pacheh: another player's piece is sent from `source` back to `target`, its start.
@@ -210,6 +213,21 @@ typedef struct {
   uint32_t quiet_count;
   uint32_t reserved[4];
 } papan_dam_board;
+
+// The state of dam haji. Squares are size * rank + file, which is not their number in a move.
+typedef struct {
+  // The ranks and files of the board.
+  uint32_t size;
+  // Inside a chain, the square of the piece that must go on, or else -1.
+  int32_t jumper;
+  uint32_t quiet_count;
+  // By player, where White is 0, and then by square.
+  bool men[2][144];
+  bool kings[2][144];
+  // Inside a chain, the pieces captured so far, which are still among the men and kings.
+  bool taken[144];
+  uint32_t reserved[4];
+} papan_dam_haji_board;
 
 // The state of apit, with masks as in papan_dam_board.
 typedef struct {
@@ -442,6 +460,9 @@ papan_status papan_game_chongkak_board(const papan_game *game, papan_chongkak_bo
 
 // The men and kings. For another game the status is PAPAN_WRONG_GAME.
 papan_status papan_game_dam_board(const papan_game *game, papan_dam_board *out);
+
+// The men and kings. For another game the status is PAPAN_WRONG_GAME.
+papan_status papan_game_dam_haji_board(const papan_game *game, papan_dam_haji_board *out);
 
 // The men. For another game the status is PAPAN_WRONG_GAME.
 papan_status papan_game_apit_board(const papan_game *game, papan_apit_board *out);

@@ -232,6 +232,9 @@ class Game {
         return ask<papan_chongkak_board>(papan_game_chongkak_board);
     }
     papan_dam_board dam_board() const { return ask<papan_dam_board>(papan_game_dam_board); }
+    papan_dam_haji_board dam_haji_board() const {
+        return ask<papan_dam_haji_board>(papan_game_dam_haji_board);
+    }
     papan_apit_board apit_board() const { return ask<papan_apit_board>(papan_game_apit_board); }
     papan_pacheh_board pacheh_board() const {
         return ask<papan_pacheh_board>(papan_game_pacheh_board);

@@ -4,7 +4,16 @@ use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use papan::{AnyPosition, Batch, Position, Simulation};
 
-const GAMES: [&str; 4] = ["chongkak(rounds=20)", "dam", "apit", "pacheh"];
+const GAMES: [&str; 6] =
+    ["chongkak(rounds=20)", "dam", "apit", "pacheh", "dam_haji", "dam_haji(preset=international)"];
+const PERFTS: [(&str, u32); 6] = [
+    ("chongkak", 8),
+    ("dam(preset=english)", 9),
+    ("apit", 4),
+    ("pacheh", 12),
+    ("dam_haji", 7),
+    ("dam_haji(preset=international)", 8),
+];
 
 fn main() {
     divan::main();
@@ -35,7 +44,7 @@ fn batch_with_observations_and_masks(bencher: Bencher, rules: &str) {
     });
 }
 
-#[divan::bench(args = [("chongkak", 8), ("dam(preset=english)", 9), ("apit", 4), ("pacheh", 12)], sample_count = 20)]
+#[divan::bench(args = PERFTS, sample_count = 20)]
 fn perft(bencher: Bencher, (rules, depth): (&str, u32)) {
     let count = || papan::perft(black_box(&start(rules)), depth).unwrap();
     bencher.counter(ItemsCount::new(count())).bench(count);

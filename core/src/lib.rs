@@ -1,5 +1,6 @@
 //! Rules for four Malay games recorded between 1900 and 1919: [`chongkak`] (sowing), [`dam`]
-//! (draughts), [`apit`] (flanking captures) and [`pacheh`] (a cowrie race).
+//! (draughts), [`apit`] (flanking captures) and [`pacheh`] (a cowrie race). It also plays them as they
+//! are played today: congkak and its kin through options, and draughts as [`dam_haji`].
 //!
 //! A [`Position`] is a small `Copy` value that knows its rules. A [`Game`] adds the history, so
 //! that moves can be taken back and saved.
@@ -20,7 +21,7 @@
 //! # Ok::<(), papan::Error>(())
 //! ```
 //!
-//! A chongkak match with no round limit lasts millions of moves, and under some options for ever.
+//! With random play, a chongkak match with no round limit lasts millions of moves, and under some options for ever.
 //! Set `rounds`, or cap the moves, before you play one to its end.
 //!
 //! # Features
@@ -49,11 +50,13 @@ pub use bulk::{Batch, Results, Simulation, Slot, Summary, observe, perft, perft_
 pub use games::apit::{self, Apit};
 pub use games::chongkak::{self, Chongkak};
 pub use games::dam::{self, Dam};
+pub use games::dam_haji::{self, DamHaji};
 pub use games::pacheh::{self, Pacheh};
 pub use games::{AnyPosition, canonical_rules, games};
 pub use model::{
-    Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, ListIter, Meaning, OptionInfo,
-    Outcome, PerPlayer, Place, Position, Preset, Reason, Shape, Side, Square, Squares,
+    Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, ListIter, Meaning,
+    NumberedSquare, OptionInfo, Outcome, PerPlayer, Place, Position, Preset, Reason, Shape, Side,
+    Square, Squares,
 };
 pub use record::Game;
 #[cfg(feature = "files")]

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use papan::{AnyPosition, Pacheh, Position, Side};
+use papan::{AnyPosition, NumberedSquare, Pacheh, Position, Side};
 
 use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
@@ -32,6 +32,22 @@ pub struct DamBoard {
     /// Inside a chain, the square of the piece that must go on, or else -1.
     jumper: i32,
     quiet_count: u32,
+    reserved: [u32; 4],
+}
+
+/// The state of dam haji. Squares are size * rank + file, which is not their number in a move.
+#[repr(C)]
+pub struct DamHajiBoard {
+    /// The ranks and files of the board.
+    size: u32,
+    /// Inside a chain, the square of the piece that must go on, or else -1.
+    jumper: i32,
+    quiet_count: u32,
+    /// By player, where White is 0, and then by square.
+    men: [[bool; 144]; 2],
+    kings: [[bool; 144]; 2],
+    /// Inside a chain, the pieces captured so far, which are still among the men and kings.
+    taken: [bool; 144],
     reserved: [u32; 4],
 }
 
@@ -112,7 +128,7 @@ pub extern "C" fn papan_game_chongkak_board(
                 round: board.round(),
                 stores: rows.map(|row| row.store().into()),
                 holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
-                closed: rows.map(|row| from_fn(|hole| hole < row.closed())),
+                closed: rows.map(|row| from_fn(|hole| row.is_closed(hole))),
                 reserved: [0; 4],
             })
         })
@@ -132,6 +148,37 @@ pub extern "C" fn papan_game_dam_board(game: Option<&Game>, out: Option<Out<DamB
                 taken: board.taken().bits(),
                 jumper: board.jumper().map_or(-1, |square| square.index() as i32),
                 quiet_count: board.quiet_count().into(),
+                reserved: [0; 4],
+            })
+        })
+    })
+}
+
+fn marked(squares: impl IntoIterator<Item = NumberedSquare>) -> [bool; 144] {
+    let mut marks = [false; 144];
+    squares.into_iter().for_each(|square| marks[square.index()] = true);
+    marks
+}
+
+/// The men and kings. For another game the status is PAPAN_WRONG_GAME.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_dam_haji_board(
+    game: Option<&Game>,
+    out: Option<Out<DamHajiBoard>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || {
+            let AnyPosition::DamHaji(board) = game.0.position() else {
+                return Err(not(game, "dam_haji"));
+            };
+            Ok(DamHajiBoard {
+                size: board.size().into(),
+                jumper: board.jumper().map_or(-1, |square| square.index() as i32),
+                quiet_count: board.quiet_count().into(),
+                men: SIDES.map(|side| marked(board.men(side))),
+                kings: SIDES.map(|side| marked(board.kings(side))),
+                taken: marked(board.taken()),
                 reserved: [0; 4],
             })
         })

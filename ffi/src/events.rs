@@ -18,6 +18,8 @@ pub const PAPAN_PLACE_STORE: u32 = 2;
 pub const PAPAN_PLACE_SQUARE: u32 = 3;
 /// A step of a route in pacheh. Its index is 0 for the start.
 pub const PAPAN_PLACE_STEP: u32 = 4;
+/// A square in dam haji. Its index is size * rank + file, which is not its number in a move.
+pub const PAPAN_PLACE_NUMBERED_SQUARE: u32 = 5;
 
 /// Chongkak: the mover takes `count` counters from `source` into the hand.
 pub const PAPAN_EVENT_LIFT: u32 = 1;
@@ -44,7 +46,7 @@ pub const PAPAN_EVENT_REMOVE: u32 = 10;
 pub const PAPAN_EVENT_CROWN: u32 = 11;
 /// Pacheh: the shells fall for `count` steps.
 pub const PAPAN_EVENT_THROW: u32 = 12;
-/// Pacheh: the mover cannot move.
+/// The event's player cannot move: in pacheh the mover, and in chongkak one who is passed over.
 pub const PAPAN_EVENT_PASS: u32 = 13;
 /// Pacheh: another player's piece is sent from `source` back to `target`, its start.
 pub const PAPAN_EVENT_HIT: u32 = 14;
@@ -125,6 +127,7 @@ fn place_code(place: papan::Place) -> u32 {
         papan::Place::Store { .. } => PAPAN_PLACE_STORE,
         papan::Place::Square(_) => PAPAN_PLACE_SQUARE,
         papan::Place::Step { .. } => PAPAN_PLACE_STEP,
+        papan::Place::NumberedSquare(_) => PAPAN_PLACE_NUMBERED_SQUARE,
         _ => PAPAN_PLACE_NONE,
     }
 }

@@ -10,6 +10,7 @@ from ._values import (
     ApitBoard,
     ChongkakBoard,
     DamBoard,
+    DamHajiBoard,
     Event,
     GameInfo,
     Meaning,
@@ -109,7 +110,7 @@ class Game:
     @property
     def options(self) -> dict[str, int | str]: ...
     @property
-    def board(self) -> ChongkakBoard | DamBoard | ApitBoard | PachehBoard: ...
+    def board(self) -> ChongkakBoard | DamBoard | DamHajiBoard | ApitBoard | PachehBoard: ...
     @property
     def actions(self) -> list[int]: ...
     def legal_actions(self) -> list[int]: ...

@@ -7,6 +7,7 @@ __all__ = [
     "ApitBoard",
     "ChongkakBoard",
     "DamBoard",
+    "DamHajiBoard",
     "Event",
     "GameInfo",
     "Meaning",
@@ -24,11 +25,11 @@ Cell = tuple[int, int]
 class Place:
     """Somewhere that counters or pieces can be."""
 
-    kind: Literal["hole", "store", "square", "step"]
+    kind: Literal["hole", "store", "square", "step", "numbered_square"]
     player: int | None
     """Whose hole, store or route it is. A square is nobody's."""
     index: int
-    """The hole, from 0 for a; the square, as 8 * rank + file; or the step. A store has 0."""
+    """The hole, from 0 for a; the square, as size * rank + file; or the step. A store has 0."""
     name: str
     """Such as "c", "store", "c3" or "25"."""
 
@@ -78,6 +79,20 @@ class Piece:
 class DamBoard:
     """The state of dam. A square is 8 * rank + file: 0 for a1, up to 63 for h8."""
 
+    pieces: dict[int, Piece]
+    jumper: int | None
+    """Inside a chain, the piece that must go on."""
+    taken: list[int]
+    """Inside a chain, the pieces captured so far, which are still among `pieces`."""
+    quiet_count: int
+
+
+@dataclass(frozen=True)
+class DamHajiBoard:
+    """The state of dam haji. A square is size * rank + file, which is not its number in a move."""
+
+    size: int
+    """The ranks and files of the board."""
     pieces: dict[int, Piece]
     jumper: int | None
     """Inside a chain, the piece that must go on."""

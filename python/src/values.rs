@@ -2,7 +2,8 @@
 
 use papan::pacheh::Cell;
 use papan::{
-    AnyPosition, Event, GameInfo, Meaning, OptionInfo, Place, Position, Side, Square, Squares,
+    AnyPosition, Event, GameInfo, Meaning, NumberedSquare, OptionInfo, Place, Position, Side,
+    Square,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::call::PyCallArgs;
@@ -45,17 +46,17 @@ fn cells(cells: &[Cell]) -> Vec<(u8, u8)> {
     cells.iter().map(|cell| (cell.column(), cell.row())).collect()
 }
 
+/// From each square's index to its piece. `squares` gives those of a side's men or kings.
 fn pieces(
     py: Python<'_>,
-    of: impl Fn(Side, bool) -> Option<Squares>,
+    squares: impl Fn(Side, bool) -> Vec<usize>,
 ) -> PyResult<Bound<'_, PyDict>> {
     let mut pieces = Vec::new();
     for (side, is_king) in
         [Side::White, Side::Black].map(|side| [(side, false), (side, true)]).concat()
     {
         let piece = make(py, "Piece", (side.player(), is_king))?;
-        pieces
-            .extend(of(side, is_king).into_iter().flatten().map(|at| (at.index(), piece.clone())));
+        pieces.extend(squares(side, is_king).into_iter().map(|index| (index, piece.clone())));
     }
     pieces.sort_by_key(|piece| piece.0);
     pieces.into_py_dict(py)
@@ -67,7 +68,7 @@ pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
             let rows = board.rows();
             let holes = rows.map(|row| numbers(row.holes()));
             let closed = rows.map(|row| {
-                (0..row.holes().len()).map(|hole| hole < row.closed()).collect::<Vec<_>>()
+                (0..row.holes().len()).map(|hole| row.is_closed(hole)).collect::<Vec<_>>()
             });
             make(
                 py,
@@ -77,7 +78,9 @@ pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
         }
         AnyPosition::Dam(board) => {
             let pieces = pieces(py, |side, is_king| {
-                Some(if is_king { board.kings(side) } else { board.men(side) })
+                if is_king { board.kings(side) } else { board.men(side) }
+                    .map(Square::index)
+                    .collect()
             })?;
             let taken: Vec<_> = board.taken().map(Square::index).collect();
             make(
@@ -86,8 +89,19 @@ pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
                 (pieces, board.jumper().map(Square::index), taken, board.quiet_count()),
             )
         }
+        AnyPosition::DamHaji(board) => {
+            let pieces = pieces(py, |side, is_king| match is_king {
+                true => board.kings(side).map(NumberedSquare::index).collect(),
+                false => board.men(side).map(NumberedSquare::index).collect(),
+            })?;
+            let taken: Vec<_> = board.taken().map(NumberedSquare::index).collect();
+            let jumper = board.jumper().map(NumberedSquare::index);
+            make(py, "DamHajiBoard", (board.size(), pieces, jumper, taken, board.quiet_count()))
+        }
         AnyPosition::Apit(board) => {
-            let pieces = pieces(py, |side, is_king| (!is_king).then(|| board.men(side)))?;
+            let pieces = pieces(py, |side, is_king| {
+                board.men(side).filter(|_| !is_king).map(Square::index).collect()
+            })?;
             make(py, "ApitBoard", (pieces, board.quiet_count()))
         }
         AnyPosition::Pacheh(board) => {

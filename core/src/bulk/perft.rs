@@ -8,7 +8,7 @@ use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
 /// Counts the sequences of `depth` moves from a position.
 ///
-/// In dam a whole chain of captures is one move, and every distinct series of hops counts.
+/// In draughts a whole chain of captures is one move, and every distinct series of hops counts.
 /// Elsewhere every move is one: extra moves, throws and passes too.
 ///
 /// ```

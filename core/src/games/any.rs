@@ -56,13 +56,14 @@ games! { $
     dam::Dam,
     apit::Apit,
     pacheh::Pacheh,
+    dam_haji::DamHaji,
 }
 
 /// Every game, with its options and presets.
 ///
 /// ```
 /// let names: Vec<_> = papan::games().map(|game| game.name()).collect();
-/// assert_eq!(names, ["chongkak", "dam", "apit", "pacheh"]);
+/// assert_eq!(names, ["chongkak", "dam", "apit", "pacheh", "dam_haji"]);
 /// ```
 pub fn games() -> impl ExactSizeIterator<Item = &'static GameInfo> {
     GAMES.iter().copied()

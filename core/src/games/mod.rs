@@ -4,6 +4,7 @@ mod any;
 pub mod apit;
 pub mod chongkak;
 pub mod dam;
+pub mod dam_haji;
 pub(crate) mod draughts;
 pub(crate) mod grid;
 pub mod pacheh;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::Square;
+use super::{NumberedSquare, Square};
 
 /// Somewhere that counters or pieces can be.
 ///
@@ -34,16 +34,19 @@ pub enum Place {
         /// 0 for the start.
         step: usize,
     },
+    /// A square in dam haji.
+    NumberedSquare(NumberedSquare),
 }
 
 impl Place {
-    /// The name of the variant, in lower case.
+    /// The name of the variant, in snake case.
     pub fn kind(self) -> &'static str {
         match self {
             Self::Hole { .. } => "hole",
             Self::Store { .. } => "store",
             Self::Square(_) => "square",
             Self::Step { .. } => "step",
+            Self::NumberedSquare(_) => "numbered_square",
         }
     }
 
@@ -53,7 +56,7 @@ impl Place {
             Self::Hole { player, .. } | Self::Store { player } | Self::Step { player, .. } => {
                 Some(player)
             }
-            Self::Square(_) => None,
+            Self::Square(_) | Self::NumberedSquare(_) => None,
         }
     }
 
@@ -63,17 +66,19 @@ impl Place {
             Self::Hole { hole: index, .. } | Self::Step { step: index, .. } => index,
             Self::Store { .. } => 0,
             Self::Square(square) => square.index(),
+            Self::NumberedSquare(square) => square.index(),
         }
     }
 }
 
-/// The hole's letter, `store`, the square's name or the step's number.
+/// The hole's letter, `store`, the square's name or number, or the step's number.
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Hole { hole, .. } if hole < 26 => char::from(b'a' + hole as u8).fmt(f),
             Self::Store { .. } => f.pad("store"),
             Self::Square(square) => square.fmt(f),
+            Self::NumberedSquare(square) => square.fmt(f),
             _ => self.index().fmt(f),
         }
     }
@@ -143,7 +148,7 @@ event_kinds! {
     Drop = "drop",
     /// Chongkak: the last counter fell among others, and all `count` are lifted from `source`.
     Relay = "relay",
-    /// In chongkak, `count` counters go from `source` to `target`. In dam and apit, the piece on
+    /// In chongkak, `count` counters go from `source` to `target`. In draughts and apit, the piece on
     /// `source` is taken, but stays there until its [`Remove`](Self::Remove).
     Capture = "capture",
     /// Chongkak: the round has ended, and `count` counters go from `source` to their owner's store.
@@ -156,13 +161,13 @@ event_kinds! {
     Close = "close",
     /// A piece goes from `source` to `target`. In pacheh there is one for each step of its path.
     Move = "move",
-    /// Dam and apit: the captured piece on `source` leaves the board.
+    /// Draughts and apit: the captured piece on `source` leaves the board.
     Remove = "remove",
-    /// Dam: the man on `target` becomes a king.
+    /// Draughts: the man on `target` becomes a king.
     Crown = "crown",
     /// Pacheh: the shells fall for `count` steps.
     Throw = "throw",
-    /// Pacheh: the mover cannot move.
+    /// The event's player cannot move: in pacheh the mover, and in chongkak one who is passed over.
     Pass = "pass",
     /// Pacheh: another player's piece is sent from `source` back to `target`, its start.
     Hit = "hit",
@@ -219,7 +224,7 @@ impl Event {
     }
 
     /// The mover, except in a sweep, a refill and a closing, where it is the hole's owner, and in
-    /// a [`Turn`](EventKind::Turn).
+    /// a [`Turn`](EventKind::Turn) or a [`Pass`](EventKind::Pass).
     pub fn player(&self) -> usize {
         self.player
     }

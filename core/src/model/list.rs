@@ -11,10 +11,11 @@ use arrayvec::ArrayVec;
 /// game's module gives its numbering.
 pub type Action = u16;
 
-/// Enough for every valid position. Apit has at most 16 men with 14 squares each on their rank
-/// and file, and dam 12 pieces with 13 each on their diagonals; chongkak has 10 holes, and pacheh
-/// 4 pieces or 9 throws. The rest is room for [`ActionList::push_first`] to overshoot.
-const MAX_ACTIONS: usize = 16 * 14 + 8;
+/// Enough for every valid position. In dam haji no piece passes one of its own, so a square can be
+/// reached by only one piece from each of 4 directions, and there are 72 squares. Dam has at most
+/// 12 pieces with 13 squares each on their diagonals. Apit has 16 men with 14 each, and needs 8
+/// more for [`ActionList::push_first`]. Chongkak has 10 holes, and pacheh 4 pieces or 9 throws.
+const MAX_ACTIONS: usize = 4 * 72;
 const MAX_THROWS: usize = 9;
 pub(crate) const MAX_PLAYERS: usize = 4;
 

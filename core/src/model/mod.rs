@@ -3,6 +3,7 @@
 mod event;
 mod forward;
 mod list;
+mod numbered_square;
 mod options;
 mod outcome;
 mod position;
@@ -14,6 +15,7 @@ mod traits;
 pub use event::*;
 pub(crate) use forward::*;
 pub use list::*;
+pub use numbered_square::*;
 pub use options::*;
 pub use outcome::*;
 pub use position::*;

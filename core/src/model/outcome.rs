@@ -59,11 +59,11 @@ pub enum Reason {
     CannotFill,
     /// Chongkak: the last round has been played.
     RoundLimit,
-    /// Dam and apit: the loser has no pieces.
+    /// Draughts and apit: the loser has no pieces.
     NoPieces,
-    /// Dam and apit: the loser is to move, and cannot.
+    /// Draughts and apit: the loser is to move, and cannot.
     NoMoves,
-    /// Dam and apit: the quiet count has reached its limit.
+    /// Draughts and apit: the quiet count has reached its limit.
     QuietLimit,
     /// Pacheh: the winner has all four pieces home.
     AllHome,

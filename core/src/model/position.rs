@@ -31,7 +31,7 @@ use crate::support::{Cpu, ErrorKind, Result, Rng, mix, with_best_cpu};
 /// ```
 ///
 /// The trait is sealed and has no unchecked move, so every position that you can hold has been
-/// checked. Only a recorded set-up of dam is allowed more: a man left uncrowned on its far rank.
+/// checked. Only a recorded set-up of draughts is allowed more: a man left uncrowned on its far rank.
 ///
 /// ```compile_fail,E0624
 /// fn cheat<P: papan::Position>(position: &mut P) {
@@ -119,7 +119,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         false
     }
 
-    /// Whether a chain of captures has begun and must go on. Only dam has them.
+    /// Whether a chain of captures has begun and must go on. Only dam and dam haji have them.
     fn is_mid_chain(&self) -> bool {
         false
     }
@@ -133,7 +133,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// The result, once the game has ended.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+    /// Each player's counters (chongkak), pieces (draughts and apit) or pieces home (pacheh).
     fn scores(&self) -> PerPlayer<u32>;
 
     /// 1 for the winner and −1 shared among the others. All are 0 before the end and in a draw.

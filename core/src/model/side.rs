@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// A side in dam or apit.
+/// A side in draughts or apit.
 ///
 /// ```
 /// assert_eq!(papan::Side::White.other().player(), 1);

@@ -15,7 +15,7 @@ pub const MAX_BATCH_SIZE: usize = 1 << 20;
 /// The most threads for one piece of work.
 pub const MAX_THREADS: usize = 1024;
 
-/// The most frames in a [replay](crate::Game::replay). Each takes under 10 kB.
+/// The most frames in a [replay](crate::Game::replay). Each takes under 16 kB.
 pub const MAX_REPLAY_FRAMES: usize = 10_000;
 
 /// The deepest [`AlphaBeta`](crate::search::AlphaBeta) search.

@@ -8,6 +8,7 @@ options! {
     presets: {
         wilkinson(),
         samusah(setup = packed, custodial = line),
+        makyek(custodial = line),
     },
     /// The ranks that each side's sixteen men start on.
     setup, with_setup: Setup = Setup::Spaced;

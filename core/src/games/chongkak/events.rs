@@ -2,7 +2,7 @@
 
 use super::moves::Listener;
 use super::ring::{NOWHERE, Ring};
-use super::{Chongkak, diagram, picture};
+use super::{Chongkak, Refill, diagram, picture};
 use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, Side};
 use crate::support::Portable;
 use crate::support::svg::Canvas;
@@ -16,7 +16,7 @@ impl Events for Chongkak {
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
         let mut after = *self;
-        let cell = self.cell(self.side, action.into()).expect("a legal hole is open");
+        let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");
         let mut recorder = Recorder { before: self, events, has_round_ended: false };
         after.sow_from(cell, Portable, &mut recorder);
         if !recorder.has_round_ended || after.is_over() {
@@ -24,8 +24,12 @@ impl Events for Chongkak {
         }
         events.push(Event::new(EventKind::NewRound, self.player()).counting(after.round));
         for (player, row) in after.rows().iter().enumerate() {
-            for (hole, &count) in row.holes().iter().enumerate().rev() {
-                let event = match hole < row.closed() {
+            let mut holes: Vec<_> = row.holes().iter().enumerate().collect();
+            if self.options.refill() == Refill::Far {
+                holes.reverse();
+            }
+            for (hole, &count) in holes {
+                let event = match row.is_closed(hole) {
                     true => Event::new(EventKind::Close, player),
                     false => Event::new(EventKind::Refill, player).out_of(Place::Store { player }),
                 };
@@ -53,7 +57,7 @@ impl Recorder<'_> {
     fn place(&self, cell: usize) -> Place {
         let player = usize::from(cell > self.before.ring.store(Side::White));
         match self.before.ring.is_hole_of(Side::of(player), cell) {
-            true => Place::Hole { player, hole: self.before.hole(Side::of(player), cell) },
+            true => Place::Hole { player, hole: self.before.ring.hole(Side::of(player), cell) },
             false => Place::Store { player },
         }
     }
@@ -82,6 +86,10 @@ impl Listener for Recorder<'_> {
 
     fn captured(&mut self, cell: usize, count: u8) {
         self.bank(EventKind::Capture, self.before.player(), cell, count);
+    }
+
+    fn passed_over(&mut self, side: Side) {
+        self.events.push(Event::new(EventKind::Pass, side.player()));
     }
 
     fn round_ends(&mut self, ring: &Ring) {

@@ -2,9 +2,10 @@
 //!
 //! A move lifts the counters from one of the mover's holes and sows them clockwise, lifting again
 //! wherever the last one falls among others. A round ends when a row is empty, and the players
-//! then refill their holes from what they have won.
+//! then refill their holes from what they have won. Its presets include the games played today:
+//! congkak, congklak, sungka and Kalah.
 //!
-//! **A full match hardly ends.** With random play it lasts millions of moves, and under some
+//! **With random play a full match hardly ends.** It lasts millions of moves, and under some
 //! options no ending can be reached. Set [`rounds`](Options::rounds), or cap the moves.
 //!
 //! ```
@@ -51,6 +52,6 @@ mod ring;
 mod round;
 mod text;
 
-pub use options::{Capture, Opener, Options, Stores};
+pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
 pub use position::{Chongkak, Row};
 pub(crate) use round::Round;

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
-use super::{Capture, Chongkak, Opener, Options, Stores};
+use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
 use crate::model::{Action, ActionList, BySide, Moves, Outcome, Reason, Side};
 use crate::support::{Cpu, Rng, with_best_cpu};
 
@@ -18,6 +18,9 @@ pub(super) trait Listener {
     fn captured(&mut self, _cell: usize, _count: u8) {}
 
     #[inline(always)]
+    fn passed_over(&mut self, _side: Side) {}
+
+    #[inline(always)]
     fn round_ends(&mut self, _ring: &Ring) {}
 }
 
@@ -28,7 +31,7 @@ impl Listener for () {}
 pub(super) fn lay_out(options: Options, owned: BySide<u8>, cpu: impl Cpu) -> Ring {
     let open = BySide::from_fn(|side| (owned[side] / options.seeds()).min(options.holes()));
     let surplus = BySide::from_fn(|side| owned[side] - open[side] * options.seeds());
-    Ring::new(open, options.seeds(), surplus, cpu)
+    Ring::new(options, open, options.seeds(), surplus, cpu)
 }
 
 /// How many counters the game has.
@@ -42,7 +45,7 @@ impl Moves for Chongkak {
     fn list_moves(&self, actions: &mut ActionList) {
         let (mut holes, mut count) = ([0; MAX_HOLES + 1], 0);
         for cell in self.ring.row(self.side).rev() {
-            holes[count] = self.hole(self.side, cell) as Action;
+            holes[count] = self.ring.hole(self.side, cell) as Action;
             count += usize::from(self.ring.get(cell) != 0);
         }
         actions.push_first(count, holes);
@@ -50,13 +53,13 @@ impl Moves for Chongkak {
 
     #[inline]
     fn apply_unchecked(&mut self, action: Action) {
-        let cell = self.cell(self.side, action.into()).expect("a legal hole is open");
+        let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");
         with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu, &mut ())));
     }
 
     #[inline(always)]
     fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        self.sample_cell(rng, cpu).map(|cell| self.hole(self.side, cell) as Action)
+        self.sample_cell(rng, cpu).map(|cell| self.ring.hole(self.side, cell) as Action)
     }
 
     #[inline(always)]
@@ -81,25 +84,6 @@ impl Moves for Chongkak {
 }
 
 impl Chongkak {
-    /// The cell that a side's hole `a` has, or would have if it were open.
-    #[inline(always)]
-    fn cell_of_a(&self, side: Side) -> usize {
-        self.ring.row(side).start + usize::from(self.options.holes()) - 1
-    }
-
-    /// The cell of a side's hole, unless it is closed or there is no such hole.
-    #[inline(always)]
-    pub(super) fn cell(&self, side: Side, hole: usize) -> Option<usize> {
-        Some(self.cell_of_a(side).wrapping_sub(hole))
-            .filter(|cell| self.ring.row(side).contains(cell))
-    }
-
-    /// The inverse of [`cell`](Self::cell).
-    #[inline(always)]
-    pub(super) fn hole(&self, side: Side, cell: usize) -> usize {
-        self.cell_of_a(side) - cell
-    }
-
     /// The cell of a uniformly random legal hole.
     #[inline(always)]
     fn sample_cell(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<usize> {
@@ -130,9 +114,16 @@ impl Chongkak {
 
     #[inline(always)]
     pub(super) fn is_round_over(&self, cpu: impl Cpu) -> bool {
-        self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
+        match self.options.round_end() {
+            RoundEnd::EitherEmpty => {
+                self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
+            }
+            // Under `both_empty`, a player with counters has already been given the move.
+            RoundEnd::MoverEmpty | RoundEnd::BothEmpty => self.ring.filled(self.side, cpu) == 0,
+        }
     }
 
+    /// All of a move but the end of the round.
     #[inline(always)]
     pub(super) fn sow_and_capture(
         &mut self,
@@ -140,39 +131,69 @@ impl Chongkak {
         cpu: impl Cpu,
         listener: &mut impl Listener,
     ) {
-        let mover = self.side;
+        let (mover, relays) = (self.side, self.options.relay() == Relay::On);
+        let stored_before = self.stored(mover);
         let lifted = |cell, hand| listener.lifted(cell, hand);
         // Two copies of the loop, so that neither tests the option.
         let last = match self.unsown() {
-            None => self.ring.sow(cell, None, cpu, lifted),
-            Some(other) => self.ring.sow(cell, Some(other), cpu, lifted),
+            None => self.ring.sow(cell, None, relays, cpu, lifted),
+            Some(other) => self.ring.sow(cell, Some(other), relays, cpu, lifted),
         };
         self.side = select_unpredictable(last == self.ring.store(mover), mover, mover.other());
-        let facing = self.captured_cell(mover, last);
-        let won = self.ring.bank(facing, mover, cpu);
-        listener.captured(facing, won);
-        if self.options.capture() == Capture::WithLast {
-            let own = select_unpredictable(won == 0, NOWHERE, last);
-            listener.captured(own, self.ring.bank(own, mover, cpu));
+
+        let mut captures = self.ring.is_hole_of(mover, last);
+        if !relays {
+            captures &= self.ring.get(last) == 1;
+        }
+        if self.options.lap() == Lap::Required {
+            captures &= self.stored(mover) != stored_before;
+        }
+        self.capture(mover, last, captures, cpu, listener);
+
+        if self.options.round_end() == RoundEnd::BothEmpty
+            && self.ring.filled(self.side, cpu) == 0
+            && self.ring.filled(self.side.other(), cpu) != 0
+        {
+            listener.passed_over(self.side);
+            self.side = self.side.other();
         }
     }
 
-    /// The open hole that faces `last`, if that is one of the mover's holes, or else `NOWHERE`.
+    /// Whether a move `captures` cannot be predicted, so one that does not takes from `NOWHERE`.
     #[inline(always)]
-    fn captured_cell(&self, mover: Side, last: usize) -> usize {
-        // The rows run opposite ways, so the cells of two facing holes always have the same sum.
-        let facing = self.cell_of_a(Side::Black).wrapping_sub(last);
-        let captures =
-            self.ring.is_hole_of(mover, last) & self.ring.is_hole_of(mover.other(), facing);
-        select_unpredictable(captures, facing, NOWHERE)
+    fn capture(
+        &mut self,
+        mover: Side,
+        last: usize,
+        captures: bool,
+        cpu: impl Cpu,
+        listener: &mut impl Listener,
+    ) {
+        let facing = self.ring.facing(last);
+        let is_open = self.ring.is_hole_of(mover.other(), facing);
+        let facing = select_unpredictable(captures & is_open, facing, NOWHERE);
+        let won = self.ring.bank(facing, mover, cpu);
+        listener.captured(facing, won);
+        let banks_last = match self.options.capture() {
+            Capture::Opposite => return,
+            Capture::WithLast => won != 0,
+            Capture::Always => captures,
+        };
+        let own = select_unpredictable(banks_last, last, NOWHERE);
+        listener.captured(own, self.ring.bank(own, mover, cpu));
     }
 
     #[inline(always)]
     fn end_round(&mut self, cpu: impl Cpu) {
         let owned = self.owned();
         if self.match_outcome(owned).is_some() {
-            self.ring =
-                Ring::new(BySide::from_fn(|side| self.ring.row(side).len() as u8), 0, owned, cpu);
+            self.ring = Ring::new(
+                self.options,
+                BySide::from_fn(|side| self.ring.row(side).len() as u8),
+                0,
+                owned,
+                cpu,
+            );
             return;
         }
         self.ring = lay_out(self.options, owned, cpu);

@@ -15,10 +15,16 @@ impl Observation for Chongkak {
         let (holes, viewer) = (usize::from(self.options.holes()), Side::of(player));
         for (seat, side) in [viewer, viewer.other()].into_iter().enumerate() {
             let (counts, flags) = (seat * (holes + 1), 2 + (2 + seat) * holes);
-            for hole in 0..holes {
-                let cell = self.cell(side, hole);
-                out[counts + hole] = cell.map_or(0, |cell| self.ring.get(cell));
-                out[flags + hole] = cell.is_none().into();
+            let open = self.ring.row(side);
+            if open.len() < holes {
+                out[counts..][..holes].fill(0);
+            }
+            let first = self.ring.hole(side, open.end - 1);
+            for (cell, &count) in out[counts + first..].iter_mut().zip(self.ring.open_holes(side)) {
+                *cell = count;
+            }
+            for (hole, flag) in out[flags..][..holes].iter_mut().enumerate() {
+                *flag = (hole.wrapping_sub(first) >= open.len()).into();
             }
             out[counts + holes] = self.stored(side);
         }

@@ -4,11 +4,20 @@ use crate::model::{choice, options};
 
 options! {
     game: "chongkak",
-    aliases: [("congkak", Some("congkak"))],
+    aliases: [
+        ("congkak", Some("congkak")),
+        ("congklak", Some("congklak")),
+        ("sungka", Some("sungka")),
+        ("kalah", Some("kalah"))
+    ],
     presets: {
         skeat(),
         hellier(holes = 7, stores = own),
         congkak(holes = 7, stores = own, capture = with_last),
+        malaysian(holes = 7, stores = own, capture = with_last, rounds = 1, lap = required, round_end = both_empty),
+        congklak(holes = 7, stores = own, capture = always, rounds = 1, lap = required, round_end = both_empty),
+        sungka(holes = 7, stores = own, capture = with_last, rounds = 1, round_end = both_empty),
+        kalah(holes = 6, seeds = 4, stores = own, capture = with_last, rounds = 1, relay = off),
     },
     /// The holes in a row.
     holes, with_holes: u8 = 8, from 2 to 10;
@@ -20,8 +29,16 @@ options! {
     capture, with_capture: Capture = Capture::Opposite;
     /// Who opens each round after the first.
     opener, with_opener: Opener = Opener::Leader;
-    /// The rounds after which the match stops. 0 is no limit, and such a match hardly ever ends.
+    /// The rounds after which the match stops. 0 is no limit, and with random play such a match hardly ever ends.
     rounds, with_rounds: u32 = 0, from 0 to 1_000_000;
+    /// Whether a sowing goes on from a hole that held counters.
+    relay, with_relay: Relay = Relay::On, added later;
+    /// Whether a move must come by the mover's store before it can capture.
+    lap, with_lap: Lap = Lap::Free, added later;
+    /// Which empty rows end a round.
+    round_end, with_round_end: RoundEnd = RoundEnd::EitherEmpty, added later;
+    /// Which holes are filled first for the next round.
+    refill, with_refill: Refill = Refill::Far, added later;
 }
 
 choice! {
@@ -53,6 +70,8 @@ choice! {
         Opposite = "opposite",
         /// Those and, if there were any, the capturing counter.
         WithLast = "with_last",
+        /// Those and the capturing counter, even if it takes nothing.
+        Always = "always",
     }
 }
 
@@ -69,5 +88,71 @@ choice! {
         Leader = "leader",
         /// The player with fewer.
         Trailer = "trailer",
+    }
+}
+
+choice! {
+    /// What follows when the last counter falls among others.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(relay=off)".parse()?;
+    /// assert_eq!(options.relay(), papan::chongkak::Relay::Off);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    Relay {
+        /// They are all lifted and sown on, in the same move.
+        On = "on",
+        /// The move ends.
+        Off = "off",
+    }
+}
+
+choice! {
+    /// Which moves can capture.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(lap=required)".parse()?;
+    /// assert_eq!(options.lap(), papan::chongkak::Lap::Required);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    Lap {
+        /// Any.
+        Free = "free",
+        /// Only one that has dropped a counter in the mover's store.
+        Required = "required",
+    }
+}
+
+choice! {
+    /// Which empty rows end a round.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(round_end=both_empty)".parse()?;
+    /// assert_eq!(options.round_end(), papan::chongkak::RoundEnd::BothEmpty);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    RoundEnd {
+        /// Either row.
+        EitherEmpty = "either_empty",
+        /// The row of the player who is due to move.
+        MoverEmpty = "mover_empty",
+        /// Both rows. Until then, a player with an empty row is passed over.
+        BothEmpty = "both_empty",
+    }
+}
+
+choice! {
+    /// Which holes are filled first for the next round.
+    ///
+    /// ```
+    /// let options: papan::chongkak::Options = "chongkak(refill=near)".parse()?;
+    /// assert_eq!(options.refill(), papan::chongkak::Refill::Near);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    Refill {
+        /// Those far from the store, so that the holes from a on are closed.
+        Far = "far",
+        /// Those near the store, so that the last holes are closed.
+        Near = "near",
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn paint(position: &Chongkak, last_move: &[Event]) -> Canvas {
                 let here = Some(Place::Hole { player, hole });
                 last_move.iter().any(|event| event.kind() == kind && event.source() == here)
             };
-            if hole < row.closed() {
+            if row.is_closed(hole) {
                 canvas.circle(at(x, 26.0), 22.0, Paint(NONE, INK, 1.0));
                 canvas.crosses([at(x, 26.0)], 24.0, Paint(NONE, INK, 2.5));
             } else {

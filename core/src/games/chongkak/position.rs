@@ -41,7 +41,8 @@ position_basics!(Chongkak);
 pub struct Row {
     pub(super) counters: [u8; MAX_HOLES],
     pub(super) length: u8,
-    pub(super) closed: u8,
+    /// A bit for each closed hole.
+    pub(super) closed: u16,
     pub(super) store: u8,
 }
 
@@ -51,9 +52,15 @@ impl Row {
         &self.counters[..self.length.into()]
     }
 
-    /// How many holes are closed for this round. They run on from `a`.
+    /// How many holes are closed for this round.
     pub fn closed(&self) -> usize {
-        self.closed.into()
+        self.closed.count_ones() as usize
+    }
+
+    /// Whether a hole is closed for this round. Those that are run on from `a`, or under
+    /// `refill=near` back from the last letter.
+    pub fn is_closed(&self, hole: usize) -> bool {
+        hole < MAX_HOLES && self.closed >> hole & 1 != 0
     }
 
     /// The counters in the store.
@@ -73,10 +80,12 @@ impl Chongkak {
     pub fn rows(&self) -> [Row; 2] {
         Side::BOTH.map(|side| Row {
             counters: std::array::from_fn(|hole| {
-                self.cell(side, hole).map_or(0, |cell| self.ring.get(cell))
+                self.ring.cell(side, hole).map_or(0, |cell| self.ring.get(cell))
             }),
             length: self.options.holes(),
-            closed: self.options.holes() - self.ring.row(side).len() as u8,
+            closed: (0..self.num_actions())
+                .map(|hole| u16::from(self.ring.cell(side, hole).is_none()) << hole)
+                .sum(),
             store: self.stored(side),
         })
     }
@@ -99,8 +108,7 @@ impl Position for Chongkak {
 
     #[inline]
     fn is_over(&self) -> bool {
-        // A row is empty between moves only when the match is over, and then both are.
-        self.ring.filled(Side::White, Portable) == 0
+        self.ring.filled(self.side, Portable) == 0
     }
 
     #[inline]
@@ -114,7 +122,7 @@ impl Position for Chongkak {
 
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
-        self.cell(self.side, action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
+        self.ring.cell(self.side, action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
     }
 
     fn repetition_key(&self) -> u64 {
@@ -123,7 +131,7 @@ impl Position for Chongkak {
             bytes[..MAX_HOLES].copy_from_slice(&row.counters);
             bytes[MAX_HOLES..MAX_HOLES + 3].copy_from_slice(&[
                 row.store,
-                row.closed,
+                row.closed() as u8,
                 self.side as u8,
             ]);
             u128::from_le_bytes(bytes)

@@ -5,6 +5,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::{Options, Refill};
 use crate::model::{BySide, Side};
 use crate::support::Change::{Add, ClearBits, KeepBits, Subtract};
 use crate::support::Cpu;
@@ -41,15 +42,30 @@ pub(super) struct Ring {
     cells: Cells,
     /// Each side's first cell and its store.
     rows: BySide<[u8; 2]>,
+    /// The cell that each side's hole `a` has, or would have if it were open.
+    cell_of_a: BySide<u8>,
+    /// The rows run opposite ways, so the cells of two facing holes always have this sum.
+    facing_sum: u8,
 }
 
 impl Ring {
     /// Each side's open holes hold `each`, and their stores `stored`.
     #[inline(always)]
-    pub(super) fn new(open: BySide<u8>, each: u8, stored: BySide<u8>, cpu: impl Cpu) -> Self {
+    pub(super) fn new(
+        options: Options,
+        open: BySide<u8>,
+        each: u8,
+        stored: BySide<u8>,
+        cpu: impl Cpu,
+    ) -> Self {
         let BySide([first, second]) = open;
         let rows = BySide([[0, first], [first + 1, first + second + 1]]);
-        let mut ring = Self { cells: [0; SIZE], rows };
+        let cell_of_a = BySide::from_fn(|side| match options.refill() {
+            Refill::Far => rows[side][0] + options.holes() - 1,
+            Refill::Near => rows[side][1] - 1,
+        });
+        let facing_sum = cell_of_a[Side::White] + cell_of_a[Side::Black] + 1 - options.holes();
+        let mut ring = Self { cells: [0; SIZE], rows, cell_of_a, facing_sum };
         let holes_and_first_store = &MASKS.first[ring.store(Side::Black)];
         cpu.change(&mut ring.cells, Subtract, holes_and_first_store);
         cpu.change(&mut ring.cells, KeepBits, &[each; SIZE]);
@@ -75,7 +91,32 @@ impl Ring {
         usize::from(self.rows[side][0]) % SIZE..self.store(side)
     }
 
-    /// A bit for each of those cells.
+    /// The cell of a side's hole, unless it is closed or there is no such hole.
+    #[inline(always)]
+    pub(super) fn cell(&self, side: Side, hole: usize) -> Option<usize> {
+        Some(usize::from(self.cell_of_a[side]).wrapping_sub(hole))
+            .filter(|cell| self.row(side).contains(cell))
+    }
+
+    /// The inverse of [`cell`](Self::cell).
+    #[inline(always)]
+    pub(super) fn hole(&self, side: Side, cell: usize) -> usize {
+        usize::from(self.cell_of_a[side]) - cell
+    }
+
+    /// The cell opposite a hole's. It is one of the other side's holes only if that is open.
+    #[inline(always)]
+    pub(super) fn facing(&self, cell: usize) -> usize {
+        usize::from(self.facing_sum).wrapping_sub(cell)
+    }
+
+    /// The counters in a side's open holes, by letter.
+    #[inline(always)]
+    pub(super) fn open_holes(&self, side: Side) -> impl Iterator<Item = &u8> {
+        self.cells[self.row(side)].iter().rev()
+    }
+
+    /// A bit for each cell of a side's open holes.
     #[inline(always)]
     fn row_bits(&self, side: Side) -> u32 {
         (1_u32 << self.row(side).end).wrapping_sub(1 << self.row(side).start)
@@ -140,12 +181,14 @@ impl Ring {
     }
 
     /// Sows from `cell`, and on from wherever the last counter joins others, until one falls in a
-    /// store or an empty hole. Returns that cell. The store of `unsown` is passed over.
+    /// store or an empty hole; without `relays`, only once. Returns the last cell. The store of
+    /// `unsown` is passed over.
     #[inline(always)]
     pub(super) fn sow(
         &mut self,
         mut cell: usize,
         unsown: Option<Side>,
+        relays: bool,
         cpu: impl Cpu,
         mut on_lift: impl FnMut(usize, usize),
     ) -> usize {
@@ -154,7 +197,8 @@ impl Ring {
         // It is cheaper to sow that store with the rest, and then put it right.
         let skipped = unsown.map(|side| (self.store(side), self.get(self.store(side))));
         let is_past_skipped = |place| usize::from(skipped.is_some_and(|(store, _)| place >= store));
-        let holes = u64::from(self.row_bits(Side::White) | self.row_bits(Side::Black));
+        let holes = self.row_bits(Side::White) | self.row_bits(Side::Black);
+        let relay_cells = if relays { u64::from(holes) } else { 0 };
 
         // A place is a cell counted without the skipped store.
         let (mut place, mut hand) = (cell - is_past_skipped(cell), usize::from(self.get(cell)));
@@ -179,7 +223,7 @@ impl Ring {
             self.add_one_to_first(select_unpredictable(wraps, length, 0), cpu);
             self.add_one_to_first(cell + 1, cpu);
             // One test in place of two, as each would be mispredicted.
-            if found * (holes >> (cell % SIZE) & 1) as usize == 0 {
+            if found * (relay_cells >> (cell % SIZE) & 1) as usize == 0 {
                 break;
             }
             hand = found + 1;

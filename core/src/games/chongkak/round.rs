@@ -70,6 +70,6 @@ impl<C: Cpu> Iterator for Successors<'_, C> {
         let (cell, mut next) = (self.cells.checked_ilog2()? as usize, *self.round);
         self.cells ^= 1 << cell;
         next.0.sow_and_capture(cell, self.cpu, &mut ());
-        Some((self.round.0.hole(self.round.side(), cell) as Action, next))
+        Some((self.round.0.ring.hole(self.round.side(), cell) as Action, next))
     }
 }

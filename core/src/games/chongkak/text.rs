@@ -5,7 +5,7 @@ use std::fmt;
 use super::moves::counters;
 use super::position::MAX_HOLES;
 use super::ring::Ring;
-use super::{Chongkak, Options, Row};
+use super::{Chongkak, Options, Refill, RoundEnd, Row};
 use crate::model::{Action, BySide, Position, Side, Text};
 use crate::support::text::{fields, join, number};
 use crate::support::{Cause, Portable, require};
@@ -19,7 +19,7 @@ pub(super) fn letter(hole: usize) -> char {
 /// Each hole's count from `a` on, or `x` if it is closed.
 pub(super) fn marks(row: &Row) -> impl DoubleEndedIterator<Item = String> {
     let holes = row.holes().iter().enumerate();
-    holes.map(|(hole, count)| if hole < row.closed() { "x".into() } else { count.to_string() })
+    holes.map(|(hole, count)| if row.is_closed(hole) { "x".into() } else { count.to_string() })
 }
 
 impl fmt::Display for Chongkak {
@@ -49,7 +49,7 @@ impl Text for Chongkak {
     }
 
     fn broken_rule(&self, action: Action) -> Cause {
-        let state = self.cell(self.side, action.into()).map_or("closed", |_| "empty");
+        let state = self.ring.cell(self.side, action.into()).map_or("closed", |_| "empty");
         format!("player {}'s hole {} is {state}", self.player(), letter(action.into()))
     }
 }
@@ -69,25 +69,31 @@ fn read_position(options: Options, text: &str) -> Result<Chongkak, Cause> {
     require!(total == wanted, "there are {total} counters, and these rules have {wanted}");
 
     let last_round = if options.rounds() == 0 { u32::MAX } else { options.rounds() };
-    let (open, stored) = (rows.map(|row| row.length - row.closed), rows.map(|row| row.store));
+    let (open, stored) =
+        (rows.map(|row| row.length - row.closed() as u8), rows.map(|row| row.store));
     let mut position = Chongkak {
-        ring: Ring::new(BySide(open), 0, BySide(stored), Portable),
+        ring: Ring::new(options, BySide(open), 0, BySide(stored), Portable),
         side: Side::of(number("the player to move", player, 0, 1)? as usize),
         round: number("the round", round, 1, last_round)?,
         options,
     };
     for (side, row) in Side::BOTH.into_iter().zip(rows) {
-        let counts = row.holes()[row.closed()..].iter().rev();
-        for (cell, &count) in position.ring.row(side).zip(counts) {
-            position.ring.add(cell, count, Portable);
+        for cell in position.ring.row(side) {
+            position.ring.add(cell, row.counters[position.ring.hole(side, cell)], Portable);
         }
     }
 
-    match Side::BOTH.map(|side| position.ring.filled(side, Portable) == 0) {
-        [false, false] => Ok(position),
-        [true, true] if position.match_outcome(position.owned()).is_some() => Ok(position),
-        [true, true] => Err("both rows are empty, but the match is not over".into()),
-        _ => Err("only one row is empty, which would have ended the round".into()),
+    let is_empty = |side| position.ring.filled(side, Portable) == 0;
+    match (is_empty(position.side), is_empty(position.side.other())) {
+        (true, true) if position.match_outcome(position.owned()).is_some() => Ok(position),
+        (true, true) => Err("both rows are empty, but the match is not over".into()),
+        (true, false) if options.round_end() == RoundEnd::BothEmpty => {
+            Err("the player to move has an empty row, and would have been passed over".into())
+        }
+        _ if position.is_round_over(Portable) => {
+            Err("only one row is empty, which would have ended the round".into())
+        }
+        _ => Ok(position),
     }
 }
 
@@ -105,12 +111,18 @@ fn read_row(options: Options, player: usize, text: &str) -> Result<Row, Cause> {
     let mut row = Row { counters: [0; MAX_HOLES], length, closed: 0, store };
     for (hole, text) in holes.split(',').enumerate() {
         if text == "x" {
-            require!(hole == row.closed(), "player {player}'s closed holes must run on from a");
-            row.closed += 1;
+            row.closed |= 1 << hole;
         } else {
             row.counters[hole] = count("a hole's count", text)?;
         }
     }
-    require!(row.closed < length, "player {player} has no open hole");
+    let open = usize::from(length) - row.closed();
+    let (first, rule) = match options.refill() {
+        Refill::Far => (0, "on from a"),
+        Refill::Near => (open, "back from the last letter"),
+    };
+    let is_run = (first..first + row.closed()).all(|hole| row.is_closed(hole));
+    require!(is_run, "player {player}'s closed holes must run {rule}");
+    require!(open > 0, "player {player} has no open hole");
     Ok(row)
 }

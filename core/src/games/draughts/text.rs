@@ -5,6 +5,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use super::{Draughts, King, MenCapture, Variant};
+use crate::games::grid::Notation;
 use crate::model::{Action, ActionList, Side, Text};
 use crate::support::{Cause, require};
 
@@ -16,7 +17,8 @@ impl<V: Variant> fmt::Display for Draughts<V> {
 
 impl<V: Variant> Draughts<V> {
     pub(crate) fn read_path(&self, text: &str) -> Result<Vec<V::Square>, Cause> {
-        self.grid().read_path(text, "c3-d4 or c3xe5")
+        let is_numbered = self.grid().notation == Notation::Numbered;
+        self.grid().read_path(text, if is_numbered { "32-28 or 28x19" } else { "c3-d4 or c3xe5" })
     }
 
     pub(super) fn read_action(&self, from: V::Square, to: V::Square) -> Result<Action, Cause> {

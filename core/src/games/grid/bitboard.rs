@@ -97,7 +97,7 @@ macro_rules! words {
         }
     )+};
 }
-words!(u64);
+words!(u64, u128);
 
 /// It iterates over its squares by rank, then file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Grid, GridSquare, Pieces};
+use super::{Bitboard, Grid, GridSquare, Notation, Pieces};
 use crate::model::{BySide, Side};
 use crate::support::text::{digits, join, number, quote};
 use crate::support::{Cause, require};
@@ -19,11 +19,14 @@ impl<S: GridSquare> Grid<S> {
         Ok((first..=last).filter_map(|number| self.numbered(number.into())).collect())
     }
 
-    /// A list's squares, and those of them that are marked as kings.
-    fn read_list(&self, text: &str) -> Result<(Bitboard<S>, Bitboard<S>), Cause> {
+    /// A list's squares, and those of them that are marked as kings. With `has_names`, an item such
+    /// as `k3` is a square, if the board has it, and not a king.
+    fn read_list(&self, text: &str, has_names: bool) -> Result<(Bitboard<S>, Bitboard<S>), Cause> {
         let (mut all, mut kings) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let king = item.strip_prefix('k');
+        for item in items(text) {
+            let is_square =
+                has_names && self.read_name(item).is_some_and(|(file, rank)| file % 2 == rank % 2);
+            let king = item.strip_prefix('k').filter(|_| !is_square);
             require!(king.is_none() || self.notation.is_draughts(), "this game has no kings");
             let squares = self.read_item(king.unwrap_or(item))?;
             if let Some(again) = (all & squares).next() {
@@ -46,8 +49,15 @@ impl<S: GridSquare> Grid<S> {
         let tags = if self.notation.is_draughts() { "wbhjx" } else { "wbh" };
         let [white, black, quiet, jumper, taken] = tagged(fields, tags)?;
 
-        let (white, white_kings) = self.read_list(white.ok_or("White's list, :W, is missing")?)?;
-        let (black, black_kings) = self.read_list(black.ok_or("Black's list, :B, is missing")?)?;
+        // A name on another file than k, or any name after a K.
+        let is_plain_name =
+            |item: &str| self.read_name(item.strip_prefix('k').unwrap_or(item).trim()).is_some();
+        let has_names =
+            [white, black, jumper, taken].into_iter().flatten().flat_map(items).any(is_plain_name);
+        let (white, white_kings) =
+            self.read_list(white.ok_or("White's list, :W, is missing")?, has_names)?;
+        let (black, black_kings) =
+            self.read_list(black.ok_or("Black's list, :B, is missing")?, has_names)?;
         if let Some(shared) = (white & black).next() {
             return Err(format!("{} is listed for both sides", self.place(shared)));
         }
@@ -69,7 +79,7 @@ impl<S: GridSquare> Grid<S> {
             digits(quiet) == Some(0),
             "a capture resets the quiet count, so J cannot come with H"
         );
-        let (jumper, taken) = (self.read_square(jumper)?, self.read_list(taken)?.0);
+        let (jumper, taken) = (self.read_square(jumper)?, self.read_list(taken, true)?.0);
         require!(
             pieces.ours.contains(jumper),
             "J is {}, where {side} has no piece",
@@ -91,7 +101,14 @@ impl<S: GridSquare> Grid<S> {
     pub(crate) fn write_fen(&self, pieces: &Pieces<S>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |squares: Bitboard<S>, kings: Bitboard<S>| {
             let mark = |square| if kings.contains(square) { "K" } else { "" };
-            join(squares.map(|square| format!("{}{}", mark(square), self.place(square))), ",")
+            let mut squares: Vec<_> = squares.collect();
+            if self.notation == Notation::Numbered {
+                squares.sort_by_key(|&square| self.number(square));
+            }
+            join(
+                squares.into_iter().map(|square| format!("{}{}", mark(square), self.place(square))),
+                ",",
+            )
         };
         let [white, black] = Side::BOTH.map(|side| list(pieces.of(side), pieces.kings));
         write!(f, "{}:W{white}:B{black}", BySide(["W", "B"])[pieces.side])?;
@@ -103,6 +120,10 @@ impl<S: GridSquare> Grid<S> {
         }
         Ok(())
     }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// Takes off a `[FEN "…"]` wrapper and a final dot.

@@ -1,7 +1,7 @@
 //! The names and numbers of squares, and the squares of a move text.
 
 use super::{Grid, GridSquare};
-use crate::model::Place;
+use crate::model::{NumberedSquare, Place};
 use crate::support::Cause;
 use crate::support::text::{digits, quote};
 
@@ -11,6 +11,8 @@ pub(crate) enum Notation {
     MenOnly,
     /// Kings, chains and dark squares only. Numbers are read too.
     Draughts,
+    /// The same, but numbers are written.
+    Numbered,
 }
 
 impl Notation {
@@ -25,15 +27,15 @@ impl<S: GridSquare> Grid<S> {
         square.place(self.size)
     }
 
-    /// Draughts numbers the dark squares from 1 at the top left, rank by rank.
     pub(crate) fn number(&self, square: S) -> u32 {
-        let ((file, rank), size) = (square.coordinates(), usize::from(self.size));
-        (((size - 1 - rank) * size + file) / 2 + 1) as u32
+        let (file, rank) = square.coordinates();
+        NumberedSquare { size: self.size, rank: rank as u8, file: file as u8 }.number().into()
     }
 
     pub(super) fn numbered(&self, number: u64) -> Option<S> {
-        let is_it = |&square: &S| u64::from(self.number(square)) == number;
-        self.squares().find(is_it).filter(|_| self.notation.is_draughts())
+        let square = NumberedSquare::with_number(self.size, number.try_into().ok()?)?;
+        self.square_at(square.file.into(), square.rank.into())
+            .filter(|_| self.notation.is_draughts())
     }
 
     /// The file and rank of a name such as `c3`, if it is on the board.

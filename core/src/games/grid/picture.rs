@@ -1,6 +1,6 @@
 //! A grid as a picture.
 
-use super::{Grid, GridSquare, Pieces};
+use super::{Grid, GridSquare, Notation, Pieces};
 use crate::model::{BySide, Event, EventKind, Side};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
@@ -49,6 +49,10 @@ impl<S: GridSquare> Grid<S> {
             canvas.squares(dark, SIDE, Paint(WOOD, NONE, 0.0));
         }
         canvas.squares([(edge / 2.0, edge / 2.0)], board, Paint(NONE, INK, 1.5));
+        for square in self.squares().filter(|_| self.notation == Notation::Numbered) {
+            let (x, y) = self.centre(self.index(square));
+            canvas.text((x - 15.0, y - 16.0), 10.0, self.number(square));
+        }
         for (line, letter) in (0..size).zip('a'..) {
             let (x, y) = self.centre((size + 1) * line);
             canvas.text((x, edge - MARGIN / 2.0), 13.0, letter);

@@ -1,0 +1,67 @@
+//! The options of dam haji.
+
+use super::square::DarkSquare;
+use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset, Variant};
+use crate::games::grid::{Grid, Notation};
+use crate::model::{choice, options};
+
+options! {
+    game: "dam_haji",
+    aliases: [],
+    presets: {
+        malaysian(),
+        robinson(board_size = 10),
+        international(board_size = 10, men_capture = any, quiet_limit = 50),
+        canadian(men_capture = any, quiet_limit = 50),
+    },
+    /// The ranks and files of the board.
+    board_size, with_board_size: BoardSize = BoardSize::Twelve;
+    /// Whether men also capture backward.
+    men_capture, with_men_capture: MenCapture = MenCapture::Forward;
+    /// Whether a turn must take as many pieces as it can.
+    choice, with_choice: Choice = Choice::Most;
+    /// Who starts.
+    first, with_first: First = First::White;
+    /// The king moves in a row without a capture that draw the game. 0 is no limit.
+    quiet_limit, with_quiet_limit: u16 = 80, from 0 to 1000;
+}
+
+choice! {
+    /// The ranks and files of the board. The men fill all but the two middle ranks.
+    ///
+    /// ```
+    /// let options: papan::dam_haji::Options = "dam_haji(board_size=10)".parse()?;
+    /// assert_eq!(options.board_size(), papan::dam_haji::BoardSize::Ten);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    BoardSize {
+        /// 12×12, with 30 men a side.
+        Twelve = "12",
+        /// 10×10, with 20 men a side.
+        Ten = "10",
+        /// 8×8, with 12 men a side.
+        Eight = "8",
+    }
+}
+
+/// In the order of [`BoardSize`].
+static GRIDS: [Grid<DarkSquare>; 3] = [
+    Grid::new(12, Notation::Numbered),
+    Grid::new(10, Notation::Numbered),
+    Grid::new(8, Notation::Numbered),
+];
+
+impl Variant for Options {
+    type Square = DarkSquare;
+
+    #[inline(always)]
+    fn grid(&self) -> &'static Grid<DarkSquare> {
+        &GRIDS[self.board_size as usize]
+    }
+
+    #[inline(always)]
+    fn ruleset(&self) -> Ruleset {
+        let Self { men_capture, choice, first, quiet_limit, .. } = *self;
+        Ruleset { king: King::Flying, men_capture, choice, first, quiet_limit }
+    }
+}
