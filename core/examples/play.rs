@@ -1,4 +1,4 @@
-//! Plays each of the four games at random, and prints its last board and its result.
+//! Plays each game at random, and prints its last board and its result.
 //!
 //!     cargo run --example play
 
@@ -7,7 +7,7 @@ use papan::{Game, Position, Rng};
 fn main() -> papan::Result<()> {
     let mut rng = Rng::new(1900);
     // Without a round limit, chongkak would go on for millions of moves.
-    for rules in ["chongkak(rounds=3)", "dam", "apit", "pacheh"] {
+    for rules in ["chongkak(rounds=3)", "dam", "apit", "pacheh", "dam_haji"] {
         let mut game = Game::from_rules(rules)?;
         while let Some(action) = game.position().random_action(&mut rng) {
             game.apply(action)?;

@@ -1,4 +1,4 @@
-// An alpha-beta engine for chongkak, dam or apit, which plays one game against random moves.
+// An alpha-beta engine for any game but pacheh, which plays one game against random moves.
 //
 //     engine "dam(preset=english)" [DEPTH]
 #include <algorithm>

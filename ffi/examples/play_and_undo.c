@@ -12,7 +12,7 @@ static void check(papan_status status) {
 }
 
 static bool play_and_undo(const char *rules, papan_rng *rng) {
-    char start[256], text[2048];
+    char start[512], text[2048];
     size_t length, moves = 0;
     bool over = false;
     papan_game *game;
@@ -40,7 +40,7 @@ static bool play_and_undo(const char *rules, papan_rng *rng) {
 
 int main(void) {
     /* Without a round limit, chongkak would go on for millions of moves. */
-    const char *games[] = {"chongkak(rounds=3)", "dam", "apit", "pacheh"};
+    const char *games[] = {"chongkak(rounds=3)", "dam", "apit", "pacheh", "dam_haji"};
     bool restored = true;
     papan_rng *rng;
     check(papan_rng_new(1900, &rng));

@@ -27,7 +27,7 @@ pub const PAPAN_EVENT_LIFT: u32 = 1;
 pub const PAPAN_EVENT_DROP: u32 = 2;
 /// Chongkak: the last counter fell among others, and all `count` are lifted from `source`.
 pub const PAPAN_EVENT_RELAY: u32 = 3;
-/// Chongkak: `count` counters go from `source` to `target`. Dam and apit: the piece on `source` is
+/// Chongkak: `count` counters go from `source` to `target`. Draughts and apit: the piece on `source` is
 /// taken, but stays there until its PAPAN_EVENT_REMOVE.
 pub const PAPAN_EVENT_CAPTURE: u32 = 4;
 /// Chongkak: the round has ended, and `count` counters go from `source` to their owner's store.
@@ -40,9 +40,9 @@ pub const PAPAN_EVENT_REFILL: u32 = 7;
 pub const PAPAN_EVENT_CLOSE: u32 = 8;
 /// A piece goes from `source` to `target`. In pacheh there is one for each step of its path.
 pub const PAPAN_EVENT_MOVE: u32 = 9;
-/// Dam and apit: the captured piece on `source` leaves the board.
+/// Draughts and apit: the captured piece on `source` leaves the board.
 pub const PAPAN_EVENT_REMOVE: u32 = 10;
-/// Dam: the man on `target` becomes a king.
+/// Draughts: the man on `target` becomes a king.
 pub const PAPAN_EVENT_CROWN: u32 = 11;
 /// Pacheh: the shells fall for `count` steps.
 pub const PAPAN_EVENT_THROW: u32 = 12;

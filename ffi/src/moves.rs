@@ -84,7 +84,7 @@ pub unsafe extern "C" fn papan_game_to_move(
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_move(action)?)) }
 }
 
-/// Plays a move or a throw by its number. In dam, each hop is one move.
+/// Plays a move or a throw by its number. In draughts, each hop is one move.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_apply(game: Option<&mut Game>, action: u16) -> Status {
     guard(|| {
@@ -126,7 +126,7 @@ pub extern "C" fn papan_game_undo(game: Option<&mut Game>) -> Status {
     })
 }
 
-/// Counts the sequences of `depth` moves from here; in dam a whole chain is one. The callback is
+/// Counts the sequences of `depth` moves from here; in draughts a whole chain is one. The callback is
 /// told the count so far.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_perft(

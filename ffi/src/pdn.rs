@@ -1,4 +1,4 @@
-//! Games of dam in PDN.
+//! Games of draughts in PDN.
 
 use std::ffi::c_char;
 use std::io::Cursor;
@@ -35,7 +35,7 @@ unsafe fn configured(
 }
 
 /// Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
-/// 21 (English) or 26 (Brazilian).
+/// 20 (international), 21 (English), 26 (Brazilian) or 27 (Canadian).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_pdn_reader_open(
     path: *const c_char,
@@ -118,7 +118,7 @@ pub extern "C" fn papan_pdn_reader_next(
     })
 }
 
-/// Writes games of dam to a file in UTF-8. If that fails, any old file is left whole.
+/// Writes games of draughts to a file in UTF-8. If that fails, any old file is left whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_pdn_write(
     path: *const c_char,
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn papan_pdn_write(
     })
 }
 
-/// One game of dam as PDN, with its tags.
+/// One game of draughts as PDN, with its tags.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_to_pdn(
     game: Option<&Game>,

@@ -19,11 +19,11 @@ pub const PAPAN_REASON_NONE: u32 = 0;
 pub const PAPAN_REASON_CANNOT_FILL: u32 = 1;
 /// Chongkak: the last round has been played.
 pub const PAPAN_REASON_ROUND_LIMIT: u32 = 2;
-/// Dam and apit: the loser has no pieces.
+/// Draughts and apit: the loser has no pieces.
 pub const PAPAN_REASON_NO_PIECES: u32 = 3;
-/// Dam and apit: the loser is to move, and cannot.
+/// Draughts and apit: the loser is to move, and cannot.
 pub const PAPAN_REASON_NO_MOVES: u32 = 4;
-/// Dam and apit: the quiet count has reached its limit.
+/// Draughts and apit: the quiet count has reached its limit.
 pub const PAPAN_REASON_QUIET_LIMIT: u32 = 5;
 /// Pacheh: the winner has all four pieces home.
 pub const PAPAN_REASON_ALL_HOME: u32 = 6;
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn papan_game_rules(
     unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().rules())) }
 }
 
-/// The game's name: "chongkak", "dam", "apit" or "pacheh".
+/// The game's name: "chongkak", "dam", "apit", "pacheh" or "dam_haji".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_name(
     game: Option<&Game>,
@@ -127,7 +127,7 @@ pub extern "C" fn papan_game_is_chance(game: Option<&Game>, out: Option<Out<bool
     read(game, out, Position::is_chance)
 }
 
-/// Whether a chain of captures in dam has begun and must go on.
+/// Whether a chain of captures in draughts has begun and must go on.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_is_mid_chain(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
     read(game, out, Position::is_mid_chain)
@@ -151,7 +151,7 @@ pub extern "C" fn papan_game_repetition_key(game: Option<&Game>, out: Option<Out
     read(game, out, Position::repetition_key)
 }
 
-/// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+/// Each player's counters (chongkak), pieces (draughts and apit) or pieces home (pacheh).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_scores(
     game: Option<&Game>,

@@ -41,7 +41,7 @@ pub extern "C" fn papan_agent_new_mcts(
     })
 }
 
-/// Makes an alpha-beta searcher, for chongkak, dam and apit. The first budget to run out ends a
+/// Makes an alpha-beta searcher, for every game but pacheh. The first budget to run out ends a
 /// search. A budget of 0 is none, and with none at all it searches to depth 6.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_agent_new_alpha_beta(

@@ -1,4 +1,4 @@
-"""Rules for four Malay games: chongkak, dam, apit and pacheh.
+"""Rules for Malay games, old and new: chongkak, dam, dam haji, apit and pacheh.
 
 >>> import papan
 >>> game = papan.Game("dam")

@@ -33,7 +33,7 @@ class Agent(ABC):
 @final
 @dataclass(frozen=True)
 class Mcts(Agent):
-    """Monte Carlo tree search, for all four games.
+    """Monte Carlo tree search, for every game.
 
     Its budget is `simulations`, `seconds`, or whichever runs out first; with neither, it is 1,000
     simulations. Without `seconds`, a seed always gives the same answer in the same position. A
@@ -52,7 +52,7 @@ class Mcts(Agent):
 @final
 @dataclass(frozen=True)
 class AlphaBeta(Agent):
-    """Alpha-beta search, for chongkak, dam and apit.
+    """Alpha-beta search, for every game but pacheh.
 
     Its budget is whichever of `depth`, `nodes` and `seconds` runs out first; with none, it is
     depth 6. The seed chooses between equal moves. A move's value is an estimate of the lead, in

@@ -1,6 +1,6 @@
-"""The four games in OpenSpiel. It needs the `openspiel` extra.
+"""The games in OpenSpiel. It needs the `openspiel` extra.
 
-Importing this registers papan_chongkak, papan_dam, papan_apit and papan_pacheh. Each takes its
+Importing this registers papan_chongkak, papan_dam and so on, one for each game. Each takes its
 options as parameters, with `max_moves`. There `seeds=0`, the default, is the same as `holes`.
 """
 

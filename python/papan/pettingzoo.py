@@ -1,4 +1,4 @@
-"""The four games as PettingZoo environments. It needs the `pettingzoo` extra."""
+"""The games as PettingZoo environments. It needs the `pettingzoo` extra."""
 
 import operator
 from typing import Any, ClassVar, SupportsIndex

@@ -115,11 +115,12 @@ fn open(source: &Bound<'_, PyAny>, has_encoding: bool) -> PyResult<pdn::Reader<'
     Ok(pdn::Reader::new(Cursor::new(content.extract::<PyBackedBytes>()?)))
 }
 
-/// Iterate over the games of dam in a PDN file, reading them one at a time.
+/// Iterate over the games of draughts in a PDN file, reading them one at a time.
 ///
 /// `path` may also be an open file, which is read whole. The rules are `rules`, or else those of a
-/// game's Rules tag, or else those of its GameType: 21 (English) or 26 (Brazilian). A bad game
-/// raises RecordError, with its number, line and move. With `errors="skip"` it is a warning.
+/// game's Rules tag, or else those of its GameType: 20 (international), 21 (English), 26
+/// (Brazilian) or 27 (Canadian). A bad game raises RecordError, with its number, line and move.
+/// With `errors="skip"` it is a warning.
 /// `encoding`, such as "cp1251", is for a file that is not UTF-8, UTF-16 or Latin-1.
 #[pyfunction]
 #[pyo3(signature = (path, rules = None, errors = "raise", encoding = None))]
@@ -142,7 +143,7 @@ pub fn read_pdn(
     Ok(PdnReader { state: Lock::new(State::Idle(Box::new(reader))), skips: errors == "skip" })
 }
 
-/// Write one game of dam, or any iterable of them, to a PDN file in UTF-8, with their tags.
+/// Write one game of draughts, or any iterable of them, to a PDN file in UTF-8, with their tags.
 ///
 /// If that fails, any old file is left whole.
 #[pyfunction]

@@ -35,7 +35,7 @@ static std::uint64_t search(papan::Game &game, papan::Game &copy, papan::Rng &rn
 }
 
 int main() {
-    for (const char *rules : {"chongkak", "dam(preset=brazilian)", "apit", "pacheh"}) {
+    for (const char *rules : {"chongkak", "dam(preset=brazilian)", "apit", "pacheh", "dam_haji"}) {
         papan::Game game(rules), copy(rules);
         papan::Rng first(1), second(1);
         const std::size_t cold = allocations;

@@ -168,7 +168,7 @@ void try_function(const char *label, papan_status (*function)(Args...), const ch
     const std::pair<const char *, const char *> games[] = {{"chongkak(holes=3,rounds=1)", "a"},
                                                            {"dam", "c3-d4"},
                                                            {"apit", "a3-a4"},
-                                                           {"pacheh", "t2 0-2"}};
+                                                           {"pacheh", "t2 0-2"}, {"dam_haji", "44-38"}};
     for (auto [rules, moves] : games) {
         if (try_in(rules, moves, label, function, names, std::index_sequence_for<Args...>{}))
             return;

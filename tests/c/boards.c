@@ -40,6 +40,18 @@ static void dam_and_apit_are_read_by_square(void) {
     papan_game_free(game);
 }
 
+static void dam_haji_is_read_by_index(void) {
+    papan_game *game = game_after("dam_haji(board_size=10)", "W:W46:B41,K32", "46x37");
+    papan_dam_haji_board board;
+    papan_meaning meaning;
+    OK(papan_game_dam_haji_board(game, &board));
+    CHECK(board.size == 10 && board.jumper == 22 && board.men[0][22] && board.kings[1][33]);
+    CHECK(board.taken[11] && board.men[1][11] && !board.men[0][0]);
+    OK(papan_game_meaning(game, 0, &meaning));
+    CHECK(meaning.target.kind == PAPAN_PLACE_NUMBERED_SQUARE && meaning.target.index == 11);
+    papan_game_free(game);
+}
+
 static void pacheh_is_read_on_its_grid(void) {
     papan_game *game = game_after("pacheh(preset=penang,players=2)", "0,0,0,3/0,0,1,24 0 2 0", "");
     papan_pacheh_board board;
@@ -77,10 +89,10 @@ static void the_catalog_describes_each_game(void) {
         papan_game_free(game);
     }
     OK(papan_catalog_option(0, 1, &option));
-    CHECK(games == 4 && !strcmp(option.follows, "holes") && option.maximum == 12);
+    CHECK(games == 5 && !strcmp(option.follows, "holes") && option.maximum == 12);
     OK(papan_catalog_choice(1, 0, 1, &choice));
     CHECK(!strcmp(choice, "flying"));
-    FAILS(papan_catalog_game(4, &info), PAPAN_BAD_ARGUMENT, "no game 4");
+    FAILS(papan_catalog_game(5, &info), PAPAN_BAD_ARGUMENT, "no game 5");
 }
 
 static void the_versions_agree(void) {
@@ -92,6 +104,7 @@ static void the_versions_agree(void) {
 int main(void) {
     chongkak_is_read_and_watched();
     dam_and_apit_are_read_by_square();
+    dam_haji_is_read_by_index();
     pacheh_is_read_on_its_grid();
     the_catalog_describes_each_game();
     the_versions_agree();

@@ -79,7 +79,7 @@ static void the_golden_game_is_unchanged(const char *name) {
         uint16_t action;
         uint64_t key, repetition_key;
         uint32_t players;
-        uint8_t seen[512];
+        uint8_t seen[12 * 12 * 8];
         OK(papan_game_last_action(game, &action));
         OK(papan_game_key(game, &key));
         OK(papan_game_repetition_key(game, &repetition_key));
@@ -123,10 +123,10 @@ static void the_golden_throws_are_unchanged(void) {
 }
 
 int main(void) {
-    const char *names[] = {"chongkak", "dam", "apit", "pacheh"};
+    const char *names[] = {"chongkak", "dam", "apit", "pacheh", "dam_haji", "congklak"};
     a_bad_game_is_reported_and_the_rest_are_written_back();
     an_encoding_may_be_named();
-    for (int i = 0; i < 4; i++) the_golden_game_is_unchanged(names[i]);
+    for (int i = 0; i < 6; i++) the_golden_game_is_unchanged(names[i]);
     the_golden_throws_are_unchanged();
     return EXIT_SUCCESS;
 }

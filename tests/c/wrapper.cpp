@@ -107,7 +107,7 @@ static void seeds_give_the_same_games_as_in_rust_and_python_on_many_threads() {
     std::vector<std::thread> threads;
     for (std::string line; std::getline(file, line);)
         threads.emplace_back(replay_seeded_game, line);
-    CHECK(threads.size() == 13);
+    CHECK(threads.size() == 22);
     for (auto &thread : threads) thread.join();
 }
 

@@ -8,6 +8,7 @@ SHAPES = {
     "dam": (8, 8, 8),
     "apit": (8, 8, 4),
     "pacheh": (357,),
+    "dam_haji": (12, 12, 8),
     "pacheh(preset=penang,players=2)": (114,),
 }
 ARRAYS = ["observation", "action_mask", "player", "rewards", "terminated", "truncated"]

@@ -30,6 +30,19 @@ def test_dam_and_apit_are_read_by_square():
     assert board == papan.ApitBoard({1: Piece(0, False), 63: Piece(1, False)}, quiet_count=7)
 
 
+def test_dam_haji_is_read_by_index_and_named_by_number():
+    game = papan.Game("dam_haji(board_size=10)", "W:W46:B41,K32")
+    assert game.meaning("46x37").target == Place("numbered_square", None, 22, "37")
+    game.apply("46x37")
+    pieces = {11: Piece(1, False), 22: Piece(0, False), 33: Piece(1, True)}
+    assert game.board == papan.DamHajiBoard(10, pieces, jumper=22, taken=[11], quiet_count=0)
+
+
+def test_a_player_who_is_passed_over_shows_in_the_events():
+    events = papan.Game("sungka(holes=2)", "3:1,0/2:1,1 0 1").events("a")
+    assert [(event.kind, event.player) for event in events[-2:]] == [("pass", 0), ("turn", 1)]
+
+
 def test_pacheh_is_read_on_its_grid():
     game = papan.Game("pacheh(preset=penang,players=2)", "0,0,0,3/0,0,1,24 0 2 0")
     board = game.board
@@ -48,7 +61,8 @@ def test_an_illegal_move_has_no_events():
 
 
 def test_a_settings_screen_can_be_built_from_the_list_of_games():
-    assert [info.name for info in papan.games()] == ["chongkak", "dam", "apit", "pacheh"]
+    names = [info.name for info in papan.games()]
+    assert names == ["chongkak", "dam", "apit", "pacheh", "dam_haji"]
     for info in papan.games():
         game = papan.Game(info.name)
         assert (game.name, game.options) == (info.name, {o.name: o.default for o in info.options})

@@ -12,7 +12,7 @@ import pytest
 
 import papan
 
-RULES = ["chongkak(rounds=2)", "dam", "apit", "pacheh(players=3)"]
+RULES = ["chongkak(rounds=2)", "dam", "apit", "pacheh(players=3)", "dam_haji", "sungka"]
 
 
 def played(rules, moves=10**9, seed=1):

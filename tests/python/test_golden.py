@@ -8,7 +8,7 @@ import pytest
 import papan
 
 GOLDEN = Path(__file__).parents[1] / "data/golden"
-NAMES = ["chongkak", "dam", "apit", "pacheh"]
+NAMES = ["chongkak", "dam", "apit", "pacheh", "dam_haji", "congklak"]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -9,7 +9,7 @@ from open_spiel.python.algorithms import mcts
 import papan.openspiel
 
 RULES = ["chongkak", "congkak(rounds=1)", "dam(preset=brazilian)", "apit(movement=step)"]
-RULES += ["pacheh", "pacheh(preset=penang,players=3)"]
+RULES += ["pacheh", "pacheh(preset=penang,players=3)", "congklak", "dam_haji(board_size=10)"]
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -7,6 +7,7 @@ from pettingzoo.test import api_test, seed_test
 import papan
 
 RULES = ["chongkak", "congkak(rounds=1)", "dam(preset=english)", "apit", "pacheh(players=3)"]
+RULES += ["sungka", "dam_haji(board_size=10)"]
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -28,7 +28,7 @@ def test_every_frame_is_small_well_formed_svg_that_keeps_to_itself(rules):
     assert frames[-1] == game.svg() == game._repr_svg_()
     for frame, move in zip(frames[1:], game.history, strict=True):
         assert f": {move} by " in texts(frame)[-1]
-        assert len(frame) < 10_000
+        assert len(frame) < (16_000 if game.name == "dam_haji" else 10_000)
         assert not re.search(r" id=| class=|<style|href|NaN|inf", frame)
 
 
@@ -39,6 +39,10 @@ def test_a_picture_shows_the_counts_the_turn_and_the_result():
     game = papan.Game("dam", "W:Wa1:Bb2")
     game.apply("a1xc3")
     assert texts(game.svg())[-2:] == ["White wins (no pieces)", "Move 1: a1xc3 by White, capturing"]
+
+
+def test_dam_haji_shows_its_squares_numbers():
+    assert {str(number) for number in range(1, 73)} <= set(texts(papan.Game("dam_haji").svg()))
 
 
 def test_a_long_replay_is_capped_and_says_so():

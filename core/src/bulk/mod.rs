@@ -1,4 +1,4 @@
-//! Visitor on many positions or games at once.
+//! Work on many positions or games at once.
 
 mod batch;
 mod perft;

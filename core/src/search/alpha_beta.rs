@@ -15,7 +15,7 @@ const WIN: i32 = 100_000;
 const MATE_THRESHOLD: i32 = WIN / 2;
 const INFINITY: i32 = 2 * WIN;
 
-/// Alpha-beta search for chongkak, dam and apit. See [`Agent`].
+/// Alpha-beta search for every game but pacheh. See [`Agent`].
 ///
 /// Depth counts moves as [`perft`](crate::perft()) does, and forced captures are searched beyond
 /// it. A move's value is exactly that of minimax to that depth. A win is 1000 and a loss −1000,

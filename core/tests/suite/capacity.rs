@@ -12,6 +12,33 @@ fn the_list_holds_the_most_moves_known() {
     assert_eq!(played("apit", apit, "").position().legal_actions().len(), 146);
 }
 
+#[test]
+fn thirty_kings_are_listed_counted_and_sampled() {
+    let kings: Vec<_> = (1..=12)
+        .chain([13, 24, 25, 36, 37, 48, 49])
+        .chain(60..=70)
+        .map(|at| format!("K{at}"))
+        .collect();
+    let position = *played("dam_haji", &format!("W:W{}:B72", kings.join(",")), "").position();
+    let moves = position.legal_actions().len();
+    assert!(kings.len() == 30 && moves > 100, "{moves}");
+    assert_eq!(papan::perft(&position, 1), Ok(moves as u64));
+    assert!(position.is_legal(position.random_action(&mut papan::Rng::new(1)).unwrap()));
+}
+
+#[test]
+fn dam_haji_numbers_the_pairs_of_its_own_board() {
+    for (size, actions) in [(12, 1012), (10, 570), (8, 280)] {
+        let start = papan::DamHaji::from_rules(&format!("dam_haji(board_size={size})")).unwrap();
+        let pairs: Vec<_> = (0..).map_while(|action| start.squares_of(action)).collect();
+        assert_eq!((pairs.len(), start.num_actions()), (actions, actions));
+        assert!(pairs.is_sorted_by(|a, b| a < b));
+        assert!(
+            pairs.iter().all(|(a, b)| a.file().abs_diff(b.file()) == a.rank().abs_diff(b.rank()))
+        );
+    }
+}
+
 fn pairs(is_pair: impl Fn(Square, u8, u8) -> bool) -> Vec<(Square, Square)> {
     let squares = || (0..64).map(|index| Square::new(index % 8, index / 8).unwrap());
     let all = squares().flat_map(|from| squares().map(move |to| (from, to)));

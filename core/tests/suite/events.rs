@@ -35,9 +35,8 @@ impl Picture {
                     for (hole, &count) in row.holes().iter().enumerate() {
                         picture.add(Place::Hole { player, hole }, count.into());
                     }
-                    picture
-                        .marked
-                        .extend((0..row.closed()).map(|hole| Place::Hole { player, hole }));
+                    let closed = (0..row.holes().len()).filter(|&hole| row.is_closed(hole));
+                    picture.marked.extend(closed.map(|hole| Place::Hole { player, hole }));
                 }
             }
             AnyPosition::Dam(board) => {
@@ -49,6 +48,18 @@ impl Picture {
                     picture
                         .pieces
                         .extend(squares.map(|at| (Place::Square(at), (side.player(), is_king))));
+                }
+            }
+            AnyPosition::DamHaji(board) => {
+                picture.marked.extend(board.taken().map(Place::NumberedSquare));
+                for at in
+                    sides.into_iter().flat_map(|side| board.men(side).chain(board.kings(side)))
+                {
+                    let piece = board.piece_at(at).unwrap();
+                    picture.pieces.insert(
+                        Place::NumberedSquare(at),
+                        (piece.side().player(), piece.is_king()),
+                    );
                 }
             }
             AnyPosition::Apit(board) => {
@@ -89,7 +100,8 @@ impl Picture {
     fn apply(&mut self, event: Event) {
         use EventKind::*;
         let (from, to) = (|| event.source().unwrap(), || event.target().unwrap());
-        let is_on_squares = matches!(event.source(), Some(Place::Square(_)));
+        let is_on_squares =
+            matches!(event.source(), Some(Place::Square(_) | Place::NumberedSquare(_)));
         self.throw = 0;
         match event.kind() {
             Move if is_on_squares => {
@@ -110,7 +122,12 @@ impl Picture {
             Throw => self.throw = event.count(),
             Turn => self.player = Some(event.player()),
             GameOver => self.player = None,
-            Pass | Home | ExtraMove | ExtraThrow => assert_eq!(self.player, Some(event.player())),
+            Pass => {
+                let is_theirs =
+                    |at: &Place| at.kind() == "hole" && at.player() == Some(event.player());
+                assert!(!self.heaps.iter().any(|(at, &count)| is_theirs(at) && count > 0));
+            }
+            Home | ExtraMove | ExtraThrow => assert_eq!(self.player, Some(event.player())),
             kind => panic!("{kind:?} is not handled"),
         }
     }
@@ -167,6 +184,7 @@ fn events_come_in_the_order_that_they_happen() {
         told("apit", "W:Wb1:Ba2,c2", "b1-b2"),
         "move b1 b2, capture a2, capture c2, remove a2, remove c2, game_over"
     );
+    assert_eq!(told("sungka(holes=2)", "3:1,0/2:1,1 0 1", "a"), "lift a, drop store, pass, turn");
     let penang = "pacheh(preset=penang,players=2)";
     assert_eq!(told(penang, "0,0,0,0/0,0,0,10 0 2 0", "0-2"), "move 0 1, move 1 2, hit 10 0, turn");
     assert_eq!(told(penang, "0,0,0,23/0,0,0,0 0 1 0", "23-24"), "move 23 24, home 24, turn");

@@ -51,7 +51,7 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     assert_refused(
         papan::pdn::write(&path, [played("dam", "", ""), game.clone()]),
         ErrorKind::Record,
-        "game 2: PDN holds only dam",
+        "game 2: PDN holds only dam and dam haji",
     );
     game.tags_mut().extend((0..=MAX_TAGS).map(|n| (n.to_string(), String::new())));
     assert_refused(game.save(&path), ErrorKind::Record, "more tags than the limit");

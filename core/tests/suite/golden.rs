@@ -41,7 +41,7 @@ fn golden(name: &str) -> String {
 /// These files are a promise, and are never renewed.
 #[test]
 fn the_golden_games_are_unchanged() {
-    for name in GAMES {
+    for name in GAMES.into_iter().chain(["congklak"]) {
         let mut game: Game = Game::load(path(&format!("golden/{name}.json"))).unwrap();
         assert_eq!(game.to_json().unwrap() + "\n", golden(&format!("{name}.json")));
         for line in golden(&format!("{name}.txt")).lines() {

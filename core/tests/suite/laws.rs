@@ -153,3 +153,4 @@ laws!(dam, papan::Dam, walks("dam"));
 laws!(apit, papan::Apit, walks("apit"));
 laws!(pacheh, papan::Pacheh, walks("pacheh"));
 laws!(any, papan::AnyPosition, any_walks());
+laws!(dam_haji, papan::DamHaji, walks("dam_haji"));

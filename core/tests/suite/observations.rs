@@ -1,9 +1,9 @@
 //! Observations and action masks.
 
-use papan::{AnyPosition, ErrorKind, Position, Square};
+use papan::{AnyPosition, ErrorKind, Position};
 use proptest::prelude::*;
 
-use crate::support::{any_walks, assert_refused, config, number, played};
+use crate::support::{any_walks, assert_refused, board_size, config, number, played, square_name};
 
 /// The position text, rebuilt from nothing but the rules, an observation and who saw it.
 fn decode(rules: &str, viewer: usize, seen: &[u8]) -> String {
@@ -37,12 +37,11 @@ fn decode(rules: &str, viewer: usize, seen: &[u8]) -> String {
         let rows = rows.collect::<Vec<_>>().join("/");
         return format!("{rows} {player} {throw} {}", rest.last().unwrap());
     }
-    let planes = seen.len() / 64;
+    let (size, last) = (board_size(rules), board_size(rules).pow(2) - 1);
+    let planes = seen.len() / (last + 1);
     let squares = |plane: usize, prefix: &str| -> Vec<String> {
-        let marked = (0..64).filter(|&at| seen[[at, 63 - at][viewer] * planes + plane] == 1);
-        marked
-            .map(|at| format!("{prefix}{}", Square::new(at as u8 % 8, at as u8 / 8).unwrap()))
-            .collect()
+        let marked = (0..=last).filter(|&at| seen[[at, last - at][viewer] * planes + plane] == 1);
+        marked.map(|at| format!("{prefix}{}", square_name(rules, at / size, at % size))).collect()
     };
     let [white, black] = [viewer, 1 - viewer].map(|seat| match planes {
         8 => join([squares(2 * seat, ""), squares(2 * seat + 1, "K")].concat()),

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use papan::search::{Solver, solve};
-use papan::{Chongkak, Dam, ErrorKind, Position};
+use papan::{Chongkak, Dam, ErrorKind, Position, Rng};
 use proptest::prelude::*;
 
-use crate::support::{Walk, assert_refused, config, rules, setting};
+use crate::support::{Walk, assert_refused, below, config, number, rules, setting};
 
 fn lead(position: &Chongkak, player: usize) -> i32 {
     position.scores()[player] as i32 - position.scores()[1 - player] as i32
@@ -30,6 +30,32 @@ fn minimax(position: Chongkak, round: u32, known: &mut HashMap<Chongkak, i32>) -
     value
 }
 
+fn assert_is_minimax(mut position: Chongkak) {
+    let (player, round, known) = (position.player(), position.round(), &mut HashMap::new());
+    let (solution, value) = (solve(position).unwrap(), minimax(position, round, known));
+    assert_eq!(solution.margin(), Some([value, -value][player]), "{position:?}");
+    for &action in solution.line().unwrap() {
+        assert_eq!(position.round(), round);
+        position.apply(action).unwrap();
+        assert_eq!(minimax(position, round, known), value);
+    }
+    assert!(position.is_over() || position.round() == round + 1);
+}
+
+/// A position text with up to eight counters in the holes.
+fn ending(rules: &str, rng: &mut Rng) -> String {
+    let (holes, seeds) = (number(rules, "holes"), number(rules, "seeds"));
+    let (mut rows, in_play) = ([vec![0; holes], vec![0; holes]], (2 * holes * seeds).min(8));
+    (0..in_play).for_each(|_| rows[below(rng, 2)][below(rng, holes)] += 1);
+    let stored = below(rng, 2 * holes * seeds - in_play + 1);
+    let [first, second] = rows.map(|row| format!("{row:?}").replace(['[', ']'], ""));
+    format!(
+        "{stored}:{first}/{}:{second} {} 1",
+        2 * holes * seeds - in_play - stored,
+        below(rng, 2)
+    )
+}
+
 fn start(holes: u8) -> Chongkak {
     Chongkak::from_rules(&format!("chongkak(holes={holes})")).unwrap()
 }
@@ -43,18 +69,16 @@ proptest! {
         (holes, seeds) in prop::sample::select(&[(2, 2), (2, 7), (3, 2), (3, 3), (3, 4), (4, 2), (5, 1)][..]),
         (scattered, seed, moves) in (any::<bool>(), any::<u64>(), 0..30_usize),
     ) {
-        let others = ["stores", "capture", "opener", "rounds"].map(|name| format!("{name}={}", setting(&rules, name)));
+        let others = ["stores", "capture", "opener", "rounds", "relay", "lap", "round_end", "refill"].map(|name| format!("{name}={}", setting(&rules, name)));
         let rules = format!("chongkak(holes={holes},seeds={seeds},{})", others.join(","));
-        let mut position: Chongkak = Walk { rules, scattered, seed }.positions(moves).pop().unwrap();
-        let (player, round, known) = (position.player(), position.round(), &mut HashMap::new());
-        let (solution, value) = (solve(position).unwrap(), minimax(position, round, known));
-        prop_assert_eq!(solution.margin(), Some([value, -value][player]));
-        for &action in solution.line().unwrap() {
-            prop_assert_eq!(position.round(), round);
-            position.apply(action).unwrap();
-            prop_assert_eq!(minimax(position, round, known), value);
-        }
-        prop_assert!(position.is_over() || position.round() == round + 1);
+        assert_is_minimax(Walk { rules, scattered, seed }.positions(moves).pop().unwrap());
+    }
+
+    #[test]
+    fn so_they_are_in_the_endings_of_every_board(rules in rules("chongkak"), seed in any::<u64>()) {
+        let endings = (0..100).map(|number| ending(&rules, &mut Rng::stream(seed, number)));
+        let mut valid = endings.filter_map(|text| Chongkak::from_text(&rules, &text).ok());
+        assert_is_minimax(valid.next().unwrap());
     }
 }
 
@@ -62,6 +86,15 @@ proptest! {
 fn the_first_round_of_small_boards_is_solved() {
     let margins = [2, 3, 4, 5].map(|holes| solve(start(holes)).unwrap().margin().unwrap());
     assert_eq!(margins, [6, 2, 8, 20]);
+}
+
+/// The margins of Irving, Donkers and Uiterwijk, "Solving Kalah", 2000.
+#[test]
+fn kalah_has_its_published_margins() {
+    for (holes, seeds, margin) in [(4, 3, 8), (5, 3, 8), (6, 1, 2), (6, 2, 10)] {
+        let rules = format!("kalah(holes={holes},seeds={seeds},capture=always)");
+        assert_eq!(solve(Chongkak::from_rules(&rules).unwrap()).unwrap().margin(), Some(margin));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use papan::{Action, ErrorKind, Game, Position, Rng};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-pub const GAMES: [&str; 4] = ["chongkak", "dam", "apit", "pacheh"];
+pub const GAMES: [&str; 5] = ["chongkak", "dam", "apit", "pacheh", "dam_haji"];
 
 /// Seeded, so that every run tries the same cases. `PROPTEST_CASES` asks for more.
 pub fn config(cases: u32) -> ProptestConfig {
@@ -37,6 +37,21 @@ pub fn setting<'a>(rules: &'a str, name: &str) -> &'a str {
 
 pub fn number(rules: &str, name: &str) -> usize {
     setting(rules, name).parse().unwrap()
+}
+
+/// The ranks and files of a game on squares.
+pub fn board_size(rules: &str) -> usize {
+    if rules.starts_with("dam_haji") { number(rules, "board_size") } else { 8 }
+}
+
+/// A square as the game's texts write it.
+pub fn square_name(rules: &str, rank: usize, file: usize) -> String {
+    match board_size(rules) {
+        size if rules.starts_with("dam_haji") => {
+            (((size - 1 - rank) * size + file) / 2 + 1).to_string()
+        }
+        _ => format!("{}{}", char::from(b'a' + file as u8), rank + 1),
+    }
 }
 
 pub fn below(rng: &mut Rng, bound: usize) -> usize {
@@ -104,7 +119,11 @@ fn scatter(rules: &str, rng: &mut Rng) -> String {
                 left -= heap;
             }
             let [first, second] = rows.map(|row| {
-                format!("{}:{}{}", row[0], "x,".repeat(holes + 1 - row.len()), join(&row[1..]))
+                let (open, closed) = (join(&row[1..]), holes + 1 - row.len());
+                match setting(rules, "refill") {
+                    "far" => format!("{}:{}{open}", row[0], "x,".repeat(closed)),
+                    _ => format!("{}:{open}{}", row[0], ",x".repeat(closed)),
+                }
             });
             format!("{first}/{second} {} 1", below(rng, 2))
         }
@@ -116,15 +135,19 @@ fn scatter(rules: &str, rng: &mut Rng) -> String {
             format!("{} {} - 0", steps.join("/"), below(rng, players))
         }
         game => {
-            let is_dam = game == "dam";
+            let (is_dam, size) = (game != "apit", board_size(rules));
+            let most = if is_dam { size * (size - 2) / 4 } else { 16 };
             let mut free: Vec<_> =
-                (0..64).filter(|at| !is_dam || (at / 8 + at % 8) % 2 == 0).collect();
-            let [white, black] = [7, 0].map(|far_rank| {
-                let pieces = (0..1 + below(rng, if is_dam { 12 } else { 16 })).map(|_| {
+                (0..size * size).filter(|at| !is_dam || (at / size + at % size) % 2 == 0).collect();
+            let [white, black] = [size - 1, 0].map(|far_rank| {
+                let pieces = (0..1 + below(rng, most)).map(|_| {
                     let at = free.swap_remove(below(rng, free.len()));
-                    let is_king = is_dam && (at / 8 == far_rank || below(rng, 3) == 0);
-                    let square = papan::Square::new(at as u8 % 8, at as u8 / 8).unwrap();
-                    format!("{}{square}", if is_king { "K" } else { "" })
+                    let is_king = is_dam && (at / size == far_rank || below(rng, 3) == 0);
+                    format!(
+                        "{}{}",
+                        if is_king { "K" } else { "" },
+                        square_name(rules, at / size, at % size)
+                    )
                 });
                 pieces.collect::<Vec<_>>().join(",")
             });
@@ -166,3 +189,9 @@ pub fn assert_refused<T: std::fmt::Debug>(result: papan::Result<T>, kind: ErrorK
     assert_eq!(error.kind(), kind, "{error}");
     assert!(error.to_string().contains(cause), "{cause:?} is not in: {error}");
 }
+
+/// Positions of dam haji in which a king takes 23 pieces, by over a million routes.
+pub const LONGEST_CHAINS: [&str; 2] = [
+    "W:WK45:B13,14,15,16,17,25,26,27,28,29,37,38,39,40,41,49,50,51,52,53,61,62,63,64,65",
+    "W:WK8:B1,6,7,9,10,12,13,14,16,17,25,26,28,29,31,33,36,39,46,49,50,52,53,54,61,62,64,65,66,K70",
+];

@@ -23,7 +23,7 @@ use crate::errors::OrRaise;
 use crate::lock::Lock;
 pub use start::start_position;
 
-/// A game of chongkak, dam, apit or pacheh, with its history.
+/// A game of chongkak, dam, dam haji, apit or pacheh, with its history.
 ///
 /// `rules` is a game's name or a rules string, such as "dam(preset=english)". Options given as
 /// keywords win over those in it. `position` is a position text to start from.

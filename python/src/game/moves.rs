@@ -64,7 +64,7 @@ impl Game {
         events.into_iter().map(|event| values::event(r#move.py(), event)).collect()
     }
 
-    /// Play one move or throw, given as an action or as text. In dam, each hop is one move.
+    /// Play one move or throw, given as an action or as text. In draughts, each hop is one move.
     fn apply(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         if let Ok(text) = r#move.cast::<PyString>() {
             let text = convert::text(text)?;
@@ -76,7 +76,7 @@ impl Game {
 
     /// Play a move list, such as "1. c3-d4 f6-e5 2. d4xf6": all of it, or on an error none.
     ///
-    /// In dam a chain of captures may be written whole, or by its end squares.
+    /// In draughts a chain of captures may be written whole, or by its end squares.
     fn play(&self, py: Python<'_>, moves: &Bound<'_, PyString>) -> PyResult<()> {
         let moves = convert::text(moves)?;
         if moves.len() <= SHORT_LIST_BYTES {
@@ -113,7 +113,7 @@ impl Game {
         with_rng(py, rng, |rng| self.game.with(|game| game.throw(rng)))?.or_raise()
     }
 
-    /// Count the sequences of `depth` moves from here. In dam, a whole chain is one move.
+    /// Count the sequences of `depth` moves from here. In draughts, a whole chain is one move.
     ///
     /// It releases the GIL, and stops on Ctrl-C.
     fn perft(&self, py: Python<'_>, depth: Count) -> PyResult<u64> {

@@ -16,7 +16,7 @@ impl Game {
         self.current().rules()
     }
 
-    /// The game's name: "chongkak", "dam", "apit" or "pacheh".
+    /// The game's name: "chongkak", "dam", "apit", "pacheh" or "dam_haji".
     #[getter]
     fn name(&self) -> &'static str {
         self.current().info().name()
@@ -28,7 +28,7 @@ impl Game {
         values::options(py, &self.current())
     }
 
-    /// A copy of the state now: a ChongkakBoard, a DamBoard, an ApitBoard or a PachehBoard.
+    /// A copy of the state now, as the game's own class: ChongkakBoard, DamBoard and so on.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         values::board(py, &self.current())
@@ -64,7 +64,7 @@ impl Game {
         self.game.with(|game| game.position().is_chance())
     }
 
-    /// Whether a chain of captures in dam has begun and must go on.
+    /// Whether a chain of captures in draughts has begun and must go on.
     #[getter]
     fn is_mid_chain(&self) -> bool {
         self.current().is_mid_chain()
@@ -88,7 +88,7 @@ impl Game {
         self.current().repetition_key()
     }
 
-    /// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+    /// Each player's counters (chongkak), pieces (draughts and apit) or pieces home (pacheh).
     #[getter]
     fn scores(&self) -> Vec<u32> {
         self.current().scores().to_vec()

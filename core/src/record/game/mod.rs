@@ -123,7 +123,7 @@ impl<P: Position> Game<P> {
         self.push(action)
     }
 
-    /// Plays one move or throw by its text. In dam that is one hop; [`play`](Self::play) takes chains.
+    /// Plays one move or throw by its text. In draughts that is one hop; [`play`](Self::play) takes chains.
     ///
     /// # Errors
     ///

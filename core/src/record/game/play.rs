@@ -11,7 +11,7 @@ impl<P: Position> Game<P> {
     /// Plays a list of moves: all of it or, on an error, none.
     ///
     /// Spaces, commas, semicolons or line breaks part the moves, and move numbers such as `12.` are
-    /// passed over. In dam a chain of captures may be written whole, or by its end squares.
+    /// passed over. In draughts a chain of captures may be written whole, or by its end squares.
     ///
     /// ```
     /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,h8")?;

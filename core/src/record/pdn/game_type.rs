@@ -3,15 +3,21 @@
 use std::fmt;
 
 use super::numbering::{BOARD_SIZE, Numbering};
-use crate::games::dam::{First, Options};
+use super::options::Options;
+use crate::games::dam::First;
 use crate::support::text::{digits, quote, tidy};
 use crate::support::{Cause, require};
 
 const ENGLISH: u64 = 21;
-/// Each type that we play, with its preset.
-const PLAYED: [(u64, &str); 2] = [(ENGLISH, "english"), (26, "brazilian")];
-/// International, Canadian, Turkish, Frisian and Spantsiretti draughts.
-const ON_OTHER_BOARDS: [u64; 5] = [20, 27, 30, 40, 41];
+
+/// Each type that we play, with no quiet limit, so that a recorded game is not cut short.
+pub(super) const PLAYED: [(u64, &str); 4] = [
+    (ENGLISH, "dam(preset=english,quiet_limit=0)"),
+    (20, "dam_haji(preset=international,quiet_limit=0)"),
+    (26, "dam(preset=brazilian,quiet_limit=0)"),
+    (27, "dam_haji(preset=canadian,quiet_limit=0)"),
+];
+
 /// What the short form stands for, where its squares are not numbered as ours are: Italian,
 /// Spanish, Portuguese and Thai draughts.
 const LONG_FORMS: [(u64, &str); 4] =
@@ -22,17 +28,28 @@ pub(super) struct GameType {
     number: Option<u64>,
     /// Who starts, if the long form says.
     first: Option<First>,
+    /// The ranks and files of the board, if the type says.
+    pub(super) size: Option<u64>,
     pub(super) numbering: Numbering,
 }
 
-/// With no quiet limit, so that a recorded game is not cut short.
 fn preset(number: u64) -> Option<Options> {
-    let (_, name) = PLAYED.into_iter().find(|known| known.0 == number)?;
-    Options::preset(name).and_then(|options| options.with_quiet_limit(0)).ok()
+    PLAYED.into_iter().find(|known| known.0 == number)?.1.parse().ok()
+}
+
+/// The board of each type in PDN 3.0's table. Turkish and Spantsiretti draughts fit none of ours.
+fn usual_size(number: u64) -> Option<u64> {
+    match number {
+        30 | 41 => Some(0),
+        20 | 40 => Some(10),
+        27 => Some(12),
+        21..=31 => Some(8),
+        _ => None,
+    }
 }
 
 impl GameType {
-    /// Any type on dam's board is read, as the caller may give the rules for it.
+    /// Any type on one of our boards is read, as the caller may give the rules for it.
     pub(super) fn read(value: &str) -> Result<Self, Cause> {
         let (shown, text) = (quote(value), tidy(value)?);
         let long = LONG_FORMS.into_iter().find(|known| Some(known.0) == digits(&text));
@@ -40,13 +57,17 @@ impl GameType {
         let [number, colour, width, height, notation, invert] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());
         let number = digits(number);
-        let fits = |size| digits(size).is_none_or(|size| size == u64::from(BOARD_SIZE));
+        let sizes = [number.and_then(usual_size), digits(width), digits(height)];
+        let size = sizes.into_iter().flatten().next();
         require!(
-            fits(width) && fits(height) && number.is_none_or(|n| !ON_OTHER_BOARDS.contains(&n)),
-            "GameType {shown} is played on a board that dam does not have"
+            sizes
+                .into_iter()
+                .flatten()
+                .all(|said| Some(said) == size && matches!(said, 8 | 10 | 12)),
+            "GameType {shown} is played on a board that papan does not have"
         );
         if number.is_none() {
-            return Ok(Self::default());
+            return Ok(Self { size, ..Self::default() });
         }
 
         let malformed = || format!("GameType {shown} is not written like 21 or 21,B,8,8,N1,0");
@@ -56,22 +77,21 @@ impl GameType {
             "b" => Some(First::Black),
             _ => return Err(malformed()),
         };
-        let numbering = match (first, notation) {
-            (_, "") => Some(Numbering::default()),
-            _ => first.and_then(|first| Numbering::read(first, notation, invert)),
+        // The larger boards are numbered in only one way, and files often misstate it.
+        let numbering = match notation.is_empty() || size > Some(BOARD_SIZE.into()) {
+            true => Some(Numbering::default()),
+            false => first.and_then(|first| Numbering::read(first, notation, invert)),
         };
-        Ok(Self { number, first, numbering: numbering.ok_or_else(malformed)? })
+        Ok(Self { number, first, size, numbering: numbering.ok_or_else(malformed)? })
     }
 
     /// The type whose moves these rules have, whoever starts and whatever the quiet limit.
     pub(super) fn of(options: Options) -> Option<Self> {
-        let unlimited = options.with_quiet_limit(0).ok();
+        let (unlimited, first) = (options.without_quiet_limit().ok()?, options.first());
         PLAYED.into_iter().find_map(|(number, _)| {
-            let first = Some(options.first());
-            let is_usual = preset(number)?.first() == options.first();
-            let found = Self { number: Some(number), first, numbering: Numbering::default() };
-            (found.options() == unlimited)
-                .then_some(Self { first: first.filter(|_| !is_usual), ..found })
+            let usual = preset(number).filter(|usual| usual.with_first(first) == unlimited)?;
+            let (first, size) = ((usual.first() != first).then_some(first), usual_size(number));
+            Some(Self { number: Some(number), first, size, numbering: Numbering::default() })
         })
     }
 
@@ -81,21 +101,28 @@ impl GameType {
         Some(self.first.map_or(options, |first| options.with_first(first)))
     }
 
-    /// Whether we write its squares as numbers, and not as names.
+    /// Whether we write numbers in place of the names that dam gives its squares.
     pub(super) fn is_numeric(self) -> bool {
         self.number == Some(ENGLISH) && self.first.is_none()
+    }
+
+    /// Whether a win is two points.
+    pub(super) fn is_international(self) -> bool {
+        matches!(self.number, Some(20 | 27))
     }
 }
 
 /// The value of the tag, for a type that came from [`GameType::of`].
 impl fmt::Display for GameType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.size.unwrap_or_default();
         write!(f, "{}", self.number.unwrap_or_default())?;
-        // The notation's digit is the corner that a1 is in, as the starting side sees it.
+        // The notation's digit is the corner of the first square, as the starting side sees it.
         match self.first {
             None => Ok(()),
-            Some(First::White) => write!(f, ",W,{BOARD_SIZE},{BOARD_SIZE},A0,0"),
-            Some(First::Black) => write!(f, ",B,{BOARD_SIZE},{BOARD_SIZE},A3,0"),
+            Some(First::White) => write!(f, ",W,{size},{size},A0,0"),
+            Some(First::Black) if self.is_international() => write!(f, ",B,{size},{size},N1,0"),
+            Some(First::Black) => write!(f, ",B,{size},{size},A3,0"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Games of [dam](crate::dam) in PDN, the format of draughts collections.
+//! Games of [dam](crate::dam) and [dam haji](crate::dam_haji) in PDN, the format of draughts collections.
 //!
 //! ```
 //! use papan::{Position, pdn};
@@ -22,6 +22,7 @@ mod lines;
 mod memory;
 mod movetext;
 mod numbering;
+mod options;
 mod play;
 mod read;
 mod result;

@@ -8,7 +8,7 @@ use crate::record::move_list::words;
 use crate::support::Result;
 use crate::support::text::{digits, tidy};
 
-/// The ranks and files of the board.
+/// The only board that has several numberings.
 pub(super) const BOARD_SIZE: u8 = 8;
 const PER_RANK: u64 = BOARD_SIZE as u64 / 2;
 const NUM_SQUARES: u64 = PER_RANK * BOARD_SIZE as u64;

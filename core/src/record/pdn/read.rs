@@ -7,9 +7,9 @@ use std::path::Path;
 
 use super::draft::Draft;
 use super::lines::{Lines, Poll};
+use super::options::Options;
 use super::scan::Scanner;
 use super::{encoding, play};
-use crate::games::dam::Options;
 use crate::record::Game;
 use crate::support::files::open;
 use crate::support::{ErrorKind, Progress, Result};
@@ -19,7 +19,8 @@ use crate::support::{ErrorKind, Progress, Result};
 ///
 /// A bad game is an error of the kind [`ErrorKind::Record`] with its number, line and move, and the
 /// games after it still follow. The rules are those [given](Self::with_rules), or else those of a
-/// `Rules` tag, or else those of `GameType` 21 (English) or 26 (Brazilian) with no quiet limit.
+/// `Rules` tag, or else those of `GameType` 20 (international), 21 (English), 26 (Brazilian) or
+/// 27 (Canadian) with no quiet limit.
 ///
 /// ```
 /// let text = "[GameType \"21\"] 1. 11-18 *\n[GameType \"21\"] 1. 11-15 *";
@@ -52,7 +53,7 @@ impl<'a> Reader<'a> {
         open(path.as_ref()).map(Self::new)
     }
 
-    /// Plays every game under a rules string for dam, whatever its tags say.
+    /// Plays every game under a rules string for dam or dam haji, whatever its tags say.
     ///
     /// ```
     /// let mut reader = papan::pdn::Reader::new(&b"1. 11-15 *"[..]).with_rules("dam(preset=english)")?;
@@ -62,7 +63,7 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Rules`] if the string is not one of dam's.
+    /// [`ErrorKind::Rules`] if the string is not for one of those games.
     pub fn with_rules(self, rules: &str) -> Result<Self> {
         Ok(Self { options: Some(rules.parse()?), ..self })
     }
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
         }
         let Some(draft) = self.stopped.take() else { return Ok(None) };
         let lines = self.scanner.lines.count();
-        match play::game(&draft, self.games, self.options, |_| poll(lines)) {
+        match play::game(&draft, self.games, self.options, &mut |_| poll(lines)) {
             Ok(mut game) => draft.move_tags(game.tags_mut()).map(|()| Some(game)),
             Err(error) => {
                 self.stopped = (error.kind() == ErrorKind::Stopped).then_some(draft);

@@ -43,6 +43,12 @@ pub(super) fn as_default(text: &str) -> &str {
     find(text).map_or(text, |known| known.1)
 }
 
+/// A result in which a win is two points. Other text is left as it is.
+pub(super) fn as_international(text: &str) -> &str {
+    let text = as_default(text);
+    INTERNATIONAL.into_iter().find(|&known| as_default(known) == text).unwrap_or(text)
+}
+
 /// A result as PDN 3.0 spells it, in the points that it was given in.
 pub(super) fn as_standard(text: &str) -> &str {
     find(text)

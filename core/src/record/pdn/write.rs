@@ -3,7 +3,9 @@
 use std::borrow::Borrow;
 use std::path::Path;
 
+use super::game_type::GameType;
 use super::memory::append;
+use super::options::{Options, not_draughts};
 use super::{write_moves, write_tags};
 use crate::games::AnyPosition;
 use crate::model::Position;
@@ -11,10 +13,10 @@ use crate::record::Game;
 use crate::support::files::Replacement;
 use crate::support::{ErrorKind, Result};
 
-/// One game of dam as PDN, with its tags, ending in a line break.
+/// One game of dam or dam haji as PDN, with its tags, ending in a line break.
 ///
-/// `Rules`, `GameType`, `SetUp` and `FEN` are written from the game itself. English games that Black
-/// starts use square numbers, and others the squares' names.
+/// `Rules`, `GameType`, `SetUp` and `FEN` are written from the game itself. Dam haji, and English
+/// games that Black starts, use square numbers, and others the squares' names.
 ///
 /// ```
 /// let mut game = papan::Game::from_rules("dam(preset=english)")?;
@@ -25,17 +27,16 @@ use crate::support::{ErrorKind, Result};
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Record`] if the game is not dam, is over a [limit](crate::limits), or has something
+/// [`ErrorKind::Record`] if the game is not draughts, is over a [limit](crate::limits), or has something
 /// that PDN would lose, such as a line break in a tag; or [`ErrorKind::OutOfMemory`].
 pub fn to_string(game: &Game<impl Position + Into<AnyPosition>>) -> Result<String> {
-    let AnyPosition::Dam(start) = (*game.start()).into() else {
-        let name = game.start().info().name();
-        return Err(ErrorKind::Record.because(format_args!("PDN holds only dam, not {name}")));
-    };
-    let mut text = String::new();
-    write_tags::write(&mut text, start, game)?;
+    let start = (*game.start()).into();
+    let options =
+        Options::of(start).ok_or_else(|| ErrorKind::Record.because(not_draughts(start)))?;
+    let (mut text, game_type) = (String::new(), GameType::of(options));
+    write_tags::write(&mut text, options, game_type, game)?;
     append(&mut text, &["\n"])?;
-    write_moves::write(&mut text, start, game.actions())?;
+    write_moves::write(&mut text, options, game_type, start, game.actions())?;
     Ok(text)
 }
 

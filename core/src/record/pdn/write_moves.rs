@@ -2,6 +2,8 @@
 
 use super::game_type::GameType;
 use super::memory::append;
+use super::options::Options;
+use crate::games::AnyPosition;
 use crate::games::dam::Dam;
 use crate::model::{Action, Moves, Position, Square, Text, read_list_word};
 use crate::support::limits::MAX_PDN_GAME_BYTES;
@@ -28,8 +30,14 @@ fn with_numbers(text: &str) -> String {
     parts.map(|part| numbered(part).unwrap_or_else(|| part.into())).collect()
 }
 
-pub(super) fn write(text: &mut String, start: Dam, mut actions: &[Action]) -> Result<()> {
-    let (first, game_type) = (Dam::new(start.options()).player(), GameType::of(start.options()));
+pub(super) fn write(
+    text: &mut String,
+    options: Options,
+    game_type: Option<GameType>,
+    start: AnyPosition,
+    mut actions: &[Action],
+) -> Result<()> {
+    let first = options.start().player();
     let mut line_start = text.len();
     let mut add = |word: &str| {
         if text.len() - line_start + word.len() >= LINE_WIDTH {
@@ -59,12 +67,12 @@ pub(super) fn write(text: &mut String, start: Dam, mut actions: &[Action]) -> Re
 
 /// Plays one turn from the front of `actions`. A chain is written by its ends if that is read back
 /// as the same hops, and else with every square.
-fn turn(position: &mut Dam, actions: &mut &[Action]) -> Result<String> {
+fn turn(position: &mut AnyPosition, actions: &mut &[Action]) -> Result<String> {
     let (before, all, mut path) = (*position, *actions, Vec::new());
     while let Some(&hop) = actions.split_off_first() {
-        let (from, to) = position.squares_of(hop).expect("a game's moves are legal");
-        path.extend(path.is_empty().then_some(from));
-        path.push(to);
+        let meaning = position.meaning(hop)?;
+        path.extend(meaning.source().filter(|_| path.is_empty()));
+        path.extend(meaning.target());
         position.apply_unchecked(hop);
         if !position.is_mid_chain() {
             break;

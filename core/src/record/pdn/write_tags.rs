@@ -2,10 +2,10 @@
 
 use super::game_type::GameType;
 use super::memory::push;
+use super::options::Options;
 use super::tag::is_unknown;
 use super::write_moves::notation;
-use super::{result, rules, tag};
-use crate::games::dam::Dam;
+use super::{result, tag};
 use crate::model::Position;
 use crate::record::{Game, check_tag_count};
 use crate::support::{ErrorKind, Result};
@@ -13,11 +13,16 @@ use crate::support::{ErrorKind, Result};
 /// The tags that the standard puts first, in its order. `Result` follows them.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
 
-pub(super) fn write(text: &mut String, start: Dam, game: &Game<impl Position>) -> Result<()> {
+pub(super) fn write(
+    text: &mut String,
+    options: Options,
+    game_type: Option<GameType>,
+    game: &Game<impl Position>,
+) -> Result<()> {
     let refuse = |cause| ErrorKind::Record.because(cause);
     let tags = || game.tags().iter().map(|(name, value)| (&**name, &**value));
     let named = |name: &'static str| tags().filter(move |tag| tag.0.eq_ignore_ascii_case(name));
-    if let Some((name, _)) = named("Rules").find(|tag| !rules::is_ours(tag.1)) {
+    if let Some((name, _)) = named("Rules").find(|tag| !Options::are_named_by(tag.1)) {
         return Err(refuse(format!(
             "the tag {name} would be lost, as papan writes its own; rename it"
         )));
@@ -25,15 +30,20 @@ pub(super) fn write(text: &mut String, start: Dam, game: &Game<impl Position>) -
     // Other programs know a standard tag only in its standard case.
     let standard = |name| named(name).max_by_key(|tag| (!is_unknown(tag.1), tag.0 == name));
 
-    let (usual, game_type) = (Dam::new(start.options()), GameType::of(start.options()));
+    let (usual, start) = (options.start(), game.start());
+    let in_points = |result| match game_type {
+        Some(game_type) if game_type.is_international() => result::as_international(result),
+        Some(_) => result::as_default(result),
+        None => result::as_standard(result),
+    };
     let result = match standard("Result").map(|tag| tag.1).filter(|said| !is_unknown(said)) {
-        None => outcome(game, usual.player()),
+        None => in_points(outcome(game, usual.player())),
         Some(said) if named("ResultFormat").next().is_some() => said,
-        Some(said) if game_type.is_some() => result::as_default(said),
-        Some(said) => result::as_standard(said),
+        Some(said) => in_points(said),
     };
     let (type_text, rules) = (game_type.map(|known| known.to_string()), start.rules());
-    let fen = (start != usual).then(|| notation(game_type, start.to_string()));
+    let fen = Some(start.to_string()).filter(|fen| *fen != usual.to_string());
+    let fen = fen.map(|fen| notation(game_type, fen));
     let has_own_set_up = tags().any(|tag| tag.0 == "SetUp" && !is_derived(tag));
 
     let mut header: Vec<_> =

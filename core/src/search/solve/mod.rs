@@ -99,7 +99,7 @@ impl Solver {
         Self { megabytes: 256, budget: Budget::default() }
     }
 
-    /// The most memory for its table, in millions of bytes. It takes only what it comes to target.
+    /// The most memory for its table, in millions of bytes. It takes only what it comes to need.
     ///
     /// # Errors
     ///

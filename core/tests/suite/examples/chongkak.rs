@@ -127,3 +127,53 @@ fn the_published_congkak_opening_is_one_turn_and_banks_92() {
     assert_eq!((position.rows()[0].store(), position.round()), (92, 1));
     assert!(98 - 92 < position.options().seeds());
 }
+
+#[test]
+fn without_relays_a_move_is_one_lift() {
+    assert_eq!(
+        after("chongkak(holes=3,relay=off)", "6:0,1,1/6:4,0,0 0 1", "c"),
+        "6:0,2,0/6:4,0,0 1 1"
+    );
+}
+
+#[test]
+fn with_a_lap_required_only_a_move_that_has_passed_the_store_captures() {
+    let rules = "chongkak(holes=3,stores=own,lap=required)";
+    assert_eq!(after(rules, "5:0,1,0/5:2,0,5 0 1", "b"), "5:1,0,0/5:2,0,5 1 1");
+    assert_eq!(after(rules, "5:5,0,0/5:2,0,1 0 1", "a"), "9:0,0,1/5:0,1,2 1 1");
+}
+
+#[test]
+fn under_always_a_lone_counter_is_stored_too() {
+    let position = "5:0,1,5/5:2,0,0 0 1";
+    assert_eq!(after("chongkak(holes=3,capture=always)", position, "b"), "6:0,0,5/5:2,0,0 1 1");
+    assert_eq!(after("chongkak(holes=3,capture=with_last)", position, "b"), "5:1,0,5/5:2,0,0 1 1");
+}
+
+#[test]
+fn an_empty_row_ends_the_round_or_not_as_round_end_says() {
+    let play = |round_end, position, hole| {
+        after(&format!("chongkak(holes=2,rounds=1,round_end={round_end})"), position, hole)
+    };
+    // Player 0 empties their row, and player 1 is due.
+    assert_eq!(play("either_empty", "3:2,0/2:1,0 0 1", "a"), "4:0,0/4:0,0 1 1");
+    assert_eq!(play("mover_empty", "3:2,0/2:1,0 0 1", "a"), "4:0,0/2:1,1 1 1");
+    // Player 0 empties their row, and is due again.
+    assert_eq!(play("mover_empty", "3:1,0/2:1,1 0 1", "a"), "4:0,0/4:0,0 0 1");
+    assert_eq!(play("both_empty", "3:1,0/2:1,1 0 1", "a"), "4:0,0/2:1,1 1 1");
+}
+
+#[test]
+fn a_near_refill_closes_the_last_holes() {
+    assert_eq!(after("chongkak(holes=2,refill=near)", "2:1,0/4:1,0 0 1", "a"), "1:2,x/1:2,2 1 2");
+}
+
+#[test]
+fn todays_games_go_by_their_names_and_write_only_the_later_options_that_they_set() {
+    let rules = |name| played(name, "", "").position().rules();
+    let kalah =
+        "chongkak(holes=6,seeds=6,stores=own,capture=with_last,opener=leader,rounds=1,relay=off)";
+    assert_eq!(rules("Kalah(seeds=6)"), kalah);
+    assert_eq!(rules("sungka(preset=skeat)"), rules("chongkak"));
+    assert!(rules("congklak").ends_with("rounds=1,lap=required,round_end=both_empty)"));
+}

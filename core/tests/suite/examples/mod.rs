@@ -3,4 +3,5 @@
 mod apit;
 mod chongkak;
 mod dam;
+mod dam_haji;
 mod pacheh;

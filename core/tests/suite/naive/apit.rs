@@ -1,6 +1,6 @@
 //! Apit, by walking along ranks and files.
 
-use super::grid::{Grid, Square, line, name};
+use super::grid::{Grid, Square};
 use super::{Ending, Model, higher};
 use crate::support::setting;
 
@@ -12,7 +12,7 @@ fn caught(grid: &Grid, man: Square) -> Vec<Square> {
     let is_enemy = |at: &&Square| grid.owner(**at) == Some(1 - grid.player);
     let mut caught = Vec::new();
     for (up, right) in WAYS {
-        let (ahead, behind) = (line(man, (up, right)), line(man, (-up, -right)));
+        let (ahead, behind) = (grid.line(man, (up, right)), grid.line(man, (-up, -right)));
         let run = ahead.iter().take_while(is_enemy).count();
         let closed_in = ahead.get(run).is_some_and(|&at| grid.owner(at) == Some(grid.player));
         if closed_in && (run == 1 || setting(&grid.rules, "custodial") == "line") {
@@ -30,7 +30,7 @@ fn slides(grid: &Grid) -> Vec<(Square, Square)> {
     let mut slides = Vec::new();
     for from in grid.squares(grid.player) {
         for way in WAYS {
-            let free = line(from, way).into_iter().take_while(|&at| grid.owner(at).is_none());
+            let free = grid.line(from, way).into_iter().take_while(|&at| grid.owner(at).is_none());
             slides.extend(free.take(reach).map(|to| (from, to)));
         }
     }
@@ -60,7 +60,7 @@ impl Model for Apit {
             let mut next = self.0.moved(from, to);
             next.taken = caught(&next, to).into_iter().collect();
             next.end_turn(next.taken.is_empty());
-            (format!("{}-{}", name(from), name(to)), Self(next))
+            (format!("{}-{}", self.0.name(from), self.0.name(to)), Self(next))
         };
         slides(&self.0).into_iter().map(play).collect()
     }

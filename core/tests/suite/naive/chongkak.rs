@@ -45,14 +45,16 @@ impl Chongkak {
         let mover = self.player;
         let mut place = Place::Hole(mover, hole);
         let mut hand = self.lift(mover, hole);
+        let (relays, mut has_lapped) = (setting(&self.rules, "relay") == "on", false);
         while hand > 0 {
             place = self.next_place(place);
             hand -= 1;
+            has_lapped |= place == Place::Store(mover);
             match place {
                 Place::Store(owner) => self.stores[owner] += 1,
                 Place::Hole(owner, hole) => {
                     *self.holes[owner][hole].as_mut().unwrap() += 1;
-                    if hand == 0 && self.holes[owner][hole] > Some(1) {
+                    if relays && hand == 0 && self.holes[owner][hole] > Some(1) {
                         hand = self.lift(owner, hole);
                     }
                 }
@@ -60,18 +62,26 @@ impl Chongkak {
         }
         if let Place::Hole(owner, hole) = place
             && owner == mover
+            && self.holes[owner][hole] == Some(1)
+            && (has_lapped || setting(&self.rules, "lap") == "free")
         {
             let won = self.lift(1 - mover, self.holes[0].len() - 1 - hole);
             self.stores[mover] += won;
-            if won > 0 && setting(&self.rules, "capture") == "with_last" {
+            let capture = setting(&self.rules, "capture");
+            if capture == "always" || (won > 0 && capture == "with_last") {
                 self.stores[mover] += self.lift(mover, hole);
             }
         }
         if place != Place::Store(mover) {
             self.player = 1 - mover;
         }
-        if self.row(0) == 0 || self.row(1) == 0 {
-            self.end_round();
+        let [due, other] = [self.player, 1 - self.player].map(|player| self.row(player) == 0);
+        match setting(&self.rules, "round_end") {
+            "either_empty" if due || other => self.end_round(),
+            "mover_empty" if due => self.end_round(),
+            "both_empty" if due && other => self.end_round(),
+            "both_empty" if due => self.player = 1 - self.player,
+            _ => {}
         }
     }
 
@@ -90,7 +100,11 @@ impl Chongkak {
         }
         let seeds = number(&self.rules, "seeds") as u32;
         for (store, holes) in self.stores.iter_mut().zip(&mut self.holes) {
-            for hole in holes.iter_mut().rev() {
+            let mut order: Vec<_> = holes.iter_mut().collect();
+            if setting(&self.rules, "refill") == "far" {
+                order.reverse();
+            }
+            for hole in order {
                 *hole = (*store >= seeds).then_some(seeds);
                 *store -= hole.unwrap_or(0);
             }

@@ -1,6 +1,6 @@
-//! Dam, by trying every square of every diagonal.
+//! Dam and dam haji, by trying every square of every diagonal.
 
-use super::grid::{Grid, Square, line, name};
+use super::grid::{Grid, Square};
 use super::{Ending, Model};
 use crate::support::setting;
 
@@ -15,8 +15,10 @@ struct Hop {
 /// Every move of one piece, whether or not it captures.
 fn hops(grid: &Grid, from: Square) -> Vec<Hop> {
     let mut hops = Vec::new();
+    let king =
+        if grid.rules.starts_with("dam_haji") { "flying" } else { setting(&grid.rules, "king") };
     for way in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-        let line = line(from, way);
+        let line = grid.line(from, way);
         for (index, &to) in line.iter().enumerate() {
             let passed = &line[..index];
             let owned_by =
@@ -24,7 +26,7 @@ fn hops(grid: &Grid, from: Square) -> Vec<Hop> {
             let takes: Vec<_> = owned_by(1 - grid.player).collect();
             let (step, jump) = (passed.is_empty(), passed.len() == 1 && takes.len() == 1);
             let forward = way.0 == [1, -1][grid.player];
-            let allowed = match (grid.pieces[&from].is_king, setting(&grid.rules, "king")) {
+            let allowed = match (grid.pieces[&from].is_king, king) {
                 (false, _) if forward => step || jump,
                 (false, _) => jump && setting(&grid.rules, "men_capture") == "any",
                 (true, "short") => step || jump,
@@ -96,10 +98,13 @@ impl Model for Dam {
             } else {
                 let piece = next.pieces.get_mut(&hop.to).unwrap();
                 let is_quiet = piece.is_king && !captured;
-                piece.is_king |= hop.to.0 == [7, 0][piece.owner];
+                piece.is_king |= hop.to.0 == [self.0.size - 1, 0][piece.owner];
                 next.end_turn(is_quiet);
             }
-            ([name(hop.from), name(hop.to)].join(if captured { "x" } else { "-" }), Self(next))
+            (
+                [self.0.name(hop.from), self.0.name(hop.to)].join(if captured { "x" } else { "-" }),
+                Self(next),
+            )
         };
         legal(&self.0).into_iter().map(play).collect()
     }

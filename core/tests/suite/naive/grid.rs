@@ -1,9 +1,9 @@
-//! An 8×8 board as a map from squares to pieces.
+//! A board as a map from squares to pieces.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Ending;
-use crate::support::number;
+use crate::support::{board_size, number, square_name};
 
 /// Rank, then file.
 pub type Square = (i32, i32);
@@ -17,6 +17,7 @@ pub struct Piece {
 #[derive(Clone, Default)]
 pub struct Grid {
     pub rules: String,
+    pub size: i32,
     pub pieces: BTreeMap<Square, Piece>,
     pub player: usize,
     pub quiet: usize,
@@ -24,33 +25,51 @@ pub struct Grid {
     pub taken: BTreeSet<Square>,
 }
 
-pub fn name((rank, file): Square) -> String {
-    format!("{}{}", char::from(b'a' + file as u8), rank + 1)
-}
-
-fn square(name: &str) -> Square {
-    let &[.., file, rank] = name.as_bytes() else { panic!("{name}") };
-    ((rank - b'1').into(), (file - b'a').into())
-}
-
-/// The squares after `from` in one direction, up to the edge.
-pub fn line(from: Square, (up, right): (i32, i32)) -> Vec<Square> {
-    let squares = (1..).map(|distance| (from.0 + up * distance, from.1 + right * distance));
-    squares.take_while(|(rank, file)| (0..8).contains(rank) && (0..8).contains(file)).collect()
-}
-
 impl Grid {
+    pub fn name(&self, (rank, file): Square) -> String {
+        square_name(&self.rules, rank as usize, file as usize)
+    }
+
+    fn square(&self, name: &str) -> Square {
+        let name = name.trim_start_matches('K');
+        let Ok(number) = name.parse::<i32>() else {
+            return ((name.as_bytes()[1] - b'1').into(), (name.as_bytes()[0] - b'a').into());
+        };
+        let rank = self.size - 1 - (number - 1) / (self.size / 2);
+        (rank, (number - 1) % (self.size / 2) * 2 + rank % 2)
+    }
+
+    /// The squares after `from` in one direction, up to the edge.
+    pub fn line(&self, from: Square, (up, right): (i32, i32)) -> Vec<Square> {
+        let squares = (1..).map(|distance| (from.0 + up * distance, from.1 + right * distance));
+        squares
+            .take_while(|&(rank, file)| rank.min(file) >= 0 && rank.max(file) < self.size)
+            .collect()
+    }
+
+    /// Names go by rank and then file, and numbers ascend.
+    fn list(&self, mut squares: Vec<Square>, marks_kings: bool) -> String {
+        squares.sort_by_cached_key(|&at| self.name(at).parse::<u32>().ok());
+        let mark = |at| if marks_kings && self.pieces[at].is_king { "K" } else { "" };
+        let names = squares.iter().map(|at| format!("{}{}", mark(at), self.name(*at)));
+        names.collect::<Vec<_>>().join(",")
+    }
+
     pub fn read(rules: &str, text: &str) -> Self {
-        let mut grid =
-            Self { rules: rules.into(), player: text.starts_with('B').into(), ..Self::default() };
+        let mut grid = Self {
+            rules: rules.into(),
+            size: board_size(rules) as i32,
+            player: text.starts_with('B').into(),
+            ..Self::default()
+        };
         for (tag, list) in text.split(':').skip(1).map(|field| field.split_at(1)) {
             for item in list.split_terminator(',') {
                 let piece = Piece { owner: (tag == "B").into(), is_king: item.starts_with('K') };
                 match tag {
                     "H" => grid.quiet = item.parse().unwrap(),
-                    "J" => grid.jumper = Some(square(item)),
-                    "X" => _ = grid.taken.insert(square(item)),
-                    _ => _ = grid.pieces.insert(square(item), piece),
+                    "J" => grid.jumper = Some(grid.square(item)),
+                    "X" => _ = grid.taken.insert(grid.square(item)),
+                    _ => _ = grid.pieces.insert(grid.square(item), piece),
                 }
             }
         }
@@ -58,19 +77,14 @@ impl Grid {
     }
 
     pub fn text(&self) -> String {
-        let [white, black] = [0, 1].map(|player| {
-            let mark = |at: Square| if self.pieces[&at].is_king { "K" } else { "" };
-            let names =
-                self.squares(player).into_iter().map(|at| format!("{}{}", mark(at), name(at)));
-            names.collect::<Vec<_>>().join(",")
-        });
+        let [white, black] = [0, 1].map(|player| self.list(self.squares(player), true));
         let mut text = format!("{}:W{white}:B{black}", ["W", "B"][self.player]);
         if self.quiet > 0 {
             text += &format!(":H{}", self.quiet);
         }
         if let Some(jumper) = self.jumper {
-            let taken: Vec<_> = self.taken.iter().copied().map(name).collect();
-            text += &format!(":J{}:X{}", name(jumper), taken.join(","));
+            let taken = self.list(self.taken.iter().copied().collect(), false);
+            text += &format!(":J{}:X{taken}", self.name(jumper));
         }
         text
     }

@@ -71,3 +71,12 @@ proptest::proptest! {
         compare::<pacheh::Pacheh>(&walk);
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn dam_haji_agrees(walk in walks("dam_haji")) {
+        compare::<dam::Dam>(&walk);
+    }
+}

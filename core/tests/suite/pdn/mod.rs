@@ -1,6 +1,7 @@
 //! PDN, read and written.
 
 mod game_types;
+mod large_boards;
 mod limits;
 mod reading;
 mod writing;

@@ -155,11 +155,11 @@ fn the_rules_come_from_the_caller_or_our_tag_or_the_game_type() {
     );
     assert_eq!(rules("[GameType \"26\"]", ""), canonical("dam(preset=brazilian,quiet_limit=0)"));
     assert_refused(rules("", ""), ErrorKind::Record, "game 1, line 1: no rules were given");
-    assert_refused(rules("[GameType \"25\"]", ""), ErrorKind::Record, "neither 21");
+    assert_refused(rules("[GameType \"25\"]", ""), ErrorKind::Record, "is not 20");
     assert_refused(
         rules("[GameType \"20\"]", "dam"),
         ErrorKind::Record,
-        "a board that dam does not have",
+        "a board of 10x10, and the rules on one of 8x8",
     );
     assert_refused(rules("[GameType \"21,W,10,10\"]", ""), ErrorKind::Record, "a board");
     assert_refused(

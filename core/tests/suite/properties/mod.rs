@@ -3,6 +3,7 @@
 mod apit;
 mod chongkak;
 mod dam;
+mod dam_haji;
 mod pacheh;
 
 use papan::Square;
