@@ -1,5 +1,5 @@
 /*
- * papan: rules for chongkak, dam, apit and pacheh.
+ * papan: rules for chongkak, dam, dam haji, apit and pacheh.
  *
  * Errors. A function that returns a papan_status gives PAPAN_OK, or else leaves its handles as
  * they were and puts a message in papan_last_error(). NULL is refused with a status, unless the
@@ -61,7 +61,7 @@
 // Chongkak: the last counter fell among others, and all `count` are lifted from `source`.
 #define PAPAN_EVENT_RELAY 3
 
-// Chongkak: `count` counters go from `source` to `target`. Dam and apit: the piece on `source` is
+// Chongkak: `count` counters go from `source` to `target`. Draughts and apit: the piece on `source` is
 // taken, but stays there until its PAPAN_EVENT_REMOVE.
 #define PAPAN_EVENT_CAPTURE 4
 
@@ -80,10 +80,10 @@
 // A piece goes from `source` to `target`. In pacheh there is one for each step of its path.
 #define PAPAN_EVENT_MOVE 9
 
-// Dam and apit: the captured piece on `source` leaves the board.
+// Draughts and apit: the captured piece on `source` leaves the board.
 #define PAPAN_EVENT_REMOVE 10
 
-// Dam: the man on `target` becomes a king.
+// Draughts: the man on `target` becomes a king.
 #define PAPAN_EVENT_CROWN 11
 
 // Pacheh: the shells fall for `count` steps.
@@ -125,17 +125,20 @@
 // Chongkak: the last round has been played.
 #define PAPAN_REASON_ROUND_LIMIT 2
 
-// Dam and apit: the loser has no pieces.
+// Draughts and apit: the loser has no pieces.
 #define PAPAN_REASON_NO_PIECES 3
 
-// Dam and apit: the loser is to move, and cannot.
+// Draughts and apit: the loser is to move, and cannot.
 #define PAPAN_REASON_NO_MOVES 4
 
-// Dam and apit: the quiet count has reached its limit.
+// Draughts and apit: the quiet count has reached its limit.
 #define PAPAN_REASON_QUIET_LIMIT 5
 
 // Pacheh: the winner has all four pieces home.
 #define PAPAN_REASON_ALL_HOME 6
+
+// For papan_game_undo_turn: whoever made the last move.
+#define PAPAN_LAST_MOVER -1
 
 // An opponent. It holds only its settings, so unless its budget is in seconds, it always gives the
 // same answer in the same position.
@@ -187,6 +190,12 @@ typedef struct papan_simulation papan_simulation;
 // Ownership: the caller frees it with papan_solution_free.
 // Threads: any number may read it at once.
 typedef struct papan_solution papan_solution;
+
+// The whole moves of one position: each is a chain of captures to its end, or any other move.
+//
+// Ownership: the caller frees it with papan_whole_moves_free. It does not need its game.
+// Threads: any number may read it at once.
+typedef struct papan_whole_moves papan_whole_moves;
 
 // PAPAN_OK, or the kind of failure. Later versions may add kinds.
 typedef int32_t papan_status;
@@ -380,6 +389,10 @@ extern "C" {
 // The library owns it; it lasts until the next failure on this thread, or the thread's end.
 const char *papan_last_error(void);
 
+// If that failure was of a move, a throw or an undo, the rule that it broke, such as
+// "must_capture", and otherwise "". The manual lists the codes. It lasts as the message does.
+const char *papan_last_error_code(void);
+
 // Makes `size` games that start from the position that `start` is at. A game is cut off at
 // `max_moves`, which counts throws. With `threads` 0 it uses every core.
 papan_status papan_batch_new(const papan_game *start,
@@ -391,6 +404,24 @@ papan_status papan_batch_new(const papan_game *start,
 
 // Frees a batch.
 void papan_batch_free(papan_batch *batch_or_null);
+
+// Makes a copy that will go on exactly as the batch will.
+papan_status papan_batch_copy(const papan_batch *batch, papan_batch **out);
+
+// The batch as one JSON object, with its settings, its games and its random state.
+papan_status papan_batch_to_json(const papan_batch *batch,
+                                 char *out,
+                                 size_t capacity,
+                                 size_t *length);
+
+// Makes a batch from what papan_batch_to_json wrote.
+papan_status papan_batch_from_json(const char *batch_json, papan_batch **out);
+
+// The shape of one slot's observation, as from papan_game_observation_shape.
+papan_status papan_batch_observation_shape(const papan_batch *batch,
+                                           size_t *out,
+                                           size_t capacity,
+                                           size_t *count);
 
 // Starts every game again, as in a new batch with this seed.
 papan_status papan_batch_reset(papan_batch *batch, uint64_t seed);
@@ -498,11 +529,30 @@ papan_status papan_catalog_choice(size_t game, size_t option, size_t choice, con
 // One of a game's presets. The first is the defaults.
 papan_status papan_catalog_preset(size_t game, size_t preset, papan_preset_info *out);
 
+// What one of an option's choices means. The text is never freed.
+papan_status papan_catalog_choice_description(size_t game,
+                                              size_t option,
+                                              size_t choice,
+                                              const char **out);
+
+// Which game a preset is, in a sentence. The text is never freed.
+papan_status papan_catalog_preset_description(size_t game, size_t preset, const char **out);
+
 // The rules, the board, and whose move it is or who has won, as lines of plain text.
 papan_status papan_game_diagram(const papan_game *game, char *out, size_t capacity, size_t *length);
 
 // The board as an SVG picture, with whose move it is, the last move and any result.
 papan_status papan_game_svg(const papan_game *game, char *out, size_t capacity, size_t *length);
+
+// As papan_game_svg, with the board turned half round if `flipped` is not 0, and an arrow for each
+// move text, whether it is legal or not.
+papan_status papan_game_svg_with(const papan_game *game,
+                                 uint32_t flipped,
+                                 const char *const *arrows,
+                                 size_t num_arrows,
+                                 char *out,
+                                 size_t capacity,
+                                 size_t *length);
 
 // The history with a slider, as self-contained HTML. A game with more than `max_frames` positions
 // shows evenly spaced ones. That cap is from 2 to 10,000.
@@ -514,6 +564,14 @@ papan_status papan_game_replay(const papan_game *game,
 
 // What an action of the player to move stands for, legal or not.
 papan_status papan_game_meaning(const papan_game *game, uint16_t action, papan_meaning *out);
+
+// The action that drags something from one place to another, legal or not, so that
+// papan_game_apply can say which rule it breaks. In chongkak only the source counts. If no action
+// joins them, the status is PAPAN_ILLEGAL_MOVE.
+papan_status papan_game_action_between(const papan_game *game,
+                                       papan_place source,
+                                       papan_place target,
+                                       uint16_t *out);
 
 // What a legal move or throw would do, in order, without playing it. A long relay has thousands
 // of events, so ask for the size first.
@@ -535,6 +593,9 @@ void papan_game_free(papan_game *game_or_null);
 
 // Makes an independent copy, with the history and tags.
 papan_status papan_game_copy(const papan_game *game, papan_game **out);
+
+// Makes a copy that has gone one move or throw further.
+papan_status papan_game_after(const papan_game *game, uint16_t action, papan_game **out);
 
 // Makes a game with the same tags that starts at this one's position.
 papan_status papan_game_copy_without_history(const papan_game *game, papan_game **out);
@@ -578,7 +639,7 @@ papan_status papan_game_to_move(const papan_game *game,
                                 size_t capacity,
                                 size_t *length);
 
-// Plays a move or a throw by its number. In dam, each hop is one move.
+// Plays a move or a throw by its number. In draughts, each hop is one move.
 papan_status papan_game_apply(papan_game *game, uint16_t action);
 
 // Plays one move or throw by its text.
@@ -587,16 +648,23 @@ papan_status papan_game_apply_move(papan_game *game, const char *text);
 // Plays a move list, such as "1. c3-d4 f6-e5 2. d4xf6": all of it, or on an error none.
 papan_status papan_game_play(papan_game *game, const char *moves);
 
-// Takes back the last move or throw.
-papan_status papan_game_undo(papan_game *game);
+// Plays moves and throws by their numbers: all of them, or on an error none.
+papan_status papan_game_play_actions(papan_game *game, const uint16_t *actions, size_t count);
 
-// Counts the sequences of `depth` moves from here; in dam a whole chain is one. The callback is
+// Counts the sequences of `depth` moves from here; in draughts a whole chain is one. The callback is
 // told the count so far.
 papan_status papan_game_perft(const papan_game *game,
                               uint32_t depth,
                               papan_progress progress_or_null,
                               void *context_or_null,
                               uint64_t *out);
+
+// As papan_game_perft, but over whole moves, as most draughts programs count.
+papan_status papan_game_perft_whole(const papan_game *game,
+                                    uint32_t depth,
+                                    papan_progress progress_or_null,
+                                    void *context_or_null,
+                                    uint64_t *out);
 
 // The lengths of an observation's axes, the slowest first. There are 3 at most.
 papan_status papan_game_observation_shape(const papan_game *game,
@@ -624,7 +692,7 @@ papan_status papan_game_action_mask(const papan_game *game,
                                     size_t *count);
 
 // Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
-// 21 (English) or 26 (Brazilian).
+// 20 (international), 21 (English), 26 (Brazilian) or 27 (Canadian).
 papan_status papan_pdn_reader_open(const char *path,
                                    const char *rules_or_null,
                                    papan_pdn_reader **out);
@@ -656,16 +724,16 @@ void papan_pdn_reader_free(papan_pdn_reader *reader_or_null);
 // and the reader moves past it, so that the next call gives the game after.
 papan_status papan_pdn_reader_next(papan_pdn_reader *reader, papan_game **out);
 
-// Writes games of dam to a file in UTF-8. If that fails, any old file is left whole.
+// Writes games of draughts to a file in UTF-8. If that fails, any old file is left whole.
 papan_status papan_pdn_write(const char *path, const papan_game *const *games, size_t num_games);
 
-// One game of dam as PDN, with its tags.
+// One game of draughts as PDN, with its tags.
 papan_status papan_game_to_pdn(const papan_game *game, char *out, size_t capacity, size_t *length);
 
 // The canonical rules string: the game's name and its options.
 papan_status papan_game_rules(const papan_game *game, char *out, size_t capacity, size_t *length);
 
-// The game's name: "chongkak", "dam", "apit" or "pacheh".
+// The game's name: "chongkak", "dam", "apit", "pacheh" or "dam_haji".
 papan_status papan_game_name(const papan_game *game, char *out, size_t capacity, size_t *length);
 
 // The value of one option, as a rules string writes it.
@@ -693,8 +761,11 @@ papan_status papan_game_player(const papan_game *game, uint32_t *out);
 // Whether a throw comes next, and not a choice.
 papan_status papan_game_is_chance(const papan_game *game, bool *out);
 
-// Whether a chain of captures in dam has begun and must go on.
+// Whether a chain of captures in draughts has begun and must go on.
 papan_status papan_game_is_mid_chain(const papan_game *game, bool *out);
+
+// Whether the rules of draughts compel a capture now.
+papan_status papan_game_must_capture(const papan_game *game, bool *out);
 
 // Whether the game has ended.
 papan_status papan_game_is_over(const papan_game *game, bool *out);
@@ -705,7 +776,7 @@ papan_status papan_game_key(const papan_game *game, uint64_t *out);
 // The key without the quiet count and the round, to spot repetitions.
 papan_status papan_game_repetition_key(const papan_game *game, uint64_t *out);
 
-// Each player's counters (chongkak), pieces (dam and apit) or pieces home (pacheh).
+// Each player's counters (chongkak), pieces (draughts and apit) or pieces home (pacheh).
 papan_status papan_game_scores(const papan_game *game,
                                uint32_t *out,
                                size_t capacity,
@@ -815,7 +886,7 @@ papan_status papan_agent_new_mcts(uint64_t simulations,
                                   uint64_t seed,
                                   papan_agent **out);
 
-// Makes an alpha-beta searcher, for chongkak, dam and apit. The first budget to run out ends a
+// Makes an alpha-beta searcher, for every game but pacheh. The first budget to run out ends a
 // search. A budget of 0 is none, and with none at all it searches to depth 6.
 papan_status papan_agent_new_alpha_beta(uint32_t depth,
                                         uint64_t nodes,
@@ -843,6 +914,37 @@ papan_status papan_agent_values(const papan_agent *agent,
                                 double *out,
                                 size_t capacity,
                                 size_t *count);
+
+// Makes a game that starts from a board and a player to move, which are checked as a position text
+// is. The easy way to fill the struct is to read a game's board and change it.
+papan_status papan_game_from_chongkak_board(const char *rules,
+                                            const papan_chongkak_board *board,
+                                            uint32_t player,
+                                            papan_game **out);
+
+// As papan_game_from_chongkak_board, for dam.
+papan_status papan_game_from_dam_board(const char *rules,
+                                       const papan_dam_board *board,
+                                       uint32_t player,
+                                       papan_game **out);
+
+// As papan_game_from_chongkak_board, for dam haji.
+papan_status papan_game_from_dam_haji_board(const char *rules,
+                                            const papan_dam_haji_board *board,
+                                            uint32_t player,
+                                            papan_game **out);
+
+// As papan_game_from_chongkak_board, for apit.
+papan_status papan_game_from_apit_board(const char *rules,
+                                        const papan_apit_board *board,
+                                        uint32_t player,
+                                        papan_game **out);
+
+// As papan_game_from_chongkak_board, for pacheh. The size, home, seats and cells are ignored.
+papan_status papan_game_from_pacheh_board(const char *rules,
+                                          const papan_pacheh_board *board,
+                                          uint32_t player,
+                                          papan_game **out);
 
 // Plans `games` random games from the position that `start` is at, each cut off after 100,000
 // moves, on every core.
@@ -933,8 +1035,59 @@ papan_status papan_solution_line(const papan_solution *solution,
                                  size_t capacity,
                                  size_t *count);
 
+// Takes back the last move or throw.
+papan_status papan_game_undo(papan_game *game);
+
+// Takes back the last `count` moves and throws: all of them, or on an error none.
+papan_status papan_game_undo_moves(papan_game *game, size_t count);
+
+// Goes back to the start of a player's last turn, so that the replies go too, and gives how many
+// moves and throws went. The player may be PAPAN_LAST_MOVER.
+papan_status papan_game_undo_turn(papan_game *game, int32_t player, size_t *out);
+
+// Makes a copy of the game as it stood after its first `num_moves` moves and throws.
+papan_status papan_game_at(const papan_game *game, size_t num_moves, papan_game **out);
+
+// How often the position's repetition key has stood, this time included.
+papan_status papan_game_repetitions(const papan_game *game, size_t *out);
+
 // The version of the library that is running, such as "1.2.3". The text is never freed.
 const char *papan_version(void);
+
+// Lists the whole moves, in the order of their actions. Chains with the same start, end and pieces
+// taken are one. There are none at a chance node or after the end.
+papan_status papan_game_whole_moves(const papan_game *game, papan_whole_moves **out);
+
+// Frees a list of whole moves.
+void papan_whole_moves_free(papan_whole_moves *whole_moves_or_null);
+
+// How many whole moves there are.
+papan_status papan_whole_moves_count(const papan_whole_moves *whole_moves, size_t *out);
+
+// A whole move's hops, or its one action.
+papan_status papan_whole_moves_actions(const papan_whole_moves *whole_moves,
+                                       size_t index,
+                                       uint16_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// A whole move's text, such as "c3xe5xg7", for papan_game_apply_whole.
+papan_status papan_whole_moves_text(const papan_whole_moves *whole_moves,
+                                    size_t index,
+                                    char *out,
+                                    size_t capacity,
+                                    size_t *length);
+
+// Where a whole move takes pieces, in the order that they are taken.
+papan_status papan_whole_moves_captured(const papan_whole_moves *whole_moves,
+                                        size_t index,
+                                        papan_place *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Plays exactly one whole move by its text. A chain is played by the route written, or found from
+// its two ends.
+papan_status papan_game_apply_whole(papan_game *game, const char *text);
 
 #ifdef __cplusplus
 }  // extern "C"

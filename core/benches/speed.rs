@@ -2,7 +2,7 @@
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use papan::{AnyPosition, Batch, Position, Simulation};
+use papan::{AnyPosition, Apit, Batch, Dam, Position, Simulation};
 
 const GAMES: [&str; 6] =
     ["chongkak(rounds=20)", "dam", "apit", "pacheh", "dam_haji", "dam_haji(preset=international)"];
@@ -48,4 +48,85 @@ fn batch_with_observations_and_masks(bencher: Bencher, rules: &str) {
 fn perft(bencher: Bencher, (rules, depth): (&str, u32)) {
     let count = || papan::perft(black_box(&start(rules)), depth).unwrap();
     bencher.counter(ItemsCount::new(count())).bench(count);
+}
+
+/// A tree walk that makes every position, the leaves too.
+#[divan::bench_group(sample_count = 20)]
+mod walk {
+    use super::*;
+
+    fn by_successors<P: Position>(position: &P, depth: u32) -> u64 {
+        if depth == 0 {
+            black_box(position);
+            return 1;
+        }
+        position.successors().map(|(_, next)| by_successors(&next, depth - 1)).sum()
+    }
+
+    fn by_after<P: Position>(position: &P, depth: u32) -> u64 {
+        if depth == 0 {
+            black_box(position);
+            return 1;
+        }
+        let actions = position.legal_actions();
+        actions.iter().map(|&action| by_after(&position.after(action).unwrap(), depth - 1)).sum()
+    }
+
+    fn time<P: Position + Default>(bencher: Bencher, walk: fn(&P, u32) -> u64) {
+        let depth = if P::default().legal_actions().len() < 10 { 8 } else { 4 };
+        let count = || walk(black_box(&P::default()), depth);
+        bencher.counter(ItemsCount::new(count())).bench(count);
+    }
+
+    #[divan::bench(types = [Dam, Apit])]
+    fn successors<P: Position + Default>(bencher: Bencher) {
+        time::<P>(bencher, by_successors);
+    }
+
+    #[divan::bench(types = [Dam, Apit])]
+    fn legal_actions_and_after<P: Position + Default>(bencher: Bencher) {
+        time::<P>(bencher, by_after);
+    }
+}
+
+/// Positions of dam haji in which a king takes 23 pieces.
+#[divan::bench_group(sample_count = 5)]
+mod long_chains {
+    use super::*;
+
+    const POSITIONS: [&str; 2] = [
+        "W:WK45:B13-17,25-29,37-41,49-53,61-65",
+        "W:WK8:B1,6,7,9,10,12,13,14,16,17,25,26,28,29,31,33,36,39,46,49,50,52,53,54,61,62,64,65,66,K70",
+    ];
+
+    fn at(rules: &str, number: usize) -> AnyPosition {
+        start(rules).with_text(POSITIONS[number]).unwrap()
+    }
+
+    #[divan::bench(args = [0, 1])]
+    fn legal_actions(number: usize) -> usize {
+        at("dam_haji", number).legal_actions().len()
+    }
+
+    #[divan::bench(args = [0, 1])]
+    fn list_and_play_each_hop(number: usize) -> AnyPosition {
+        let mut position = at("dam_haji", number);
+        while position.player() == 0 {
+            position.apply(position.legal_actions()[0]).unwrap();
+        }
+        position
+    }
+
+    #[divan::bench(args = [0, 1])]
+    fn read_by_its_ends(bencher: Bencher, number: usize) {
+        let position = at("dam_haji", number);
+        let chain = position.whole_moves()[0].to_string();
+        let ends = [chain.split('x').next().unwrap(), chain.rsplit('x').next().unwrap()].join("x");
+        bencher.bench(|| position.clone().apply_whole(&ends));
+    }
+
+    #[divan::bench(args = [0, 1], consts = [false, true])]
+    fn whole_moves<const IS_FREE: bool>(number: usize) -> usize {
+        at(if IS_FREE { "dam_haji(choice=free)" } else { "dam_haji" }, number).whole_moves().len()
+    }
 }

@@ -26,7 +26,8 @@
 //!
 //! # Features
 //!
-//! - `serde` (default): saved games, through `Game::to_json`, `Game::from_json` and serde's traits.
+//! - `serde` (default): saved games, through `Game::to_json`, `Game::from_json` and serde's traits,
+//!   which positions and [`Rng`] have too.
 //! - `files` (default): the `pdn` module and, with `serde`, `Game::save` and `Game::load`.
 //! - `rayon`: threads for [`Simulation`] and [`Batch`]. Without it they use the caller's.
 
@@ -46,17 +47,20 @@ pub mod search;
 
 mod bulk;
 
-pub use bulk::{Batch, Results, Simulation, Slot, Summary, observe, perft, perft_with_progress};
-pub use games::apit::{self, Apit};
-pub use games::chongkak::{self, Chongkak};
-pub use games::dam::{self, Dam};
-pub use games::dam_haji::{self, DamHaji};
-pub use games::pacheh::{self, Pacheh};
+pub use bulk::{
+    Batch, Results, Simulation, Slot, Summary, observe, perft, perft_whole,
+    perft_whole_with_progress, perft_with_progress,
+};
+pub use games::apit::{self, Apit, ApitBoard};
+pub use games::chongkak::{self, Chongkak, ChongkakBoard};
+pub use games::dam::{self, Dam, DamBoard};
+pub use games::dam_haji::{self, DamHaji, DamHajiBoard};
+pub use games::pacheh::{self, Pacheh, PachehBoard};
 pub use games::{AnyPosition, canonical_rules, games};
 pub use model::{
     Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, ListIter, Meaning,
     NumberedSquare, OptionInfo, Outcome, PerPlayer, Place, Position, Preset, Reason, Shape, Side,
-    Square, Squares,
+    Square, Squares, WholeMove,
 };
 pub use record::Game;
 #[cfg(feature = "files")]

@@ -1,8 +1,10 @@
 //! Many games stepped together.
 
+use std::ffi::c_char;
+
 use papan::{Position, Slot};
 
-use crate::convert::{Out, buffer, items, not_null, put};
+use crate::convert::{Out, buffer, items, not_null, put, texts};
 use crate::game::{Game, handle};
 use crate::status::{Status, guard};
 
@@ -49,6 +51,59 @@ pub extern "C" fn papan_batch_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_batch_free(batch_or_null: Option<Box<Batch>>) {
     drop(batch_or_null);
+}
+
+/// Makes a copy that will go on exactly as the batch will.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_batch_copy(batch: Option<&Batch>, out: Option<Out<Box<Batch>>>) -> Status {
+    guard(|| {
+        not_null!(batch);
+        put(out, || Ok(Box::new(Batch(batch.0.try_clone()?))))
+    })
+}
+
+/// The batch as one JSON object, with its settings, its games and its random state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_batch_to_json(
+    batch: Option<&Batch>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(batch);
+        buffer!(out, capacity);
+        out.fill_text(&batch.0.to_json()?, length)
+    })
+}
+
+/// Makes a batch from what papan_batch_to_json wrote.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_batch_from_json(
+    batch_json: *const c_char,
+    out: Option<Out<Box<Batch>>>,
+) -> Status {
+    guard(|| {
+        texts!(batch_json);
+        not_null!(out);
+        out.write(Box::new(Batch(papan::Batch::from_json(batch_json)?)));
+        Ok(())
+    })
+}
+
+/// The shape of one slot's observation, as from papan_game_observation_shape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_batch_observation_shape(
+    batch: Option<&Batch>,
+    out: *mut usize,
+    capacity: usize,
+    count: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(batch);
+        buffer!(out, capacity);
+        out.fill(&batch.0.start().observation_shape(), count)
+    })
 }
 
 /// Starts every game again, as in a new batch with this seed.

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use papan::{AnyPosition, NumberedSquare, Pacheh, Position, Side};
 
-use crate::convert::{Out, buffer, not_null, put};
+use crate::convert::{Flag, Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_WRONG_GAME, Result, Status, guard};
 
@@ -13,11 +13,11 @@ const SIDES: [Side; 2] = [Side::White, Side::Black];
 /// The state of chongkak. The arrays are by player, and then by hole from a on.
 #[repr(C)]
 pub struct ChongkakBoard {
-    num_holes: u32,
-    round: u32,
-    stores: [u32; 2],
-    holes: [[u32; 16]; 2],
-    closed: [[bool; 16]; 2],
+    pub(crate) num_holes: u32,
+    pub(crate) round: u32,
+    pub(crate) stores: [u32; 2],
+    pub(crate) holes: [[u32; 16]; 2],
+    pub(crate) closed: [[Flag; 16]; 2],
     reserved: [u32; 4],
 }
 
@@ -25,13 +25,13 @@ pub struct ChongkakBoard {
 #[repr(C)]
 pub struct DamBoard {
     /// By player: White is 0.
-    men: [u64; 2],
-    kings: [u64; 2],
+    pub(crate) men: [u64; 2],
+    pub(crate) kings: [u64; 2],
     /// Inside a chain, the pieces captured so far, which are still among the men and kings.
-    taken: u64,
+    pub(crate) taken: u64,
     /// Inside a chain, the square of the piece that must go on, or else -1.
-    jumper: i32,
-    quiet_count: u32,
+    pub(crate) jumper: i32,
+    pub(crate) quiet_count: u32,
     reserved: [u32; 4],
 }
 
@@ -39,23 +39,23 @@ pub struct DamBoard {
 #[repr(C)]
 pub struct DamHajiBoard {
     /// The ranks and files of the board.
-    size: u32,
+    pub(crate) size: u32,
     /// Inside a chain, the square of the piece that must go on, or else -1.
-    jumper: i32,
-    quiet_count: u32,
+    pub(crate) jumper: i32,
+    pub(crate) quiet_count: u32,
     /// By player, where White is 0, and then by square.
-    men: [[bool; 144]; 2],
-    kings: [[bool; 144]; 2],
+    pub(crate) men: [[Flag; 144]; 2],
+    pub(crate) kings: [[Flag; 144]; 2],
     /// Inside a chain, the pieces captured so far, which are still among the men and kings.
-    taken: [bool; 144],
+    pub(crate) taken: [Flag; 144],
     reserved: [u32; 4],
 }
 
 /// The state of apit, with masks as in papan_dam_board.
 #[repr(C)]
 pub struct ApitBoard {
-    men: [u64; 2],
-    quiet_count: u32,
+    pub(crate) men: [u64; 2],
+    pub(crate) quiet_count: u32,
     reserved: [u32; 5],
 }
 
@@ -76,31 +76,31 @@ impl From<papan::pacheh::Cell> for Cell {
 /// The state of pacheh. The arrays are by player, and then by piece, in the order of their steps.
 #[repr(C)]
 pub struct PachehBoard {
-    num_players: u32,
+    pub(crate) num_players: u32,
     /// The width and height of the grid.
     size: u32,
     /// The step at which a piece is home.
     home: u32,
     /// The throw that is waiting to be played, or 0.
-    throw_value: u32,
+    pub(crate) throw_value: u32,
     /// The throws of this turn already played out. It stays 0 when max_throws is 0.
-    throws_played: u32,
+    pub(crate) throws_played: u32,
     /// 0 to 3, anticlockwise from the bottom.
     seats: [u32; 4],
-    steps: [[u32; 4]; 4],
+    pub(crate) steps: [[u32; 4]; 4],
     cells: [[Cell; 4]; 4],
     reserved: [u32; 4],
 }
 
-fn not(game: &Game, wanted: &str) -> Failure {
-    let name = game.0.position().info().name();
-    Failure(PAPAN_WRONG_GAME, format!("this is a game of {name}, not {wanted}"))
+pub(crate) fn wrong_game(position: &AnyPosition, wanted: &str) -> Failure {
+    let name = position.info().name();
+    Failure::new(PAPAN_WRONG_GAME, format!("this is a game of {name}, not {wanted}"))
 }
 
 fn pacheh(game: &Game) -> Result<&Pacheh> {
     match game.0.position() {
         AnyPosition::Pacheh(board) => Ok(board),
-        _ => Err(not(game, "pacheh")),
+        _ => Err(wrong_game(game.0.position(), "pacheh")),
     }
 }
 
@@ -120,7 +120,7 @@ pub extern "C" fn papan_game_chongkak_board(
         not_null!(game);
         put(out, || {
             let AnyPosition::Chongkak(board) = game.0.position() else {
-                return Err(not(game, "chongkak"));
+                return Err(wrong_game(game.0.position(), "chongkak"));
             };
             let rows = board.rows();
             Ok(ChongkakBoard {
@@ -128,7 +128,7 @@ pub extern "C" fn papan_game_chongkak_board(
                 round: board.round(),
                 stores: rows.map(|row| row.store().into()),
                 holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
-                closed: rows.map(|row| from_fn(|hole| row.is_closed(hole))),
+                closed: rows.map(|row| from_fn(|hole| Flag::new(row.is_closed(hole)))),
                 reserved: [0; 4],
             })
         })
@@ -141,7 +141,9 @@ pub extern "C" fn papan_game_dam_board(game: Option<&Game>, out: Option<Out<DamB
     guard(|| {
         not_null!(game);
         put(out, || {
-            let AnyPosition::Dam(board) = game.0.position() else { return Err(not(game, "dam")) };
+            let AnyPosition::Dam(board) = game.0.position() else {
+                return Err(wrong_game(game.0.position(), "dam"));
+            };
             Ok(DamBoard {
                 men: SIDES.map(|side| board.men(side).bits()),
                 kings: SIDES.map(|side| board.kings(side).bits()),
@@ -154,9 +156,9 @@ pub extern "C" fn papan_game_dam_board(game: Option<&Game>, out: Option<Out<DamB
     })
 }
 
-fn marked(squares: impl IntoIterator<Item = NumberedSquare>) -> [bool; 144] {
-    let mut marks = [false; 144];
-    squares.into_iter().for_each(|square| marks[square.index()] = true);
+fn marked(squares: impl IntoIterator<Item = NumberedSquare>) -> [Flag; 144] {
+    let mut marks = [Flag::default(); 144];
+    squares.into_iter().for_each(|square| marks[square.index()] = Flag::new(true));
     marks
 }
 
@@ -170,7 +172,7 @@ pub extern "C" fn papan_game_dam_haji_board(
         not_null!(game);
         put(out, || {
             let AnyPosition::DamHaji(board) = game.0.position() else {
-                return Err(not(game, "dam_haji"));
+                return Err(wrong_game(game.0.position(), "dam_haji"));
             };
             Ok(DamHajiBoard {
                 size: board.size().into(),
@@ -194,7 +196,9 @@ pub extern "C" fn papan_game_apit_board(
     guard(|| {
         not_null!(game);
         put(out, || {
-            let AnyPosition::Apit(board) = game.0.position() else { return Err(not(game, "apit")) };
+            let AnyPosition::Apit(board) = game.0.position() else {
+                return Err(wrong_game(game.0.position(), "apit"));
+            };
             let men = SIDES.map(|side| board.men(side).bits());
             Ok(ApitBoard { men, quiet_count: board.quiet_count().into(), reserved: [0; 5] })
         })
@@ -239,8 +243,9 @@ pub unsafe extern "C" fn papan_game_pacheh_route(
         not_null!(game);
         buffer!(out, capacity);
         let route = pacheh(game)?.options().board().route(seat as usize);
-        let no_seat =
-            || Failure(PAPAN_BAD_ARGUMENT, format!("the seat must be from 0 to 3, not {seat}"));
+        let no_seat = || {
+            Failure::new(PAPAN_BAD_ARGUMENT, format!("the seat must be from 0 to 3, not {seat}"))
+        };
         out.fill_from(route.ok_or_else(no_seat)?.iter().map(|&cell| cell.into()), count)
     })
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::{CString, c_char};
 use std::sync::{Mutex, PoisonError};
 
-use crate::convert::{Out, put};
-use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Result, Status, guard};
+use crate::convert::{Out, nth, put};
+use crate::status::{Result, Status, guard};
 
 /// A game in the catalog. Its texts, like those of options and presets, are never freed.
 #[repr(C)]
@@ -40,15 +40,10 @@ pub struct PresetInfo {
 }
 
 /// A copy that lasts as long as the program. The catalog has only so many texts.
-fn lasting(text: &str) -> *const c_char {
+fn interned(text: &str) -> *const c_char {
     static TEXTS: Mutex<BTreeMap<String, CString>> = Mutex::new(BTreeMap::new());
     let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
     texts.entry(text.into()).or_insert_with(|| CString::new(text).unwrap_or_default()).as_ptr()
-}
-
-fn nth<T>(what: &str, items: impl IntoIterator<Item = T>, index: usize) -> Result<T> {
-    let item = items.into_iter().nth(index);
-    item.ok_or_else(|| Failure(PAPAN_BAD_ARGUMENT, format!("there is no {what} {index}")))
 }
 
 fn game_at(index: usize) -> Result<&'static papan::GameInfo> {
@@ -67,7 +62,7 @@ pub extern "C" fn papan_catalog_game(game: usize, out: Option<Out<GameInfo>>) ->
     let info = || {
         let game = game_at(game)?;
         let (num_options, num_presets) = (game.options().len(), game.presets().len());
-        Ok(GameInfo { name: lasting(game.name()), num_options, num_presets, reserved: [0; 4] })
+        Ok(GameInfo { name: interned(game.name()), num_options, num_presets, reserved: [0; 4] })
     };
     guard(|| put(out, info))
 }
@@ -83,10 +78,10 @@ pub extern "C" fn papan_catalog_option(
         let option = nth("option", game_at(game)?.options(), option)?;
         let (minimum, maximum) = option.range().map_or((0, 0), |range| range.into_inner());
         Ok(OptionInfo {
-            name: lasting(option.name()),
-            description: lasting(option.description()),
-            default_value: lasting(&option.default_value()),
-            follows: lasting(option.follows().unwrap_or("")),
+            name: interned(option.name()),
+            description: interned(option.description()),
+            default_value: interned(&option.default_value()),
+            follows: interned(option.follows().unwrap_or("")),
             num_choices: option.choices().len(),
             minimum,
             maximum,
@@ -106,7 +101,7 @@ pub extern "C" fn papan_catalog_choice(
 ) -> Status {
     let text = || {
         let option = nth("option", game_at(game)?.options(), option)?;
-        Ok(lasting(nth("choice", option.choices(), choice)?))
+        Ok(interned(nth("choice", option.choices(), choice)?))
     };
     guard(|| put(out, text))
 }
@@ -122,7 +117,34 @@ pub extern "C" fn papan_catalog_preset(
         let game = game_at(game)?;
         let preset = nth("preset", game.presets(), preset)?;
         let rules = papan::canonical_rules(game.name(), preset.settings())?;
-        Ok(PresetInfo { name: lasting(preset.name()), rules: lasting(&rules), reserved: [0; 4] })
+        Ok(PresetInfo { name: interned(preset.name()), rules: interned(&rules), reserved: [0; 4] })
     };
     guard(|| put(out, info))
+}
+
+/// What one of an option's choices means. The text is never freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_catalog_choice_description(
+    game: usize,
+    option: usize,
+    choice: usize,
+    out: Option<Out<*const c_char>>,
+) -> Status {
+    guard(|| {
+        let option = nth("option", game_at(game)?.options(), option)?;
+        put(out, || Ok(interned(nth("choice", option.choice_descriptions(), choice)?)))
+    })
+}
+
+/// Which game a preset is, in a sentence. The text is never freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_catalog_preset_description(
+    game: usize,
+    preset: usize,
+    out: Option<Out<*const c_char>>,
+) -> Status {
+    guard(|| {
+        let preset = nth("preset", game_at(game)?.presets(), preset)?;
+        put(out, || Ok(interned(preset.description())))
+    })
 }

@@ -9,7 +9,7 @@ use crate::status::{
 
 #[cold]
 pub(crate) fn null(name: &str) -> Failure {
-    Failure(PAPAN_NULL_POINTER, format!("{name} is NULL"))
+    Failure::new(PAPAN_NULL_POINTER, format!("{name} is NULL"))
 }
 
 /// Unwraps each named pointer, or returns an error with the name of the first that is NULL.
@@ -34,6 +34,21 @@ impl<T> Out<T> {
     }
 }
 
+/// A `bool` in a struct that C may have filled with any byte. The header shows it as `bool`.
+#[repr(transparent)]
+#[derive(Clone, Copy, Default)]
+pub struct Flag(u8);
+
+impl Flag {
+    pub(crate) fn new(is_set: bool) -> Self {
+        Self(is_set.into())
+    }
+
+    pub(crate) fn is_set(self) -> bool {
+        self.0 != 0
+    }
+}
+
 /// Stores a result through the caller's pointer. A NULL is found before `value` is worked out.
 ///
 /// `value` must not borrow a text or an array of the caller's, as the borrow would last through the
@@ -45,6 +60,11 @@ pub(crate) fn put<T>(out: Option<Out<T>>, value: impl FnOnce() -> Result<T>) -> 
     Ok(())
 }
 
+pub(crate) fn nth<T>(what: &str, items: impl IntoIterator<Item = T>, index: usize) -> Result<T> {
+    let item = items.into_iter().nth(index);
+    item.ok_or_else(|| Failure::new(PAPAN_BAD_ARGUMENT, format!("there is no {what} {index}")))
+}
+
 /// # Safety
 /// `text` is NULL, or ends in a NUL and outlives `'a`.
 pub(crate) unsafe fn optional_text<'a>(name: &str, text: *const c_char) -> Result<Option<&'a str>> {
@@ -53,7 +73,8 @@ pub(crate) unsafe fn optional_text<'a>(name: &str, text: *const c_char) -> Resul
     }
     // SAFETY: the caller's promise.
     let text = unsafe { CStr::from_ptr(text) }.to_str();
-    text.map(Some).map_err(|error| Failure(PAPAN_BAD_UTF8, format!("{name} is not UTF-8: {error}")))
+    text.map(Some)
+        .map_err(|error| Failure::new(PAPAN_BAD_UTF8, format!("{name} is not UTF-8: {error}")))
 }
 
 /// Reads each named C string as a `&str`. Its function must be `unsafe`, with the header's contract.
@@ -70,7 +91,7 @@ pub(crate) use texts;
 /// `start` is NULL, or points to `count` items that outlive `'a`.
 pub(crate) unsafe fn items<'a, T>(name: &str, start: *const T, count: usize) -> Result<&'a [T]> {
     if count > isize::MAX as usize / size_of::<T>() {
-        return Err(Failure(PAPAN_BAD_ARGUMENT, format!("{name} cannot hold {count} items")));
+        return Err(Failure::new(PAPAN_BAD_ARGUMENT, format!("{name} cannot hold {count} items")));
     }
     match (start.is_null(), count) {
         (_, 0) => Ok(&[]),
@@ -123,7 +144,7 @@ impl<T: Copy> Buffer<T> {
         if needed <= capacity {
             return Ok(());
         }
-        Err(Failure(
+        Err(Failure::new(
             PAPAN_BUFFER_TOO_SMALL,
             format!("{name} holds {capacity}, and {needed} are needed"),
         ))

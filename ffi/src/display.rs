@@ -2,7 +2,9 @@
 
 use std::ffi::c_char;
 
-use crate::convert::{Out, buffer, not_null};
+use papan::limits::MAX_ARROWS;
+
+use crate::convert::{Out, buffer, items, not_null, texts};
 use crate::game::Game;
 use crate::status::{Status, guard};
 
@@ -33,6 +35,33 @@ pub unsafe extern "C" fn papan_game_svg(
         not_null!(game);
         buffer!(out, capacity);
         out.fill_text(&game.0.svg(), length)
+    })
+}
+
+/// As papan_game_svg, with the board turned half round if `flipped` is not 0, and an arrow for each
+/// move text, whether it is legal or not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_svg_with(
+    game: Option<&Game>,
+    flipped: u32,
+    arrows: *const *const c_char,
+    num_arrows: usize,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        buffer!(out, capacity);
+        // SAFETY: the header's contract.
+        let arrows = unsafe { items("arrows", arrows, num_arrows) }?;
+        let mut texts = Vec::new();
+        // One too many is enough to be refused.
+        for &arrow in arrows.iter().take(MAX_ARROWS + 1) {
+            texts!(arrow);
+            texts.push(arrow);
+        }
+        out.fill_text(&game.0.svg_with(flipped != 0, &texts)?, length)
     })
 }
 

@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use papan::{EventKind, Position};
+use papan::{AnyPosition, EventKind, NumberedSquare, Position};
 
 use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
-use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_ILLEGAL_MOVE, Result, Status, guard};
 
 /// No place.
 pub const PAPAN_PLACE_NONE: u32 = 0;
@@ -140,6 +140,28 @@ impl From<Option<papan::Place>> for Place {
     }
 }
 
+impl Place {
+    fn read(self, position: &AnyPosition) -> Result<papan::Place> {
+        let Self { kind, player, index } = self;
+        let bad = |cause| Failure::new(PAPAN_BAD_ARGUMENT, cause);
+        let owner =
+            || usize::try_from(player).map_err(|_| bad(format!("there is no player {player}")));
+        Ok(match (kind, position) {
+            (PAPAN_PLACE_HOLE, _) => papan::Place::Hole { player: owner()?, hole: index as usize },
+            (PAPAN_PLACE_STORE, _) => papan::Place::Store { player: owner()? },
+            (PAPAN_PLACE_STEP, _) => papan::Place::Step { player: owner()?, step: index as usize },
+            (PAPAN_PLACE_SQUARE, _) => papan::Place::Square((index as usize).try_into()?),
+            (PAPAN_PLACE_NUMBERED_SQUARE, AnyPosition::DamHaji(board)) => {
+                let cause = || format!("{index} is not the index of a dark square");
+                let unused = || Failure::new(PAPAN_ILLEGAL_MOVE, cause()).with_code("cannot_reach");
+                let square = NumberedSquare::with_index(board.size(), index as usize);
+                papan::Place::NumberedSquare(square.ok_or_else(unused)?)
+            }
+            _ => return Err(bad(format!("{kind} is not a kind of place in this game"))),
+        })
+    }
+}
+
 /// What an action stands for. A pass has no places and no throw.
 #[repr(C)]
 pub struct Meaning {
@@ -202,6 +224,24 @@ pub extern "C" fn papan_game_meaning(
     })
 }
 
+/// The action that drags something from one place to another, legal or not, so that
+/// papan_game_apply can say which rule it breaks. In chongkak only the source counts. If no action
+/// joins them, the status is PAPAN_ILLEGAL_MOVE.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_action_between(
+    game: Option<&Game>,
+    source: Place,
+    target: Place,
+    out: Option<Out<u16>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        let position = game.0.position();
+        let target = if target.kind == PAPAN_PLACE_NONE { source } else { target };
+        put(out, || Ok(position.action_between(source.read(position)?, target.read(position)?)?))
+    })
+}
+
 /// What a legal move or throw would do, in order, without playing it. A long relay has thousands
 /// of events, so ask for the size first.
 #[unsafe(no_mangle)]
@@ -231,7 +271,7 @@ pub unsafe extern "C" fn papan_event_name(
         buffer!(out, capacity);
         match KINDS.into_iter().find(|&known| event_code(known) == kind) {
             Some(kind) => out.fill_text(kind.name(), length),
-            None => Err(Failure(PAPAN_BAD_ARGUMENT, format!("{kind} is not a kind of event"))),
+            None => Err(Failure::new(PAPAN_BAD_ARGUMENT, format!("{kind} is not a kind of event"))),
         }
     })
 }

@@ -82,6 +82,19 @@ pub extern "C" fn papan_game_copy(game: Option<&Game>, out: Option<Out<Box<Game>
     })
 }
 
+/// Makes a copy that has gone one move or throw further.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_after(
+    game: Option<&Game>,
+    action: u16,
+    out: Option<Out<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(handle(game.0.after(action)?)))
+    })
+}
+
 /// Makes a game with the same tags that starts at this one's position.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_copy_without_history(

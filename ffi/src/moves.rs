@@ -1,10 +1,10 @@
-//! Listing, naming, playing and undoing moves.
+//! Listing, naming and playing moves.
 
 use std::ffi::{c_char, c_void};
 
 use papan::Position;
 
-use crate::convert::{Out, buffer, not_null, put, texts};
+use crate::convert::{Out, buffer, items, not_null, put, texts};
 use crate::game::{Game, read, read_text};
 use crate::progress::{ProgressFn, callback};
 use crate::status::{Status, guard};
@@ -116,13 +116,17 @@ pub unsafe extern "C" fn papan_game_play(game: Option<&mut Game>, moves: *const 
     })
 }
 
-/// Takes back the last move or throw.
+/// Plays moves and throws by their numbers: all of them, or on an error none.
 #[unsafe(no_mangle)]
-pub extern "C" fn papan_game_undo(game: Option<&mut Game>) -> Status {
+pub unsafe extern "C" fn papan_game_play_actions(
+    game: Option<&mut Game>,
+    actions: *const u16,
+    count: usize,
+) -> Status {
     guard(|| {
         not_null!(game);
-        game.0.undo()?;
-        Ok(())
+        // SAFETY: the header's contract.
+        Ok(game.0.play_actions(unsafe { items("actions", actions, count) }?)?)
     })
 }
 
@@ -140,5 +144,21 @@ pub extern "C" fn papan_game_perft(
         not_null!(game);
         let progress = callback(progress_or_null, context_or_null);
         put(out, || Ok(papan::perft_with_progress(game.0.position(), depth, progress)?))
+    })
+}
+
+/// As papan_game_perft, but over whole moves, as most draughts programs count.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_perft_whole(
+    game: Option<&Game>,
+    depth: u32,
+    progress_or_null: ProgressFn,
+    context_or_null: *mut c_void,
+    out: Option<Out<u64>>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        let progress = callback(progress_or_null, context_or_null);
+        put(out, || Ok(papan::perft_whole_with_progress(game.0.position(), depth, progress)?))
     })
 }

@@ -91,7 +91,7 @@ pub unsafe extern "C" fn papan_pdn_reader_new_with_encoding(
         // SAFETY: the header's contract.
         let (bytes, mut copy) = (unsafe { items("bytes", bytes, size) }?, Vec::new());
         copy.try_reserve_exact(size)
-            .map_err(|_| Failure(PAPAN_OUT_OF_MEMORY, "no memory to copy the bytes".into()))?;
+            .map_err(|_| Failure::new(PAPAN_OUT_OF_MEMORY, "no memory to copy the bytes".into()))?;
         copy.extend_from_slice(bytes);
         let reader = pdn::Reader::new(Cursor::new(copy));
         // SAFETY: the header's contract.

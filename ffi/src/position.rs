@@ -133,6 +133,12 @@ pub extern "C" fn papan_game_is_mid_chain(game: Option<&Game>, out: Option<Out<b
     read(game, out, Position::is_mid_chain)
 }
 
+/// Whether the rules of draughts compel a capture now.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_must_capture(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
+    read(game, out, Position::must_capture)
+}
+
 /// Whether the game has ended.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_is_over(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
@@ -211,9 +217,10 @@ pub unsafe extern "C" fn papan_reason_name(
         buffer!(out, capacity);
         match REASONS.into_iter().find(|&known| reason_code(known) == reason) {
             Some(reason) => out.fill_text(reason.name(), length),
-            None => {
-                Err(Failure(PAPAN_BAD_ARGUMENT, format!("{reason} is not a reason for an ending")))
-            }
+            None => Err(Failure::new(
+                PAPAN_BAD_ARGUMENT,
+                format!("{reason} is not a reason for an ending"),
+            )),
         }
     })
 }

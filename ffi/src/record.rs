@@ -48,7 +48,7 @@ fn move_list(game: &papan::Game) -> Result<String> {
     let mut list = String::new();
     for text in game.history() {
         list.try_reserve(text.len() + 1)
-            .map_err(|_| Failure(PAPAN_OUT_OF_MEMORY, "no memory for the history".into()))?;
+            .map_err(|_| Failure::new(PAPAN_OUT_OF_MEMORY, "no memory for the history".into()))?;
         list.extend([if list.is_empty() { "" } else { " " }, &text]);
     }
     Ok(list)
@@ -85,7 +85,10 @@ pub unsafe extern "C" fn papan_game_last_move(
 pub extern "C" fn papan_game_last_action(game: Option<&Game>, out: Option<Out<u16>>) -> Status {
     guard(|| {
         not_null!(game);
-        let none = || Failure(PAPAN_NOTHING_TO_UNDO, "no move has been played".into());
+        let none = || {
+            Failure::new(PAPAN_NOTHING_TO_UNDO, "no move has been played".into())
+                .with_code("nothing_to_undo")
+        };
         put(out, || game.0.actions().last().copied().ok_or_else(none))
     })
 }
@@ -101,7 +104,7 @@ pub extern "C" fn papan_game_num_tags(game: Option<&Game>, out: Option<Out<usize
 
 fn tag_at(game: &papan::Game, index: usize) -> Result<(&String, &String)> {
     game.tags().iter().nth(index).ok_or_else(|| {
-        Failure(
+        Failure::new(
             PAPAN_BAD_ARGUMENT,
             format!("there is no tag {index}: the game has {}", game.tags().len()),
         )

@@ -54,7 +54,10 @@ pub extern "C" fn papan_game_random_action(
 ) -> Status {
     guard(|| {
         not_null!(game, rng);
-        let over = || Failure(PAPAN_ILLEGAL_MOVE, "there is no action: the game is over".into());
+        let over = || {
+            Failure::new(PAPAN_ILLEGAL_MOVE, "there is no action: the game is over".into())
+                .with_code("game_over")
+        };
         put(out, || game.0.position().random_action(&mut rng.0).ok_or_else(over))
     })
 }

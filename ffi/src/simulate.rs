@@ -97,7 +97,7 @@ pub extern "C" fn papan_simulation_set_agent(
     guard(|| {
         not_null!(simulation);
         let mut agents = simulation.1.clone();
-        let no_player = || Failure(PAPAN_BAD_ARGUMENT, format!("there is no player {player}"));
+        let no_player = || Failure::new(PAPAN_BAD_ARGUMENT, format!("there is no player {player}"));
         *agents.get_mut(player as usize).ok_or_else(no_player)? =
             agent_or_null.map(|agent| agent.0);
         let changed = simulation.0.clone().with_agents(agents.clone());

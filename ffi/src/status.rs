@@ -41,7 +41,21 @@ pub const PAPAN_WRONG_GAME: Status = 13;
 /// A file cannot be read or written.
 pub const PAPAN_IO_ERROR: Status = 14;
 
-pub(crate) struct Failure(pub Status, pub String);
+pub(crate) struct Failure {
+    status: Status,
+    message: String,
+    code: &'static str,
+}
+
+impl Failure {
+    pub(crate) fn new(status: Status, message: String) -> Self {
+        Self { status, message, code: "" }
+    }
+
+    pub(crate) fn with_code(self, code: &'static str) -> Self {
+        Self { code, ..self }
+    }
+}
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -65,7 +79,7 @@ impl From<papan::Error> for Failure {
         if status != PAPAN_OUT_OF_MEMORY || message.try_reserve(MESSAGE_BYTES).is_ok() {
             _ = write!(message, "{error}");
         }
-        Self(status, message)
+        Self { status, message, code: error.code().unwrap_or_default() }
     }
 }
 
@@ -74,19 +88,25 @@ const MESSAGE_BYTES: usize = 2048;
 thread_local! {
     // A plain array has no destructor, so it is still there while a thread is exiting.
     static LAST_ERROR: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
+    static LAST_CODE: Cell<[u8; 32]> = const { Cell::new([0; 32]) };
 }
 
 #[cold]
-fn report(Failure(status, mut message): Failure) -> Status {
+fn report(Failure { status, mut message, code }: Failure) -> Status {
     while message.len() >= MESSAGE_BYTES {
         message.pop();
     }
     // It is empty if there was no memory even for the message.
     let message = if message.is_empty() { "no memory" } else { &message };
-    let mut bytes = [0; MESSAGE_BYTES];
-    bytes[..message.len()].copy_from_slice(message.as_bytes());
-    LAST_ERROR.set(bytes);
+    LAST_ERROR.set(terminated(message));
+    LAST_CODE.set(terminated(code));
     status
+}
+
+fn terminated<const N: usize>(text: &str) -> [u8; N] {
+    let mut bytes = [0; N];
+    bytes[..N - 1].iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
+    bytes
 }
 
 /// Turns an error or a panic into a status and a message.
@@ -98,7 +118,7 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> Status {
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
-            report(Failure(PAPAN_INTERNAL_ERROR, format!("internal error in papan: {cause}")))
+            report(Failure::new(PAPAN_INTERNAL_ERROR, format!("internal error in papan: {cause}")))
         }
     }
 }
@@ -108,6 +128,13 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_last_error() -> *const c_char {
     LAST_ERROR.with(|message| message.as_ptr().cast_const().cast())
+}
+
+/// If that failure was of a move, a throw or an undo, the rule that it broke, such as
+/// "must_capture", and otherwise "". The manual lists the codes. It lasts as the message does.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_last_error_code() -> *const c_char {
+    LAST_CODE.with(|code| code.as_ptr().cast_const().cast())
 }
 
 #[cfg(test)]
@@ -127,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_long_message_is_cut_between_letters() {
-        guard(|| Err(Failure(PAPAN_BAD_RULES, "é".repeat(MESSAGE_BYTES))));
+        guard(|| Err(Failure::new(PAPAN_BAD_RULES, "é".repeat(MESSAGE_BYTES))));
         assert_eq!(last_error(), "é".repeat(MESSAGE_BYTES / 2 - 1));
     }
 }

@@ -3,14 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A copy of the source in which `Out` is the `NonNull` that it wraps, which cbindgen knows.
+/// A copy of the source in which `Out` and `Flag` are types that cbindgen knows.
 fn source_for_cbindgen(root: &Path) -> PathBuf {
     let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("header");
     fs::create_dir_all(&copy).unwrap();
     for file in fs::read_dir(root.join("src")).unwrap().map(Result::unwrap) {
         let text = fs::read_to_string(file.path()).unwrap();
         assert!(!text.contains("&mut MaybeUninit"), "{file:?}: a result may overlap, so use Out");
-        fs::write(copy.join(file.file_name()), text.replace("<Out<", "<NonNull<")).unwrap();
+        fs::write(
+            copy.join(file.file_name()),
+            text.replace("<Out<", "<NonNull<").replace("[Flag;", "[bool;"),
+        )
+        .unwrap();
     }
     copy.join("lib.rs")
 }

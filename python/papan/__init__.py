@@ -41,6 +41,7 @@ from ._values import (
     Piece,
     Place,
     Replay,
+    WholeMove,
 )
 
 __all__ = [
@@ -69,6 +70,7 @@ __all__ = [
     "Rng",
     "RulesError",
     "Solution",
+    "WholeMove",
     "__version__",
     "games",
     "observe",

@@ -101,6 +101,11 @@ class Results:
         """Play one of the games again, and return it with its history."""
         return self._plan.checked().game(index)
 
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """Columns for `pandas.DataFrame`, with a row a game: winner, moves, score_0, score_1..."""
+        scores = {f"score_{player}": column for player, column in enumerate(self.scores.T)}
+        return {"winner": self.winner, "moves": self.moves, **scores}
+
     def __len__(self) -> int:
         return len(self.winner)
 

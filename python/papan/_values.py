@@ -1,6 +1,6 @@
 """The plain values that describe boards, moves and games. The native module fills them in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Piece",
     "Place",
     "Replay",
+    "WholeMove",
 ]
 
 Cell = tuple[int, int]
@@ -55,6 +56,21 @@ class Event:
     source: Place | None
     target: Place | None
     count: int
+
+
+@dataclass(frozen=True)
+class WholeMove:
+    """A chain of captures to its end, or any other single move. Give it to `Game.apply_whole`."""
+
+    actions: list[int]
+    """Its hops, or its one action."""
+    text: str
+    """Such as "c3xe5xg7", with every square that a chain lands on."""
+    captured: list[Place]
+    """The pieces that it takes or hits, in order, or the holes that its capture empties."""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -143,6 +159,8 @@ class OptionInfo:
     maximum: int | None
     follows: str | None
     """The option whose value this one takes unless it is given."""
+    choice_descriptions: dict[int | str, str] = field(default_factory=dict)
+    """What each of the choices means."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +170,8 @@ class GameInfo:
     name: str
     options: list[OptionInfo]
     presets: dict[str, dict[str, int | str]]
+    preset_descriptions: dict[str, str] = field(default_factory=dict)
+    """Which game each preset is, in a sentence."""
 
 
 class Replay(str):

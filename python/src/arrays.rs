@@ -3,13 +3,13 @@
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use papan::Action;
 use pyo3::exceptions::PyTypeError;
-use pyo3::intern;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyList, PyMapping, PyTuple};
+use pyo3::types::{PyBool, PyTuple};
 
 use crate::convert;
-use crate::errors::{IllegalMoveError, memory_error};
+use crate::errors::{memory_error, within};
 
 static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
@@ -55,16 +55,7 @@ pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
         actions.extend(numbers.iter().map(|&number| number as Action));
         return Ok(actions);
     }
-    let items = match given.getattr_opt(intern!(py, "tolist"))? {
-        Some(tolist) => tolist.call0()?,
-        None => given.clone(),
-    };
-    let is_set = || items.is_instance(&py.import("collections.abc")?.getattr("Set")?);
-    if !items.is_instance_of::<PyList>() && (items.cast::<PyMapping>().is_ok() || is_set()?) {
-        let given = given.get_type().name()?;
-        let cause = format!("the actions must be in the order of the slots, not a {given}");
-        return Err(PyTypeError::new_err(cause));
-    }
+    let items = convert::sequence(given, "the actions must be in the order of the slots")?;
     let action = |(slot, item): (usize, PyResult<Bound<'_, PyAny>>)| {
         let item = item?;
         let wrong_type = || {
@@ -76,12 +67,9 @@ pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
         match convert::action(&item) {
             _ if item.is_instance_of::<PyBool>() => wrong_type(),
             Err(error) if error.is_instance_of::<PyTypeError>(py) => wrong_type(),
-            Err(error) if error.is_instance_of::<IllegalMoveError>(py) => {
-                Err(IllegalMoveError::new_err(format!("slot {slot}: {}", error.value(py))))
-            }
-            action => action,
+            action => action.map_err(|error| within(py, format_args!("slot {slot}"), error)),
         }
     };
-    let items = items.try_iter()?.take(papan::limits::MAX_BATCH_SIZE + 1);
+    let items = items.take(papan::limits::MAX_BATCH_SIZE + 1);
     convert::long_vec(py, items.enumerate().map(action))
 }

@@ -8,10 +8,10 @@ use numpy::Element;
 use papan::{AnyPosition, Position, Slot};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use crate::arrays::{self, written};
-use crate::convert::Count;
+use crate::convert::{Count, long_str};
 use crate::errors::OrRaise;
 use crate::game::{Game, start_position};
 use crate::lock::DetachedLock;
@@ -29,6 +29,7 @@ use crate::lock::DetachedLock;
 /// `rewards`, `terminated`, `truncated`, `final_observation` and `final_player` are of the game just
 /// stepped. Each step gives new arrays, so those that you keep are never overwritten. Until
 /// the next step, an attribute is the same array each time: copy it before you write into it.
+/// A copy or a pickle keeps the games and the random state, so training can resume from it.
 #[pyclass(module = "papan", frozen)]
 pub struct Batch {
     start: AnyPosition,
@@ -58,6 +59,15 @@ enum Array {
 }
 
 impl Batch {
+    fn wrap(batch: papan::Batch, seed: u64) -> Self {
+        let (start, size) = (*batch.start(), batch.slots().len());
+        Self {
+            start,
+            size,
+            state: DetachedLock::new(State { batch, seed, arrays: Arrays::default() }),
+        }
+    }
+
     fn rows<'py, T: Element>(
         &self,
         py: Python<'py>,
@@ -129,12 +139,7 @@ impl Batch {
             ))?;
             PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
         }
-        let size = batch.slots().len();
-        Ok(Self {
-            start,
-            size,
-            state: DetachedLock::new(State { batch, seed, arrays: Arrays::default() }),
-        })
+        Ok(Self::wrap(batch, seed))
     }
 
     /// The canonical rules string.
@@ -159,6 +164,12 @@ impl Batch {
     #[getter]
     fn num_actions(&self) -> usize {
         self.start.num_actions()
+    }
+
+    /// The shape of one slot's observation.
+    #[getter]
+    fn observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.start.observation_shape())
     }
 
     /// Each slot's observation, as its player to move sees it: uint8.
@@ -247,6 +258,36 @@ impl Batch {
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
         let index = index.index("the slot", self.size)?;
         Game::wrap(py, self.state.with(py, |state| state.batch.game(index)).or_raise()?)
+    }
+
+    /// An independent copy, which will go on exactly as this batch will.
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        let copy =
+            |state: &mut State| state.batch.try_clone().map(|copy| Self::wrap(copy, state.seed));
+        self.state.detached(py, copy).or_raise()
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    /// Pickles name it, so it must stay.
+    #[classmethod]
+    fn _resume(class: &Bound<'_, PyType>, json: &str, seed: u64) -> PyResult<Self> {
+        Ok(Self::wrap(class.py().detach(|| papan::Batch::from_json(json)).or_raise()?, seed))
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyString>, u64))> {
+        let (json, seed) = self.state.detached(py, |state| (state.batch.to_json(), state.seed));
+        Ok((py.get_type::<Self>().getattr("_resume")?, (long_str(py, &json.or_raise()?)?, seed)))
     }
 
     fn __len__(&self) -> usize {

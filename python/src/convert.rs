@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use papan::Action;
 use papan::limits::MAX_TEXT_BYTES;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyInt, PyList, PyString};
+use pyo3::types::{PyDict, PyInt, PyIterator, PyList, PyMapping, PyString};
 
-use crate::errors::{Error, IllegalMoveError, OrRaise, RecordError, memory_error, os_error};
+use crate::errors::{Error, OrRaise, RecordError, illegal_move, memory_error, os_error};
 use crate::interrupt::check_signals_at;
 
 const HUGE: &str = "a number of that size";
@@ -66,10 +67,10 @@ impl Count {
 pub fn action(value: &Bound<'_, PyAny>) -> PyResult<Action> {
     match integer(value) {
         Ok(Some(action)) => Ok(action),
-        Ok(None) => Err(IllegalMoveError::new_err(format!(
-            "{} is out of range for an action",
-            shown(value)
-        ))),
+        Ok(None) => Err(illegal_move(
+            Some("no_such_action"),
+            format!("{} is out of range for an action", shown(value)),
+        )),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
             let given = value.get_type().name()?;
             Err(PyTypeError::new_err(format!(
@@ -183,4 +184,18 @@ pub fn not_unicode(py: Python<'_>, what: &str, error: PyErr) -> PyErr {
         return error;
     }
     RecordError::new_err(format!("{what} is not valid Unicode: {error}"))
+}
+
+/// The items of a list, or of any library's array. A mapping or a set has no order that is meant.
+pub fn sequence<'py>(given: &Bound<'py, PyAny>, must_be: &str) -> PyResult<Bound<'py, PyIterator>> {
+    let py = given.py();
+    let items = match given.getattr_opt(intern!(py, "tolist"))? {
+        Some(tolist) => tolist.call0()?,
+        None => given.clone(),
+    };
+    let is_set = || items.is_instance(&py.import("collections.abc")?.getattr("Set")?);
+    if !items.is_instance_of::<PyList>() && (items.cast::<PyMapping>().is_ok() || is_set()?) {
+        return Err(PyTypeError::new_err(format!("{must_be}, not a {}", given.get_type().name()?)));
+    }
+    items.try_iter()
 }

@@ -4,14 +4,40 @@ use std::fmt::Display;
 
 use papan::ErrorKind;
 use pyo3::create_exception;
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 create_exception!(papan, Error, PyValueError, "Bad input. The call has changed nothing.");
 create_exception!(papan, RulesError, Error, "An unknown game, option or preset, or a bad value.");
-create_exception!(papan, PositionError, Error, "A position text that is malformed or not valid.");
-create_exception!(papan, IllegalMoveError, Error, "A move, throw or undo that cannot be made.");
+create_exception!(
+    papan,
+    PositionError,
+    Error,
+    "A position text or a board that is malformed or not valid."
+);
+create_exception!(
+    papan,
+    IllegalMoveError,
+    Error,
+    "A move, throw or undo that cannot be made. Its `code` names the rule that it breaks."
+);
 create_exception!(papan, RecordError, Error, "A saved or PDN game that cannot be read or written.");
+
+#[cold]
+pub fn illegal_move(code: Option<&str>, message: String) -> PyErr {
+    let error = IllegalMoveError::new_err(message);
+    Python::attach(|py| error.value(py).setattr("code", code)).err().unwrap_or(error)
+}
+
+/// Says where the fault is, in front of the message of one of our exceptions or of a TypeError.
+#[cold]
+pub fn within(py: Python<'_>, place: impl Display, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<Error>(py) && !error.is_instance_of::<PyTypeError>(py) {
+        return error;
+    }
+    let message = format!("{place}: {}", error.value(py));
+    error.value(py).setattr("args", (message,)).err().unwrap_or(error)
+}
 
 /// With its number, Python picks the subclass, such as FileNotFoundError.
 pub fn os_error(number: Option<i32>, message: String) -> PyErr {
@@ -44,7 +70,7 @@ pub fn exception(error: papan::Error) -> PyErr {
     match error.kind() {
         ErrorKind::Rules => RulesError::new_err(message()),
         ErrorKind::Position => PositionError::new_err(message()),
-        ErrorKind::IllegalMove | ErrorKind::NothingToUndo => IllegalMoveError::new_err(message()),
+        ErrorKind::IllegalMove | ErrorKind::NothingToUndo => illegal_move(error.code(), message()),
         ErrorKind::Record => RecordError::new_err(message()),
         ErrorKind::OutOfMemory => memory_error(&error),
         ErrorKind::Io => os_error(error.raw_os_error(), message()),

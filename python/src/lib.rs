@@ -4,6 +4,7 @@
 
 mod arrays;
 mod batch;
+mod boards;
 mod convert;
 mod errors;
 mod game;
@@ -39,6 +40,7 @@ mod _papan {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::arrays::load_numpy(module.py())?;
         crate::lock::guard_forks();
+        module.getattr("IllegalMoveError")?.setattr("code", module.py().None())?;
         for function in ["games", "observe", "read_pdn", "write_pdn"] {
             module.getattr(function)?.setattr("__module__", "papan")?;
         }

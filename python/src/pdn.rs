@@ -12,7 +12,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
 use crate::convert;
-use crate::errors::{Error, OrRaise, exception};
+use crate::errors::{Error, OrRaise, within};
 use crate::game::Game;
 use crate::interrupt::interruptible;
 use crate::lock::Lock;
@@ -153,10 +153,10 @@ pub fn write_pdn(path: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<
         let mut number = 0;
         return each_game(games, |game| {
             number += 1;
-            let text = py.detach(|| pdn::to_string(&game)).map_err(|error| {
-                let message = format!("game {number}: {error}");
-                PyErr::from_type(exception(error).get_type(py), message)
-            })?;
+            let text = py
+                .detach(|| pdn::to_string(&game))
+                .or_raise()
+                .map_err(|error| within(py, format_args!("game {number}"), error))?;
             stream.write_line(py, &text)
         });
     }

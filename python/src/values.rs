@@ -1,18 +1,19 @@
-//! Boards, events and the list of games as the dataclasses of `_values.py`.
+//! Moves, events and the list of games as the dataclasses of `_values.py`.
 
-use papan::pacheh::Cell;
-use papan::{
-    AnyPosition, Event, GameInfo, Meaning, NumberedSquare, OptionInfo, Place, Position, Side,
-    Square,
-};
+use std::collections::hash_map::{Entry, HashMap};
+
+use papan::{AnyPosition, Event, GameInfo, Meaning, OptionInfo, Place, Position, WholeMove};
 use pyo3::IntoPyObjectExt;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::pybacked::PyBackedStr;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 
-use crate::errors::{Error, OrRaise};
+use crate::convert;
+use crate::errors::OrRaise;
 
-type Value<'py> = PyResult<Bound<'py, PyAny>>;
+pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
 
 pub fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Value<'py> {
     py.import("papan._values")?.getattr(class)?.call1(fields)
@@ -37,91 +38,28 @@ pub fn event(py: Python<'_>, event: Event) -> Value<'_> {
     make(py, "Event", (event.kind().name(), event.player(), source, target, event.count()))
 }
 
-/// pyo3 would turn a list of `u8` into `bytes`.
-fn numbers(bytes: &[u8]) -> Vec<u32> {
-    bytes.iter().map(|&byte| byte.into()).collect()
-}
-
-fn cells(cells: &[Cell]) -> Vec<(u8, u8)> {
-    cells.iter().map(|cell| (cell.column(), cell.row())).collect()
-}
-
-/// From each square's index to its piece. `squares` gives those of a side's men or kings.
-fn pieces(
-    py: Python<'_>,
-    squares: impl Fn(Side, bool) -> Vec<usize>,
-) -> PyResult<Bound<'_, PyDict>> {
-    let mut pieces = Vec::new();
-    for (side, is_king) in
-        [Side::White, Side::Black].map(|side| [(side, false), (side, true)]).concat()
-    {
-        let piece = make(py, "Piece", (side.player(), is_king))?;
-        pieces.extend(squares(side, is_king).into_iter().map(|index| (index, piece.clone())));
-    }
-    pieces.sort_by_key(|piece| piece.0);
-    pieces.into_py_dict(py)
-}
-
-pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
-    match position {
-        AnyPosition::Chongkak(board) => {
-            let rows = board.rows();
-            let holes = rows.map(|row| numbers(row.holes()));
-            let closed = rows.map(|row| {
-                (0..row.holes().len()).map(|hole| row.is_closed(hole)).collect::<Vec<_>>()
-            });
-            make(
-                py,
-                "ChongkakBoard",
-                (holes, closed, rows.map(|row| u32::from(row.store())), board.round()),
-            )
-        }
-        AnyPosition::Dam(board) => {
-            let pieces = pieces(py, |side, is_king| {
-                if is_king { board.kings(side) } else { board.men(side) }
-                    .map(Square::index)
-                    .collect()
-            })?;
-            let taken: Vec<_> = board.taken().map(Square::index).collect();
-            make(
-                py,
-                "DamBoard",
-                (pieces, board.jumper().map(Square::index), taken, board.quiet_count()),
-            )
-        }
-        AnyPosition::DamHaji(board) => {
-            let pieces = pieces(py, |side, is_king| match is_king {
-                true => board.kings(side).map(NumberedSquare::index).collect(),
-                false => board.men(side).map(NumberedSquare::index).collect(),
-            })?;
-            let taken: Vec<_> = board.taken().map(NumberedSquare::index).collect();
-            let jumper = board.jumper().map(NumberedSquare::index);
-            make(py, "DamHajiBoard", (board.size(), pieces, jumper, taken, board.quiet_count()))
-        }
-        AnyPosition::Apit(board) => {
-            let pieces = pieces(py, |side, is_king| {
-                board.men(side).filter(|_| !is_king).map(Square::index).collect()
-            })?;
-            make(py, "ApitBoard", (pieces, board.quiet_count()))
-        }
-        AnyPosition::Pacheh(board) => {
-            let grid = board.options().board();
-            let fields = (
-                board.steps().iter().map(|steps| numbers(steps)).collect::<Vec<_>>(),
-                board.cells().iter().map(|pieces| cells(pieces)).collect::<Vec<_>>(),
-                board.seats().to_vec(),
-                board.routes().into_iter().map(cells).collect::<Vec<_>>(),
-                cells(&grid.x_squares().collect::<Vec<_>>()),
-                grid.size(),
-                board.throw().map(|throw| throw.value()),
-                board.throws_played(),
-            );
-            make(py, "PachehBoard", fields)
-        }
-        _ => {
-            Err(Error::new_err(format!("{} has no typed board in Python", position.info().name())))
+pub fn whole_moves<'py>(py: Python<'py>, moves: &[WholeMove]) -> PyResult<Bound<'py, PyList>> {
+    // Thousands of chains may take the same few pieces.
+    let mut places = HashMap::new();
+    for &at in moves.iter().flat_map(WholeMove::captured) {
+        if let Entry::Vacant(entry) = places.entry(at) {
+            entry.insert(place(py, Some(at))?);
         }
     }
+    let class = py.import("papan._values")?.getattr("WholeMove")?;
+    let whole_move = |whole: &WholeMove| {
+        let captured: Vec<_> = whole.captured().iter().map(|at| &places[at]).collect();
+        class.call1((whole.actions(), whole.text(), captured))
+    };
+    convert::long_list(py, moves.iter().map(whole_move))
+}
+
+/// The text of a str or of a WholeMove, or `None` for anything else.
+pub fn move_text(given: &Bound<'_, PyAny>) -> PyResult<Option<PyBackedStr>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let is_whole = given.is_instance(CLASS.import(given.py(), "papan._values", "WholeMove")?)?;
+    let text = if is_whole { given.getattr("text")? } else { given.clone() };
+    text.cast::<PyString>().ok().map(convert::text).transpose()
 }
 
 /// An option's value, as an int if it is a number.
@@ -143,7 +81,17 @@ fn option_info<'py>(py: Python<'py>, option: &OptionInfo) -> Value<'py> {
     let choices =
         option.choices().iter().map(|choice| setting(py, choice)).collect::<PyResult<Vec<_>>>()?;
     let (name, default) = (option.name(), setting(py, &option.default_value())?);
-    let fields = (name, option.description(), default, choices, minimum, maximum, option.follows());
+    let described = choices.iter().zip(option.choice_descriptions()).into_py_dict(py)?;
+    let fields = (
+        name,
+        option.description(),
+        default,
+        choices,
+        minimum,
+        maximum,
+        option.follows(),
+        described,
+    );
     make(py, "OptionInfo", fields)
 }
 
@@ -156,7 +104,9 @@ fn game_info<'py>(py: Python<'py>, game: &GameInfo) -> Value<'py> {
         presets
             .set_item(preset.name(), settings.collect::<PyResult<Vec<_>>>()?.into_py_dict(py)?)?;
     }
-    make(py, "GameInfo", (game.name(), options.collect::<PyResult<Vec<_>>>()?, presets))
+    let described = game.presets().iter().map(|preset| (preset.name(), preset.description()));
+    let options = options.collect::<PyResult<Vec<_>>>()?;
+    make(py, "GameInfo", (game.name(), options, presets, described.into_py_dict(py)?))
 }
 
 /// Every game with its options and presets: enough to build a settings screen.

@@ -16,7 +16,9 @@ def assert_same(results, wanted):
         np.testing.assert_array_equal(getattr(results, name), getattr(wanted, name), strict=True)
 
 
-@pytest.mark.parametrize("rules", ["chongkak(rounds=2)", "dam", "apit", "pacheh(players=3)", "dam_haji"])
+@pytest.mark.parametrize(
+    "rules", ["chongkak(rounds=2)", "dam", "apit", "pacheh(players=3)", "dam_haji"]
+)
 def test_each_game_can_be_had_again(rules):
     results = papan.simulate(rules, games=20, seed=5)
     assert len(results) == 20

@@ -33,19 +33,54 @@ pub fn perft_with_progress<P: Position>(
     depth: u32,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<u64> {
-    ErrorKind::check_range("the perft depth", depth, 0..=MAX_PERFT_DEPTH)?;
-    if depth == 0 {
-        return Ok(1);
-    }
-    let leaves = position.dispatch(Perft { depth, progress: &mut progress }).continue_value();
-    leaves.ok_or_else(|| ErrorKind::Stopped.because("perft was stopped"))
+    Perft { depth, is_whole: false, progress: &mut progress }.count(position)
+}
+
+/// [`perft`] over [whole moves](Position::whole_moves), as most draughts programs count.
+///
+/// ```
+/// use papan::{Dam, Position, perft, perft_whole};
+///
+/// let either_way_round = Dam::from_text("dam(king=short)", "W:WKc1:Bb2,d2,b4,d4")?;
+/// assert_eq!((perft(&either_way_round, 1)?, perft_whole(&either_way_round, 1)?), (2, 1));
+/// # Ok::<(), papan::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`perft`].
+pub fn perft_whole<P: Position>(position: &P, depth: u32) -> Result<u64> {
+    perft_whole_with_progress(position, depth, |_| ControlFlow::Continue(()))
+}
+
+/// [`perft_whole`] with the callback of [`perft_with_progress`].
+///
+/// # Errors
+///
+/// Those of [`perft_with_progress`].
+pub fn perft_whole_with_progress<P: Position>(
+    position: &P,
+    depth: u32,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<u64> {
+    Perft { depth, is_whole: true, progress: &mut progress }.count(position)
 }
 
 const VISITS_PER_REPORT: u32 = 1 << 16;
 
 struct Perft<'a> {
+    is_whole: bool,
     depth: u32,
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+}
+
+impl Perft<'_> {
+    fn count(self, position: &impl Position) -> Result<u64> {
+        ErrorKind::check_range("the perft depth", self.depth, 0..=MAX_PERFT_DEPTH)?;
+        let leaves =
+            if self.depth == 0 { Some(1) } else { position.dispatch(self).continue_value() };
+        leaves.ok_or_else(|| ErrorKind::Stopped.because("perft was stopped"))
+    }
 }
 
 impl Visitor for Perft<'_> {
@@ -55,8 +90,7 @@ impl Visitor for Perft<'_> {
         // Each with the depth left. A recursion would overflow a small thread's stack.
         let (mut pending, mut leaves) = (vec![(position, self.depth)], 0);
         loop {
-            leaves +=
-                with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending, cpu)));
+            leaves += with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending, self.is_whole, cpu)));
             if pending.is_empty() {
                 return ControlFlow::Continue(leaves);
             }
@@ -67,11 +101,12 @@ impl Visitor for Perft<'_> {
 
 /// Works through some of the pending positions, depth first, and returns the leaves found.
 #[inline(always)]
-fn expand<P: Position>(pending: &mut Vec<(P, u32)>, cpu: impl Cpu) -> u64 {
+fn expand<P: Position>(pending: &mut Vec<(P, u32)>, is_whole: bool, cpu: impl Cpu) -> u64 {
     let mut leaves = 0;
     for _ in 0..VISITS_PER_REPORT {
         let Some((position, depth)) = pending.pop() else { break };
         position.for_each_successor(
+            is_whole,
             #[inline(always)]
             |next| {
                 let left = depth - u32::from(!next.is_mid_chain());

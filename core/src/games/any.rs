@@ -1,6 +1,9 @@
 //! The list of games, and a position of a game chosen at run time.
 
-use crate::model::{GameInfo, OptionSet, Position, Rules, RulesText, Visitor, forward_position};
+use crate::model::{
+    Action, GameInfo, OptionSet, Place, Position, Refusal, Rules, RulesText, Visitor,
+    forward_position,
+};
 use crate::support::text::unknown;
 use crate::support::{Cause, ErrorKind, Result};
 
@@ -89,6 +92,43 @@ pub fn canonical_rules(rules: &str, options: &[(&str, &str)]) -> Result<String> 
 }
 
 forward_position!(AnyPosition, each_game);
+
+#[cfg(feature = "serde")]
+crate::model::serde_as_text!(AnyPosition);
+
+impl AnyPosition {
+    /// The action that drags something from one place to another, legal or not. In chongkak only the
+    /// source counts.
+    ///
+    /// ```
+    /// use papan::{AnyPosition, Place, Position};
+    ///
+    /// let start = AnyPosition::from_rules("dam")?;
+    /// let action = start.action_between(Place::Square("c3".parse()?), Place::Square("d4".parse()?))?;
+    /// assert_eq!(start.to_move(action)?, "c3-d4");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`] if no action of the player to move joins them.
+    pub fn action_between(&self, source: Place, target: Place) -> Result<Action> {
+        let joins = |&action: &Action| {
+            let meaning = self.meaning(action).unwrap_or_default();
+            meaning.source == Some(source) && meaning.target.is_none_or(|end| end == target)
+        };
+        (0..self.num_actions() as Action).find(joins).ok_or_else(|| {
+            let why = match source.player() {
+                _ if self.is_over() => Refusal::game_over(),
+                Some(owner) if owner != self.player() => {
+                    Refusal("not_your_piece", format!("it is player {}'s move", self.player()))
+                }
+                _ => Refusal("cannot_reach", "no move leads from the one to the other".into()),
+            };
+            why.into_error(format_args!("cannot move from {source} to {target}"))
+        })
+    }
+}
 
 impl Rules for AnyPosition {
     fn start(rules: &RulesText) -> Result<Self, Cause> {

@@ -64,6 +64,7 @@ macro_rules! forward_position {
                     fn player(&self) -> usize;
                     fn is_chance(&self) -> bool;
                     fn is_mid_chain(&self) -> bool;
+                    fn must_capture(&self) -> bool;
                     fn is_over(&self) -> bool;
                     fn outcome(&self) -> Option<Outcome>;
                     fn scores(&self) -> PerPlayer<u32>;

@@ -8,9 +8,13 @@ mod options;
 mod outcome;
 mod position;
 mod refusal;
+#[cfg(feature = "serde")]
+mod saved;
 mod side;
 mod square;
 mod traits;
+mod view;
+mod whole_move;
 
 pub use event::*;
 pub(crate) use forward::*;
@@ -20,6 +24,10 @@ pub use options::*;
 pub use outcome::*;
 pub use position::*;
 pub(crate) use refusal::*;
+#[cfg(feature = "serde")]
+pub(crate) use saved::*;
 pub use side::*;
 pub use square::*;
 pub(crate) use traits::*;
+pub(crate) use view::*;
+pub use whole_move::*;

@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 
 use super::{
     Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, Meaning, Outcome, PerPlayer,
-    Rules, RulesText, Shape, check, read_legal_move, refusal,
+    Rules, RulesText, Shape, Side, WholeMove, check, read_legal_move, read_text, read_whole_move,
 };
-use crate::support::text::{quote, tidy};
-use crate::support::{Cpu, ErrorKind, Result, Rng, mix, with_best_cpu};
+use crate::support::text::{number, tidy};
+use crate::support::{Cause, Cpu, Error, ErrorKind, Result, Rng, mix, with_best_cpu};
 
 /// A moment in a game: its options, its board and whose move it is, with no history.
 ///
@@ -124,6 +124,11 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         false
     }
 
+    /// Whether every legal move is a capture because the rules compel one, as only draughts does.
+    fn must_capture(&self) -> bool {
+        false
+    }
+
     /// Whether the game has ended.
     #[inline]
     fn is_over(&self) -> bool {
@@ -166,6 +171,42 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         self.legal_actions().iter().map(|&action| self.write_move(action)).collect()
     }
 
+    /// The legal moves with each chain of captures as one, in the order of their actions.
+    ///
+    /// Chains with the same start, end and pieces taken are one whole move, shown by the route whose
+    /// actions come first. There are none at a chance node or after the end.
+    fn whole_moves(&self) -> Vec<WholeMove> {
+        let mut moves = Vec::new();
+        let mut add = |actions: &[Action]| moves.push(WholeMove::new(self, actions));
+        match self.must_capture() {
+            true => self.list_chains(&mut add),
+            false => self.legal_actions().chunks(1).for_each(add),
+        }
+        moves
+    }
+
+    /// Each legal move or throw, ascending, with the position after it. It is the quick way to
+    /// walk a tree, as no move is checked again.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// let replies = Dam::default().successors().map(|(_, next)| next.successors().count());
+    /// assert_eq!(replies.sum::<usize>(), 49);
+    /// ```
+    #[inline(always)]
+    fn successors(&self) -> impl ExactSizeIterator<Item = (Action, Self)> + use<Self> {
+        let position = *self;
+        moves_or_throws(self).into_iter().map(
+            #[inline(always)]
+            move |action| {
+                let mut next = position;
+                next.apply_unchecked(action);
+                (action, next)
+            },
+        )
+    }
+
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.
     ///
     /// ```
@@ -193,6 +234,26 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         check(self, action)?;
         self.apply_unchecked(action);
         Ok(())
+    }
+
+    /// Plays exactly one whole move: a [`WholeMove`], or a text, whose chain is played by the route
+    /// written, or found from its two ends.
+    ///
+    /// ```
+    /// use papan::{Dam, Position};
+    ///
+    /// let mut position = Dam::from_text("dam", "W:Wa1:Bb2,d4,h8")?;
+    /// assert_eq!(position.apply_whole("a1xc3").unwrap_err().code(), Some("must_continue"));
+    /// position.apply_whole(&position.whole_moves()[0])?;
+    /// assert_eq!(position.to_string(), "B:We5:Bh8");
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`to_action`](Self::to_action), or if it stops inside a chain.
+    fn apply_whole(&mut self, whole_move: impl AsRef<str>) -> Result<()> {
+        read_whole_move(self, whole_move.as_ref()).map(|(_, after)| *self = after)
     }
 
     /// The position after a move or a throw, leaving this one as it is.
@@ -238,8 +299,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     ///
     /// [`ErrorKind::IllegalMove`] if the text is unreadable or the move is illegal.
     fn to_action(&self, text: &str) -> Result<Action> {
-        let action = tidy(text).and_then(|text| read_legal_move(self, &text));
-        action.map_err(|cause| refusal(self, quote(text), &cause))
+        read_text(self, text, |text| read_legal_move(self, text))
     }
 
     /// The canonical text of a legal move or throw.
@@ -262,7 +322,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
         self.decode(action).ok_or_else(|| {
             let (game, last) = (self.info().name(), self.num_actions() - 1);
             let cause = format!("{game} has no action {action}: its moves are 0 to {last}");
-            ErrorKind::IllegalMove.because(cause)
+            ErrorKind::IllegalMove.because(cause).with_code("no_such_action")
         })
     }
 
@@ -286,10 +346,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn events(&self, action: Action) -> Result<Vec<Event>> {
         let (after, mut events) = (self.after(action)?, Vec::new());
         self.push_events(action, &mut events);
-        let is_new_round = events.iter().any(|event| event.kind() == EventKind::NewRound);
+
         if after.is_over() {
             events.push(Event::new(EventKind::GameOver, self.player()));
-        } else if after.player() != self.player() || is_new_round {
+        } else if after.player() != self.player() || self.ends_round(action) {
             events.push(Event::new(EventKind::Turn, after.player()));
         } else if after.is_chance() {
             events.push(Event::new(EventKind::ExtraThrow, self.player()));
@@ -410,8 +470,17 @@ pub(crate) fn read_position<P: Position>(
     is_recorded: bool,
 ) -> Result<P> {
     let read = tidy(text).and_then(|text| position.read_position(&text, is_recorded));
-    read.map_err(|cause| ErrorKind::Position.because(cause).within("invalid position"))?;
-    Ok(position)
+    read.map(|()| position).map_err(invalid_position)
+}
+
+pub(crate) fn invalid_position(cause: Cause) -> Error {
+    ErrorKind::Position.because(cause).within("invalid position")
+}
+
+/// The side of a player to move in a set-up.
+pub(crate) fn side_to_move(player: usize) -> Result<Side> {
+    let player = number("the player to move", &player.to_string(), 0, 1);
+    player.map(|player| Side::of(player as usize)).map_err(invalid_position)
 }
 
 /// Every action that `apply` would take.

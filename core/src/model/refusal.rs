@@ -3,10 +3,31 @@
 use std::fmt::Display;
 
 use super::{Action, ActionList, Position, moves_or_throws};
-use crate::support::text::join;
+use crate::support::text::{join, quote, tidy};
 use crate::support::{Cause, Error, ErrorKind, Result};
 
-pub(crate) const GAME_OVER: &str = "the game is over";
+/// Why a move cannot be played: an [`Error::code`], and the rule in words.
+pub(crate) struct Refusal(pub(crate) &'static str, pub(crate) Cause);
+
+impl Refusal {
+    pub(crate) fn game_over() -> Self {
+        Self("game_over", "the game is over".into())
+    }
+
+    pub(crate) fn must_throw() -> Self {
+        Self("must_throw", "the shells must be thrown first".into())
+    }
+
+    pub(crate) fn into_error(self, context: impl Display) -> Error {
+        ErrorKind::IllegalMove.because(format_args!("{context}: {}", self.1)).with_code(self.0)
+    }
+}
+
+impl From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        Self("unreadable", cause)
+    }
+}
 
 #[inline]
 pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
@@ -15,29 +36,40 @@ pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
 
 #[cold]
 fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
-    refusal(position, format_args!("action {action}"), &why_illegal(position, action))
+    refusal(position, format_args!("action {action}"), why_illegal(position, action))
 }
 
-pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Cause {
-    let moves = position.num_actions();
+pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Refusal {
+    let (moves, throws) = (position.num_actions(), position.chance_outcomes().len());
     if position.is_over() {
-        GAME_OVER.into()
+        Refusal::game_over()
     } else if usize::from(action) < moves {
         position.broken_rule(action)
     } else if position.is_chance() {
-        format!("throws are numbered {moves} to {}", moves + position.chance_outcomes().len() - 1)
+        Refusal("no_such_action", format!("throws are numbered {moves} to {}", moves + throws - 1))
     } else {
-        format!("a move is due, and moves are numbered 0 to {}", moves - 1)
+        let code = if position.decode(action).is_some() { "must_move" } else { "no_such_action" };
+        Refusal(code, format!("a move is due, and moves are numbered 0 to {}", moves - 1))
     }
 }
 
-pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<Action, Cause> {
+pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<Action, Refusal> {
     match position.read_move(text) {
         Ok(action) if position.is_legal(action) => Ok(action),
         Ok(action) => Err(why_illegal(position, action)),
-        Err(_) if position.is_over() => Err(GAME_OVER.into()),
-        Err(cause) => Err(cause),
+        Err(_) if position.is_over() => Err(Refusal::game_over()),
+        Err(refusal) => Err(refusal),
     }
+}
+
+/// Reads a text as the user gave it. A refusal quotes it.
+pub(crate) fn read_text<P: Position, T>(
+    position: &P,
+    text: &str,
+    read: impl FnOnce(&str) -> Result<T, Refusal>,
+) -> Result<T> {
+    let read = tidy(text).map_err(Refusal::from).and_then(|text| read(&text));
+    read.map_err(|why| refusal(position, quote(text), why))
 }
 
 /// The legal moves that one word of a move list stands for.
@@ -45,7 +77,7 @@ pub(crate) fn read_list_word<P: Position>(
     position: &P,
     word: &str,
     next_word: &str,
-) -> Result<ActionList, Cause> {
+) -> Result<ActionList, Refusal> {
     position.read_chain(word, next_word).unwrap_or_else(|| {
         read_legal_move(position, word).map(|action| ActionList([action].into_iter().collect()))
     })
@@ -53,17 +85,16 @@ pub(crate) fn read_list_word<P: Position>(
 
 /// The error for a move that was not played: why not, and what could be played instead.
 #[cold]
-pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, cause: &str) -> Error {
+pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, mut why: Refusal) -> Error {
     const MOST_LISTED: usize = 40;
     let choices = moves_or_throws(position);
-    let mut message = format!("cannot play {what}: {cause}");
     if !choices.is_empty() {
         let kind = if position.is_chance() { "throws" } else { "legal moves" };
         let texts = choices.iter().take(MOST_LISTED).map(|&action| position.write_move(action));
-        message += &format!("; the {kind} are {}", join(texts, ", "));
+        why.1 += &format!("; the {kind} are {}", join(texts, ", "));
     }
     if choices.len() > MOST_LISTED {
-        message += &format!(" and {} more", choices.len() - MOST_LISTED);
+        why.1 += &format!(" and {} more", choices.len() - MOST_LISTED);
     }
-    ErrorKind::IllegalMove.because(message)
+    why.into_error(format_args!("cannot play {what}"))
 }

@@ -1,7 +1,7 @@
 //! Squares, and sets of them.
 
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, ops};
 
 use crate::support::text::quote;
 use crate::support::{Error, ErrorKind, Result};
@@ -40,6 +40,21 @@ impl Square {
     }
 }
 
+impl From<Square> for usize {
+    fn from(square: Square) -> Self {
+        square.index()
+    }
+}
+
+/// The square with an [`index`](Square::index).
+impl TryFrom<usize> for Square {
+    type Error = Error;
+
+    fn try_from(index: usize) -> Result<Self> {
+        ErrorKind::check_range("a square's index", index, 0..=63).map(|()| Self(index as u8))
+    }
+}
+
 impl FromStr for Square {
     type Err = Error;
 
@@ -65,17 +80,24 @@ impl fmt::Debug for Square {
     }
 }
 
-/// A set of squares, which iterates over them by rank, then file.
+/// A set of squares, which iterates over them by rank, then file. It has the operators `|`, `&`,
+/// `^` and `-`, with a set or one square on the right, and `!`.
 ///
 /// ```
 /// let men = papan::Dam::default().men(papan::Side::White);
-/// assert!(men.len() == 12 && men.contains("a1".parse()?));
+/// let corner: papan::Square = "a1".parse()?;
+/// assert!(men.len() == 12 && men.contains(corner) && (men - corner).len() == 11);
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Squares(pub(crate) u64);
 
 impl Squares {
+    /// The inverse of [`bits`](Self::bits).
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The set as a bitboard, with each square at the bit of its [`index`](Square::index).
     pub const fn bits(self) -> u64 {
         self.0
@@ -91,6 +113,48 @@ impl Squares {
         self.0 == 0
     }
 }
+
+impl From<Square> for Squares {
+    fn from(square: Square) -> Self {
+        Self(1 << square.index())
+    }
+}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self(0), |set, square| set | square)
+    }
+}
+
+impl ops::Not for Squares {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident $method:ident, $assign:ident $assign_method:ident, $bits:expr) => {
+        impl<T: Into<Squares>> ops::$operator<T> for Squares {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                Self($bits(self.0, other.into().0))
+            }
+        }
+
+        impl<T: Into<Squares>> ops::$assign<T> for Squares {
+            fn $assign_method(&mut self, other: T) {
+                self.0 = $bits(self.0, other.into().0);
+            }
+        }
+    };
+}
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a: u64, b: u64| a | b);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a: u64, b: u64| a & b);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a: u64, b: u64| a ^ b);
+set_operator!(Sub sub, SubAssign sub_assign, |a: u64, b: u64| a & !b);
 
 impl Iterator for Squares {
     type Item = Square;

@@ -1,8 +1,10 @@
 //! The private traits behind [`Position`], which seal it. A game implements each in the file of
 //! its name.
 
-use super::{Action, ActionList, Event, GameInfo, Meaning, Position, RulesText, Shape};
-use super::{forwardable, moves_or_throws};
+use super::forwardable;
+use super::{
+    Action, ActionList, Event, GameInfo, Meaning, Place, Position, Refusal, RulesText, Shape, View,
+};
 use crate::support::svg::Canvas;
 use crate::support::{Cause, Cpu, Result, Rng};
 
@@ -25,6 +27,15 @@ forwardable! { $
         /// Perft at depth 1, unless a chain might have to be followed.
         fn count_moves(&self, cpu: impl Cpu) -> Option<u32>;
 
+        /// Where [`Position::must_capture`], visits the hops of each whole move, in their order.
+        fn list_chains(&self, _visit: &mut dyn FnMut(&[Action])) {};
+
+        /// Whether no position before a legal action can stand again after it.
+        fn is_irreversible(&self, _action: Action) -> bool { false };
+
+        /// Whether a legal action ends a round, and so a turn.
+        fn ends_round(&self, _action: Action) -> bool { false };
+
         /// Whether the game has throws at all.
         fn has_chance(&self) -> bool { false };
 
@@ -42,16 +53,22 @@ forwardable! { $
         fn read_position(&mut self, text: &str, is_recorded: bool) -> Result<(), Cause>;
 
         /// The action that a move text names in an unfinished game, legal or not.
-        fn read_move(&self, text: &str) -> Result<Action, Cause>;
+        fn read_move(&self, text: &str) -> Result<Action, Refusal>;
 
         /// In a game with chains, the legal moves that one word of a move list stands for.
-        fn read_chain(&self, _word: &str, _next_word: &str) -> Option<Result<ActionList, Cause>> { None };
+        fn read_chain(&self, _word: &str, _next_word: &str) -> Option<Result<ActionList, Refusal>> { None };
 
         /// The text of a legal action.
         fn write_move(&self, action: Action) -> String;
 
+        /// The text of the legal actions of one whole move.
+        fn write_chain(&self, actions: &[Action]) -> String { self.write_move(actions[0]) };
+
+        /// The places that an arrow for a move text goes through, whether it is legal or not.
+        fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal>;
+
         /// The rule that an illegal action below `num_actions` breaks, in an unfinished game.
-        fn broken_rule(&self, action: Action) -> Cause;
+        fn broken_rule(&self, action: Action) -> Refusal;
 
         fn player_name(&self, player: usize) -> String { format!("Player {player}") };
     }
@@ -64,8 +81,8 @@ forwardable! { $
         /// Adds what a legal action does on the board. The caller adds what becomes of the turn.
         fn push_events(&self, action: Action, events: &mut Vec<Event>);
 
-        /// The board, marked with the events of the move that led to it.
-        fn picture(&self, last_move: &[Event]) -> Canvas;
+        /// The board, with its marks.
+        fn picture(&self, view: &View<'_>) -> Canvas;
 
         /// [`Position::diagram`].
         fn text_picture(&self) -> String;
@@ -87,9 +104,7 @@ forwardable! { $
         /// How well a player stands, never below 0, in hundredths of a counter, a man or a step.
         fn evaluate(&self, player: usize) -> i32;
 
-        /// False while a capture is forced, as the evaluation is then about to change.
-        fn is_quiescent(&self) -> bool { true };
-    }
+        }
 }
 
 /// The five traits, and what cannot be forwarded. `position_basics!` implements it.
@@ -104,17 +119,13 @@ pub(crate) trait Rules: Moves + Text + Events + Observation + Evaluation + Sized
     /// Runs the visitor on the concrete game, so that a run-time choice is made only once.
     fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output;
 
-    /// Visits the position after each legal move or throw, in any order.
+    /// Visits the position after each legal move or throw, or after each whole move, in any order.
     #[inline(always)]
-    fn for_each_successor(&self, mut visit: impl FnMut(&Self))
+    fn for_each_successor(&self, _is_whole: bool, mut visit: impl FnMut(&Self))
     where
         Self: Position,
     {
-        for &action in &moves_or_throws(self) {
-            let mut next = *self;
-            next.apply_unchecked(action);
-            visit(&next);
-        }
+        self.successors().for_each(|(_, next)| visit(&next));
     }
 }
 
@@ -166,6 +177,9 @@ macro_rules! position_basics {
                     Self::new(Options::default())
                 }
             }
+
+            #[cfg(feature = "serde")]
+            $crate::model::serde_as_text!($game);
 
             impl std::fmt::Debug for $game {
                 fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::budget::Callback;
 use super::{AlphaBeta, Mcts};
-use crate::model::{Action, GAME_OVER, Position, Visitor};
-use crate::support::{ErrorKind, Progress, Result};
+use crate::model::{Action, Position, Refusal, Visitor};
+use crate::support::{Progress, Result};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
 /// but them and the position, within one release and platform.
@@ -108,12 +108,15 @@ pub(crate) trait Searcher {
 
     fn check_choice<P: Position>(&self, position: &P) -> Result<()> {
         self.check_game(position)?;
-        let cause = match (position.is_over(), position.is_chance()) {
-            (true, _) => GAME_OVER,
-            (_, true) => "a throw is due, and that is chance; throw the shells first",
+        let why = match (position.is_over(), position.is_chance()) {
+            (true, _) => Refusal::game_over(),
+            (_, true) => Refusal(
+                "must_throw",
+                "a throw is due, and that is chance; throw the shells first".into(),
+            ),
             _ => return Ok(()),
         };
-        Err(ErrorKind::IllegalMove.because(format_args!("there is no move to choose: {cause}")))
+        Err(why.into_error("there is no move to choose"))
     }
 }
 

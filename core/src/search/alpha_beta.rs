@@ -227,7 +227,7 @@ impl Search<'_> {
         (alpha, beta): (i32, i32),
     ) -> ControlFlow<(), i32> {
         self.meter.spend()?;
-        if (depth == 0 && position.is_quiescent()) || position.is_over() {
+        if (depth == 0 && !position.must_capture()) || position.is_over() {
             return Continue(evaluate(position, position.player(), ply));
         }
         let key = position.key();
@@ -291,7 +291,7 @@ mod tests {
     use crate::games::AnyPosition;
 
     fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: i32) -> i32 {
-        if position.is_over() || (depth == 0 && position.is_quiescent()) {
+        if position.is_over() || (depth == 0 && !position.must_capture()) {
             return evaluate(position, me, ply);
         }
         let values = position

@@ -22,6 +22,7 @@ pub struct Error {
     /// Empty if there was no memory even for the message.
     message: Box<str>,
     os_error: Option<i32>,
+    code: Option<&'static str>,
 }
 
 /// What an [`Error`] is about.
@@ -60,9 +61,25 @@ impl Error {
         self.kind
     }
 
+    /// For a move, a throw or an undo that was refused, a name for the rule that it breaks. It is
+    /// the same in every release, so a program can say why in its own words. The manual lists them.
+    ///
+    /// ```
+    /// let mut game = papan::Game::from_text("dam", "W:Wa1,h2:Bb2")?;
+    /// assert_eq!(game.apply_move("h2-g3").unwrap_err().code(), Some("must_capture"));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    pub fn code(&self) -> Option<&'static str> {
+        self.code
+    }
+
+    pub(crate) fn with_code(self, code: &'static str) -> Self {
+        Self { code: Some(code), ..self }
+    }
+
     /// Says where the fault is, in front of what it is.
     pub(crate) fn within(self, place: impl Display) -> Self {
-        Self { os_error: self.os_error, ..self.kind.because(format_args!("{place}: {self}")) }
+        Self { message: self.kind.because(format_args!("{place}: {self}")).message, ..self }
     }
 
     /// For [`ErrorKind::Io`], the system's own number for the fault, if it gave one.
@@ -85,7 +102,7 @@ impl ErrorKind {
         if self != Self::OutOfMemory || message.try_reserve(2048).is_ok() {
             _ = write!(message, "{cause}");
         }
-        Error { kind: self, message: message.into(), os_error: None }
+        Error { kind: self, message: message.into(), os_error: None, code: None }
     }
 
     #[inline]

@@ -13,6 +13,7 @@ use crate::support::mix;
 /// assert_eq!(rng.next_u64(), resumed.next_u64());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng {
     state: u64,
 }

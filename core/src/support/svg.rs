@@ -11,6 +11,8 @@ pub(crate) const PALE_WOOD: &str = "#efdcb4";
 pub(crate) const WOOD: &str = "#c69a62";
 /// The last move. It is always shown by a shape as well.
 pub(crate) const ACCENT: &str = "#0b4fa8";
+/// The arrows that a user asks for.
+const HINT: &str = "#0a7d3c";
 pub(crate) const NONE: &str = "none";
 
 pub(crate) type Point = (f32, f32);
@@ -121,8 +123,20 @@ impl Canvas {
         self.repeat(centres, "h.1", Paint(NONE, colour, width));
     }
 
-    /// A line through the points, with a head that stops `short` of the last.
+    /// The last move: a line through the points, with a head that stops `short` of the last.
     pub(crate) fn arrow(&mut self, points: &[Point], short: f32) {
+        self.headed_line(points, short, Paint(NONE, ACCENT, 3.0));
+    }
+
+    /// A user's arrow, which is thicker and starts from a dot.
+    pub(crate) fn hint(&mut self, points: impl IntoIterator<Item = Point>, short: f32) {
+        let mut points: Vec<_> = points.into_iter().collect();
+        points.dedup();
+        self.dots(points.first().copied(), 11.0, HINT);
+        self.headed_line(&points, short, Paint(NONE, HINT, 5.0));
+    }
+
+    fn headed_line(&mut self, points: &[Point], short: f32, paint: Paint) {
         let &[.., (from_x, from_y), (x, y)] = points else { return };
         let length = (x - from_x).hypot(y - from_y);
         let (along_x, along_y) = ((x - from_x) / length, (y - from_y) / length);
@@ -133,12 +147,22 @@ impl Canvas {
         let line =
             crate::support::text::join(points[..points.len() - 1].iter().map(|&at| At(at)), "L");
         let (tip, left, right) = (off(0.0, 0.0), off(8.0, 6.0), off(8.0, -6.0));
-        self.path(format_args!("M{line}L{tip}M{left}L{tip}L{right}"), Paint(NONE, ACCENT, 3.0));
+        self.path(format_args!("M{line}L{tip}M{left}L{tip}L{right}"), paint);
     }
 
     /// Centred on a point.
     pub(crate) fn text(&mut self, at: Point, size: f32, text: impl Display) {
         self.styled_text(at, size, "", text);
+    }
+
+    /// Many small numbers, in few bytes.
+    pub(crate) fn labels(&mut self, labels: impl Iterator<Item = (Point, u32)>, size: f32) {
+        self.add(format_args!(r#"<g font-size="{size}">"#));
+        for ((x, y), number) in labels {
+            let y = y + size * 0.36;
+            self.add(format_args!(r#"<text x="{x:.0}" y="{y:.0}">{number}</text>"#));
+        }
+        self.add(format_args!("</g>"));
     }
 
     pub(crate) fn bold_text(&mut self, at: Point, size: f32, colour: &str, text: impl Display) {

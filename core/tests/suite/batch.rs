@@ -3,7 +3,7 @@
 use papan::{AnyPosition, Batch, Dam, ErrorKind, Pacheh, Position};
 use proptest::prelude::*;
 
-use crate::support::{any_walks, assert_refused, config};
+use crate::support::{any_walks, assert_refused, config, played};
 
 fn random_step<P: Position>(batch: &mut Batch<P>) -> Vec<u16> {
     let actions: Vec<_> = batch.random_actions().collect();
@@ -84,4 +84,38 @@ fn a_bad_size_or_a_finished_start_is_refused() {
     assert_refused(Batch::new(Dam::default(), 0, 1), ErrorKind::Argument, "size must be from 1");
     let over = Dam::from_text("dam", "W:Wa1:B").unwrap();
     assert_refused(Batch::new(over, 1, 1), ErrorKind::Position, "the game is over");
+}
+
+#[test]
+fn a_copy_and_a_saved_batch_go_on_as_the_batch_does() {
+    for rules in ["pacheh(preset=penang)", "kalah", "dam_haji"] {
+        let mut batch = Batch::new(*played(rules, "", "").position(), 40, 3).unwrap();
+        batch.set_max_moves(60).unwrap();
+        let step = |batch: &mut Batch| {
+            let actions: Vec<_> = batch.random_actions().collect();
+            batch.step(&actions).unwrap();
+            format!("{:?}", batch.slots())
+        };
+        let last = (0..90).map(|_| step(&mut batch)).last().unwrap();
+        let saved = Batch::from_json(&batch.to_json().unwrap()).unwrap();
+        let mut copies = [batch.try_clone().unwrap(), saved];
+        assert!(copies.iter().all(|copy| format!("{:?}", copy.slots()) == last));
+        for _ in 0..70 {
+            let wanted = step(&mut batch);
+            assert!(copies.iter_mut().all(|copy| step(copy) == wanted));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_saved_batch_is_refused() {
+    let json = Batch::new(*played("dam", "", "").position(), 1, 1).unwrap().to_json().unwrap();
+    for (old, new, cause) in [
+        ("\"version\":1", "\"version\":2", "a newer papan is needed"),
+        ("\"actions\":[]", "\"actions\":[0]", "slot 0: cannot play action 0"),
+        ("\"max_moves\":10000", "\"max_moves\":0", "max_moves"),
+        ("papan-batch", "papan-game", "not a saved batch"),
+    ] {
+        assert_refused(<Batch>::from_json(&json.replace(old, new)), ErrorKind::Record, cause);
+    }
 }

@@ -1,16 +1,24 @@
-//! The perft counts in `data/perft.json`.
+//! The perft counts in `data`.
 
 use std::ops::RangeBounds;
 
-use papan::{Dam, ErrorKind, perft};
+use papan::{AnyPosition, Dam, ErrorKind, perft, perft_whole};
 
 use crate::support::{assert_refused, played};
 
 const QUICK: u64 = 5_000_000;
 
 fn check_counts(sizes: impl RangeBounds<u64>) {
-    let table: Vec<serde_json::Value> =
-        serde_json::from_str(include_str!("../data/perft.json")).unwrap();
+    check_table(include_str!("../data/perft.json"), &sizes, perft);
+    check_table(include_str!("../data/perft_whole.json"), &sizes, perft_whole);
+}
+
+fn check_table(
+    json: &str,
+    sizes: &impl RangeBounds<u64>,
+    perft: fn(&AnyPosition, u32) -> papan::Result<u64>,
+) {
+    let table: Vec<serde_json::Value> = serde_json::from_str(json).unwrap();
     let mut checked = 0;
     for row in table {
         let game =

@@ -1,18 +1,41 @@
 //! A game as text, as a picture, and as a replay.
 
 use papan::Position;
+use papan::limits::MAX_ARROWS;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use super::Game;
 use crate::convert::{self, Count};
+use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
 use crate::values;
 
 #[pymethods]
 impl Game {
     /// The board as an SVG picture, with whose move it is, the last move and any result.
-    fn svg(&self) -> String {
-        self.game.with(|game| game.svg())
+    ///
+    /// `flipped` turns the board half round. `arrows` are moves to point out: texts, whether they are
+    /// legal or not, WholeMoves, or legal actions.
+    #[pyo3(signature = (flipped = false, arrows = None))]
+    fn svg(&self, flipped: bool, arrows: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let text = |arrow: &Bound<'_, PyAny>| match values::move_text(arrow)? {
+            Some(text) => Ok(text),
+            None => {
+                let text = self.current().to_move(convert::action(arrow)?).or_raise()?;
+                convert::text(&PyString::new(arrow.py(), &text))
+            }
+        };
+        let mut texts = Vec::new();
+        if let Some(arrows) = arrows {
+            texts.extend(values::move_text(arrows)?);
+            if texts.is_empty() {
+                let each = arrows.try_iter()?.take(MAX_ARROWS + 1).map(|arrow| text(&arrow?));
+                texts = each.collect::<PyResult<_>>()?;
+            }
+        }
+        let texts: Vec<&str> = texts.iter().map(|text| &**text).collect();
+        self.game.with(|game| game.svg_with(flipped, &texts)).or_raise()
     }
 
     /// The history with a slider: a str of self-contained HTML, which a notebook shows.
@@ -27,7 +50,7 @@ impl Game {
 
     /// The picture, for a notebook.
     fn _repr_svg_(&self) -> String {
-        self.svg()
+        self.game.with(|game| game.svg())
     }
 
     fn __str__(&self) -> String {

@@ -4,8 +4,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::Game;
-use crate::convert;
-use crate::errors::OrRaise;
+use super::moves::action;
+use crate::convert::{self, Count};
+use crate::errors::{Error, OrRaise};
 
 #[pymethods]
 impl Game {
@@ -40,8 +41,45 @@ impl Game {
         self.game.with(|game| game.last_move())
     }
 
-    /// Take back the last move or throw. At the start it raises IllegalMoveError.
-    fn undo(&self) -> PyResult<()> {
-        self.game.with(|game| game.undo()).map(drop).or_raise()
+    /// How often this position's `repetition_key` has stood, this time included.
+    #[getter]
+    fn repetitions(&self) -> usize {
+        self.game.with(|game| game.repetitions())
+    }
+
+    /// Take back the last `n` moves and throws. If there are fewer, it raises IllegalMoveError.
+    #[pyo3(signature = (n = Count(1)), text_signature = "($self, n=1)")]
+    fn undo(&self, n: Count) -> PyResult<()> {
+        let count = n.named("the number of moves to undo")?;
+        self.game.with(|game| game.undo_moves(count)).or_raise()
+    }
+
+    /// Go back to the start of the last move's turn, and return how many moves and throws went.
+    ///
+    /// With a `player`, it is the start of that player's last turn, so that the replies go too.
+    #[pyo3(signature = (player = None))]
+    fn undo_turn(&self, player: Option<Count>) -> PyResult<usize> {
+        let player = player.map(|player| player.named("the player")).transpose()?;
+        self.game.with(|game| game.undo_turn(player)).or_raise()
+    }
+
+    /// A new game, one move or throw further on. This one is not changed.
+    fn after(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let mut game = self.snapshot()?;
+        game.apply(action(game.position(), r#move)?).or_raise()?;
+        self.with_same_tags(py, game)
+    }
+
+    /// A new game, as this one stood after its first `n` moves. `at(-1)` has all but the last.
+    fn at(&self, py: Python<'_>, n: Count) -> PyResult<Self> {
+        let game = self.game.with(|game| {
+            let played = game.num_moves() as i128;
+            let moves = usize::try_from(if n.0 < 0 { n.0 + played } else { n.0 });
+            moves.map(|moves| game.at(moves)).map_err(|_| played)
+        });
+        let range = |played| {
+            Error::new_err(format!("the number of moves must be from -{played} to {played}"))
+        };
+        self.with_same_tags(py, game.map_err(range)?.or_raise()?)
     }
 }

@@ -7,6 +7,7 @@ mod display;
 mod history;
 mod moves;
 mod observation;
+mod play;
 mod position;
 mod record;
 mod start;
@@ -15,12 +16,12 @@ use std::sync::Arc;
 
 use papan::AnyPosition;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::convert;
 use crate::errors::OrRaise;
 use crate::lock::Lock;
+use crate::{boards, convert};
 pub use start::start_position;
 
 /// A game of chongkak, dam, dam haji, apit or pacheh, with its history.
@@ -59,6 +60,10 @@ impl Game {
         Self { game: Lock::new(game), tags: Lock::new(tags.map(|tags| Arc::new(tags.unbind()))) }
     }
 
+    fn with_same_tags(&self, py: Python<'_>, game: papan::Game) -> PyResult<Self> {
+        Ok(Self::with_tags(game, self.tags_if_any().map(|tags| tags.bind(py).copy()).transpose()?))
+    }
+
     /// The position now.
     #[inline]
     pub fn current(&self) -> AnyPosition {
@@ -94,6 +99,22 @@ impl Game {
         Self::wrap(rules.py(), papan::Game::new(start_position(rules, position, options)?))
     }
 
+    /// A game that starts from a board, such as an edited `game.board`, with `player` to move.
+    ///
+    /// It is checked as a position text is. Fields that follow from the others are ignored.
+    #[classmethod]
+    #[pyo3(signature = (rules, board, /, player, **options))]
+    fn from_board(
+        _class: &Bound<'_, PyType>,
+        rules: &Bound<'_, PyString>,
+        board: &Bound<'_, PyAny>,
+        player: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Self> {
+        let position = boards::set_up(start_position(rules, None, options)?, board, player)?;
+        Self::wrap(rules.py(), papan::Game::new(position))
+    }
+
     /// Free text that is saved with the game: a dict from str to str, to change in place.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> Bound<'py, PyDict> {
@@ -117,7 +138,7 @@ impl Game {
     #[pyo3(signature = (history = true))]
     fn copy(&self, py: Python<'_>, history: bool) -> PyResult<Self> {
         let game = if history { self.snapshot()? } else { papan::Game::new(self.current()) };
-        Ok(Self::with_tags(game, self.tags_if_any().map(|tags| tags.bind(py).copy()).transpose()?))
+        self.with_same_tags(py, game)
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {

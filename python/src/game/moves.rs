@@ -1,21 +1,19 @@
-//! Listing, describing and playing moves.
+//! Listing and describing moves, and playing one.
 
 use papan::{Action, AnyPosition, Position};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::Game;
 use crate::convert::{self, Count};
-use crate::errors::{IllegalMoveError, OrRaise};
+use crate::errors::{IllegalMoveError, OrRaise, illegal_move};
 use crate::interrupt::interruptible;
 use crate::rng::{Rng, with_rng};
 use crate::values;
 
-/// A move list up to this length is played too soon to be worth releasing the GIL.
-const SHORT_LIST_BYTES: usize = 1 << 16;
-
 /// An action, or the text of a legal move.
-fn action(position: &AnyPosition, given: &Bound<'_, PyAny>) -> PyResult<Action> {
+pub(super) fn action(position: &AnyPosition, given: &Bound<'_, PyAny>) -> PyResult<Action> {
     match given.cast::<PyString>() {
         Ok(text) => position.to_action(&convert::text(text)?).or_raise(),
         Err(_) => convert::action(given),
@@ -34,6 +32,23 @@ impl Game {
     /// The texts of the legal actions, in the same order.
     fn legal_moves(&self) -> Vec<String> {
         self.current().legal_moves()
+    }
+
+    /// The legal moves with each chain of captures as one WholeMove, in the order of their actions.
+    ///
+    /// Chains with the same start, end and pieces taken are one. The list is empty at a chance node.
+    fn whole_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let position = self.current();
+        values::whole_moves(py, &py.detach(|| position.whole_moves()))
+    }
+
+    /// Whether `apply` would take an action or a text, as a move or as a throw.
+    fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let position = self.current();
+        match action(&position, r#move) {
+            Err(error) if error.is_instance_of::<IllegalMoveError>(r#move.py()) => Ok(false),
+            action => Ok(position.is_legal(action?)),
+        }
     }
 
     /// At a chance node, each throw as (action, probability). Elsewhere it is empty.
@@ -74,26 +89,17 @@ impl Game {
         self.game.with(|game| game.apply(action)).or_raise()
     }
 
-    /// Play a move list, such as "1. c3-d4 f6-e5 2. d4xf6": all of it, or on an error none.
+    /// Play exactly one whole move: a WholeMove, or a text.
     ///
-    /// In draughts a chain of captures may be written whole, or by its end squares.
-    fn play(&self, py: Python<'_>, moves: &Bound<'_, PyString>) -> PyResult<()> {
-        let moves = convert::text(moves)?;
-        if moves.len() <= SHORT_LIST_BYTES {
-            return self.game.with(|game| game.play(&moves)).or_raise();
-        }
-        // It is read outside the lock, and read again if the game has moved meanwhile.
-        loop {
-            let mut read = papan::Game::new(self.current());
-            interruptible(py, |progress| read.play_with_progress(&moves, progress))?;
-            py.check_signals()?;
-            let played = self.game.with(|game| {
-                (game.position() == read.start()).then(|| game.play_actions(read.actions()))
-            });
-            if let Some(played) = played {
-                return played.or_raise();
-            }
-        }
+    /// A chain is played by the route written, or found from its two ends.
+    fn apply_whole(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        let Some(text) = values::move_text(r#move)? else {
+            let given = r#move.get_type().name()?;
+            return Err(PyTypeError::new_err(format!(
+                "a whole move is a WholeMove or a str, not {given}"
+            )));
+        };
+        self.game.with(|game| game.apply_whole(&*text)).or_raise()
     }
 
     /// A uniformly random move, or a throw at its true odds. It is not played.
@@ -104,7 +110,9 @@ impl Game {
     fn random_action(&self, py: Python<'_>, rng: Option<&Rng>) -> PyResult<Action> {
         let action =
             with_rng(py, rng, |rng| self.game.with(|game| game.position().random_action(rng)))?;
-        action.ok_or_else(|| IllegalMoveError::new_err("there is no action: the game is over"))
+        action.ok_or_else(|| {
+            illegal_move(Some("game_over"), "there is no action: the game is over".into())
+        })
     }
 
     /// Throw the shells at a chance node, play the throw, and return the steps that it is worth.
@@ -115,9 +123,14 @@ impl Game {
 
     /// Count the sequences of `depth` moves from here. In draughts, a whole chain is one move.
     ///
-    /// It releases the GIL, and stops on Ctrl-C.
-    fn perft(&self, py: Python<'_>, depth: Count) -> PyResult<u64> {
+    /// With `whole`, chains with the same start, end and pieces taken count once. It releases the
+    /// GIL, and stops on Ctrl-C.
+    #[pyo3(signature = (depth, whole = false))]
+    fn perft(&self, py: Python<'_>, depth: Count, whole: bool) -> PyResult<u64> {
         let (position, depth) = (self.current(), depth.named("the perft depth")?);
-        interruptible(py, |progress| papan::perft_with_progress(&position, depth, progress))
+        interruptible(py, |progress| match whole {
+            true => papan::perft_whole_with_progress(&position, depth, progress),
+            false => papan::perft_with_progress(&position, depth, progress),
+        })
     }
 }

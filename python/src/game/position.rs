@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 
 use super::Game;
 use crate::outcome::Outcome;
-use crate::values;
+use crate::{boards, values};
 
 #[pymethods]
 impl Game {
@@ -31,7 +31,7 @@ impl Game {
     /// A copy of the state now, as the game's own class: ChongkakBoard, DamBoard and so on.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        values::board(py, &self.current())
+        boards::board(py, &self.current())
     }
 
     /// The canonical text of the position now.
@@ -68,6 +68,12 @@ impl Game {
     #[getter]
     fn is_mid_chain(&self) -> bool {
         self.current().is_mid_chain()
+    }
+
+    /// Whether the rules of draughts compel a capture now.
+    #[getter]
+    fn must_capture(&self) -> bool {
+        self.current().must_capture()
     }
 
     /// Whether the game has ended.

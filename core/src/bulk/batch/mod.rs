@@ -1,5 +1,7 @@
 //! Many games stepped together, for reinforcement learning.
 
+#[cfg(feature = "serde")]
+mod save;
 mod slot;
 mod stack;
 
@@ -38,6 +40,8 @@ pub struct Batch<P: Position = AnyPosition> {
     slots: Vec<Slot<P>>,
     max_moves: u64,
     threads: Threads,
+    /// As they were asked for, so that a copy can ask the same of its own machine.
+    wanted_threads: Option<usize>,
 }
 
 impl<P: Position> Batch<P> {
@@ -55,7 +59,13 @@ impl<P: Position> Batch<P> {
         for index in 0..size {
             slots.push(Slot::new(start, seed, index)?);
         }
-        Ok(Self { start, slots, max_moves: 10_000, threads: Threads::new(Some(1), 1)? })
+        Ok(Self {
+            start,
+            slots,
+            max_moves: 10_000,
+            threads: Threads::new(Some(1), 1)?,
+            wanted_threads: Some(1),
+        })
     }
 
     /// The moves, throws included, at which a game is cut off. It must be at least 1.
@@ -76,6 +86,7 @@ impl<P: Position> Batch<P> {
     /// If it is 0, or over [`MAX_THREADS`](crate::limits::MAX_THREADS).
     pub fn set_threads(&mut self, threads: Option<usize>) -> Result<()> {
         self.threads = Threads::new(threads, self.slots.len())?;
+        self.wanted_threads = threads;
         Ok(())
     }
 
@@ -94,6 +105,19 @@ impl<P: Position> Batch<P> {
         let trial = trial.with_max_moves(self.max_moves.min(100_000));
         self.start.is_unlimited()
             && trial.run().is_ok_and(|games| games.summary().unfinished() >= 28)
+    }
+
+    /// A copy that will go on exactly as this batch will, with threads of its own.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut slots = reserved(self.slots.len(), "games")?;
+        for slot in &self.slots {
+            slots.push(slot.try_clone()?);
+        }
+        Ok(Self { slots, threads: Threads::new(self.wanted_threads, self.slots.len())?, ..*self })
     }
 
     /// The position that every game starts from.

@@ -18,19 +18,25 @@ use crate::support::{ErrorKind, Result, Rng, reserved};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Slot<P> {
-    position: P,
+    pub(super) position: P,
     /// The last position of the game that the last step ended or cut off.
-    replaced: Option<P>,
+    pub(super) replaced: Option<P>,
     pub(super) actions: Vec<Action>,
-    shells: Rng,
+    pub(super) shells: Rng,
     /// Apart from the shells, so that asking for random actions changes no throw.
-    chooser: Rng,
+    pub(super) chooser: Rng,
 }
 
 impl<P: Position> Slot<P> {
     pub(super) fn new(start: P, seed: u64, index: usize) -> Result<Self> {
         let actions = reserved(usize::from(start.is_chance()), "moves")?;
         Ok(Self::with_room(start, seed, index, actions))
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let mut actions = reserved(self.actions.len(), "moves")?;
+        actions.extend_from_slice(&self.actions);
+        Ok(Self { actions, shells: self.shells.clone(), chooser: self.chooser.clone(), ..*self })
     }
 
     /// It keeps the room for moves, and so allocates nothing.

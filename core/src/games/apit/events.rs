@@ -2,7 +2,7 @@
 
 use super::Apit;
 use super::position::GRID;
-use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Place, Position};
+use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, View};
 use crate::support::svg::Canvas;
 
 impl Events for Apit {
@@ -11,19 +11,18 @@ impl Events for Apit {
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
-        let ((from, to), mut after) = (self.ends(action), *self);
-        after.apply_unchecked(action);
+        let (from, to) = self.ends(action);
         let at = |kind, square| Event::new(kind, self.player()).out_of(Place::Square(square));
 
         events.push(at(EventKind::Move, from).onto(Place::Square(to)));
-        let victims = self.pieces.theirs & !after.pieces.ours;
+
         for kind in [EventKind::Capture, EventKind::Remove] {
-            events.extend(victims.map(|victim| at(kind, victim)));
+            events.extend(self.victims(action).map(|victim| at(kind, victim)));
         }
     }
 
-    fn picture(&self, last_move: &[Event]) -> Canvas {
-        GRID.picture(&self.pieces, last_move)
+    fn picture(&self, view: &View<'_>) -> Canvas {
+        GRID.picture(&self.pieces, view)
     }
 
     fn text_picture(&self) -> String {

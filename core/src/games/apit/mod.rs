@@ -30,6 +30,7 @@
 //! A move is `a3-a5`, whether it captures or not. A position is the side to move, each side's men
 //! and the quiet count, if that is not 0: `B:Wa1,c3:Bh8:H12`.
 
+mod board;
 mod evaluation;
 mod events;
 mod moves;
@@ -38,5 +39,6 @@ mod options;
 mod position;
 mod text;
 
+pub use board::ApitBoard;
 pub use options::{AtLimit, Custodial, Movement, Options, Setup};
 pub use position::Apit;

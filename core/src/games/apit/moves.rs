@@ -43,6 +43,10 @@ impl Moves for Apit {
         Some(if self.movers().is_empty() { 0 } else { moves })
     }
 
+    fn is_irreversible(&self, action: Action) -> bool {
+        !self.victims(action).is_empty()
+    }
+
     fn clock(&self) -> u32 {
         self.pieces.quiet.into()
     }
@@ -151,6 +155,13 @@ impl Apit {
             }),
         };
         custodial | intervention(Direction::Right) | intervention(Direction::Up)
+    }
+
+    #[inline(always)]
+    pub(super) fn victims(mut self, action: Action) -> Bitboard {
+        let (from, to) = self.ends(action);
+        self.pieces.ours ^= from.bitboard() | to.bitboard();
+        self.flanked(to)
     }
 
     #[inline(always)]

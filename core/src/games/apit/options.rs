@@ -6,8 +6,11 @@ options! {
     game: "apit",
     aliases: [("apit_sodok", None)],
     presets: {
+        /// Wilkinson's game of 1915.
         wilkinson(),
+        /// Samusah's game of 1932: a packed start, and whole lines are taken.
         samusah(setup = packed, custodial = line),
+        /// Thai mak-yek, in which whole lines are taken.
         makyek(custodial = line),
     },
     /// The ranks that each side's sixteen men start on.
@@ -31,9 +34,9 @@ choice! {
     /// # Ok::<(), papan::Error>(())
     /// ```
     Setup {
-        /// The first and third.
+        /// The first and third ranks.
         Spaced = "spaced",
-        /// The first and second.
+        /// The first and second ranks.
         Packed = "packed",
     }
 }
@@ -63,7 +66,7 @@ choice! {
     /// # Ok::<(), papan::Error>(())
     /// ```
     Custodial {
-        /// One.
+        /// One man.
         Single = "single",
         /// A whole unbroken line.
         Line = "line",

@@ -3,9 +3,9 @@
 use super::{AtLimit, Options, Setup};
 use crate::games::grid::{Bitboard, Grid, Notation, Pieces};
 use crate::model::{
-    Action, BySide, Outcome, PerPlayer, Position, Side, Square, Squares, position_basics,
+    Action, BySide, Outcome, PerPlayer, Position, Side, Square, Squares, check, position_basics,
 };
-use crate::support::hash;
+use crate::support::{Result, hash};
 
 pub(super) static GRID: Grid = Grid::new(8, Notation::MenOnly);
 
@@ -68,6 +68,16 @@ impl Apit {
     /// The action of the side to move between two squares of one rank or file, legal or not.
     pub fn action_between(&self, from: Square, to: Square) -> Option<Action> {
         GRID.action(self.side(), from, to)
+    }
+
+    /// The pieces that a legal move would take.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](crate::Position::apply).
+    #[inline]
+    pub fn captured_by(&self, action: Action) -> Result<Squares> {
+        check(self, action).map(|()| Squares(self.victims(action).0))
     }
 
     #[inline]

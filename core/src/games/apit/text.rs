@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::position::GRID;
 use super::{Apit, Movement};
-use crate::model::{Action, Side, Text};
+use crate::model::{Action, Place, Refusal, Side, Text};
 use crate::support::Cause;
 
 const MOST_MEN: u32 = 16;
@@ -21,11 +21,16 @@ impl Text for Apit {
         Ok(())
     }
 
-    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+    fn read_move(&self, text: &str) -> Result<Action, Refusal> {
         let [from, to] = GRID.read_path(text, "a3-a5")?[..] else {
-            return Err("a move names two squares".into());
+            return Err(Refusal("unreadable", "a move names two squares".into()));
         };
-        self.action_between(from, to).ok_or_else(|| "a man moves along a rank or a file".into())
+        let crooked = || Refusal("cannot_reach", "a man moves along a rank or a file".into());
+        self.action_between(from, to).ok_or_else(crooked)
+    }
+
+    fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
+        Ok(GRID.places(GRID.read_path(text, "a3-a5")?))
     }
 
     fn write_move(&self, action: Action) -> String {
@@ -33,14 +38,19 @@ impl Text for Apit {
         format!("{from}-{to}")
     }
 
-    fn broken_rule(&self, action: Action) -> Cause {
+    fn broken_rule(&self, action: Action) -> Refusal {
         let (from, to) = self.ends(action);
         match (self.pieces.check_ends(&GRID, from, to), self.options.movement()) {
-            (Err(cause), _) => cause,
-            (_, Movement::Step) => "a man moves one square at a time".into(),
+            (Err(refusal), _) => refusal,
+            (_, Movement::Step) => {
+                Refusal("cannot_reach", "a man moves one square at a time".into())
+            }
             (_, Movement::Slide) => {
                 let blockers = GRID.between(from, to) & self.pieces.occupied();
-                format!("a man cannot pass over the one on {}", blockers.lowest())
+                Refusal(
+                    "blocked",
+                    format!("a man cannot pass over the one on {}", blockers.lowest()),
+                )
             }
         }
     }

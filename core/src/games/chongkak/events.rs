@@ -3,7 +3,7 @@
 use super::moves::Listener;
 use super::ring::{NOWHERE, Ring};
 use super::{Chongkak, Refill, diagram, picture};
-use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, Side};
+use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, Side, View};
 use crate::support::Portable;
 use crate::support::svg::Canvas;
 
@@ -38,8 +38,8 @@ impl Events for Chongkak {
         }
     }
 
-    fn picture(&self, last_move: &[Event]) -> Canvas {
-        picture::paint(self, last_move)
+    fn picture(&self, view: &View<'_>) -> Canvas {
+        picture::paint(self, view)
     }
 
     fn text_picture(&self) -> String {

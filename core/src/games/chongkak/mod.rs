@@ -40,6 +40,7 @@
 //! A move is the hole's letter. A position is each player's `store:holes` from `a` on, with `x`
 //! for a closed hole, then the player to move and the round: `2:x,3,3/1:3,3,3 1 2`.
 
+mod board;
 mod diagram;
 mod evaluation;
 mod events;
@@ -52,6 +53,7 @@ mod ring;
 mod round;
 mod text;
 
+pub use board::ChongkakBoard;
 pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
 pub use position::{Chongkak, Row};
 pub(crate) use round::Round;

@@ -6,7 +6,7 @@ use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
 use crate::model::{Action, ActionList, BySide, Moves, Outcome, Reason, Side};
-use crate::support::{Cpu, Rng, with_best_cpu};
+use crate::support::{Cpu, Portable, Rng, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(super) trait Listener {
@@ -72,6 +72,12 @@ impl Moves for Chongkak {
     #[inline(always)]
     fn count_moves(&self, cpu: impl Cpu) -> Option<u32> {
         Some(self.ring.filled(self.side, cpu).count_ones())
+    }
+
+    fn ends_round(&self, action: Action) -> bool {
+        let (mut after, cell) = (*self, self.ring.cell(self.side, action.into()));
+        after.sow_and_capture(cell.expect("a legal hole is open"), Portable, &mut ());
+        after.is_round_over(Portable)
     }
 
     fn is_unlimited(&self) -> bool {

@@ -11,12 +11,19 @@ options! {
         ("kalah", Some("kalah"))
     ],
     presets: {
+        /// Skeat's game of 1900: eight holes, and both stores are sown.
         skeat(),
+        /// Hellier's game of 1907: seven holes, and only one's own store is sown.
         hellier(holes = 7, stores = own),
+        /// Modern congkak, as a match of many rounds.
         congkak(holes = 7, stores = own, capture = with_last),
+        /// One round of congkak, by the rules that are common in Malaysia today.
         malaysian(holes = 7, stores = own, capture = with_last, rounds = 1, lap = required, round_end = both_empty),
+        /// One round of Indonesian congklak.
         congklak(holes = 7, stores = own, capture = always, rounds = 1, lap = required, round_end = both_empty),
+        /// One round of Philippine sungka.
         sungka(holes = 7, stores = own, capture = with_last, rounds = 1, round_end = both_empty),
+        /// Kalah, which is often sold as Mancala.
         kalah(holes = 6, seeds = 4, stores = own, capture = with_last, rounds = 1, relay = off),
     },
     /// The holes in a row.
@@ -116,7 +123,7 @@ choice! {
     /// # Ok::<(), papan::Error>(())
     /// ```
     Lap {
-        /// Any.
+        /// Any move.
         Free = "free",
         /// Only one that has dropped a counter in the mover's store.
         Required = "required",

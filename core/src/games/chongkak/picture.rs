@@ -2,7 +2,7 @@
 
 use super::Chongkak;
 use super::text::letter;
-use crate::model::{Event, EventKind, Place, Position};
+use crate::model::{EventKind, Place, Position, View};
 use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const PITCH: f32 = 50.0;
@@ -22,7 +22,7 @@ fn heap(canvas: &mut Canvas, (x, y): Point, (across, up): Point, count: u8) {
     canvas.dots((0..count).map(place), (50.0 * room / spread).sqrt().round() * 0.75, INK);
 }
 
-pub(super) fn paint(position: &Chongkak, last_move: &[Event]) -> Canvas {
+pub(super) fn paint(position: &Chongkak, view: &View<'_>) -> Canvas {
     let width = 2.0 * END + PITCH * f32::from(position.options.holes());
     let mut canvas = Canvas::new(width, 2.0 * KEEL);
     let (bow, stern) = (width - END, width - 8.0);
@@ -33,16 +33,16 @@ pub(super) fn paint(position: &Chongkak, last_move: &[Event]) -> Canvas {
     canvas.path(hull, Paint(WOOD, INK, 1.5));
 
     for (player, row) in position.rows().iter().enumerate() {
-        // Player 1's side is player 0's turned half round.
-        let at =
-            |x: f32, out: f32| if player == 0 { (x, KEEL + out) } else { (width - x, KEEL - out) };
+        // The far side is the near one turned half round.
+        let is_near = player == usize::from(view.is_flipped);
+        let at = |x: f32, out: f32| if is_near { (x, KEEL + out) } else { (width - x, KEEL - out) };
         heap(&mut canvas, at(END - 38.0, -4.0), (32.0, 40.0), row.store());
         canvas.bold_text(at(END - 32.0, 52.0), 16.0, INK, row.store());
         for (hole, &count) in row.holes().iter().enumerate() {
             let x = END + PITCH * (hole as f32 + 0.5);
             let had = |kind| {
                 let here = Some(Place::Hole { player, hole });
-                last_move.iter().any(|event| event.kind() == kind && event.source() == here)
+                view.last_move.iter().any(|event| event.kind() == kind && event.source() == here)
             };
             if row.is_closed(hole) {
                 canvas.circle(at(x, 26.0), 22.0, Paint(NONE, INK, 1.0));
@@ -54,6 +54,9 @@ pub(super) fn paint(position: &Chongkak, last_move: &[Event]) -> Canvas {
             if had(EventKind::Lift) {
                 canvas.circle(at(x, 26.0), 23.0, Paint(NONE, ACCENT, 4.0));
                 canvas.squares([at(x, 88.0)], 19.0, Paint(NONE, ACCENT, 2.0));
+            }
+            if view.arrows.iter().flatten().any(|&place| place == Place::Hole { player, hole }) {
+                canvas.hint([at(x, 26.0), at(x - 36.0, 26.0)], 0.0);
             }
             canvas.text(at(x, 87.0), 13.0, letter(hole));
         }

@@ -6,7 +6,7 @@ use super::moves::counters;
 use super::position::MAX_HOLES;
 use super::ring::Ring;
 use super::{Chongkak, Options, Refill, RoundEnd, Row};
-use crate::model::{Action, BySide, Position, Side, Text};
+use crate::model::{Action, BySide, Place, Position, Refusal, Side, Text};
 use crate::support::text::{fields, join, number};
 use crate::support::{Cause, Portable, require};
 
@@ -35,22 +35,33 @@ impl Text for Chongkak {
         Ok(())
     }
 
-    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+    fn read_move(&self, text: &str) -> Result<Action, Refusal> {
         match *text.as_bytes() {
             [letter] if letter.wrapping_sub(b'a') < self.options.holes() => {
                 Ok((letter - b'a').into())
             }
-            _ => Err(format!("a move is a hole's letter, a to {}", letter(self.num_actions() - 1))),
+            _ => Err(format!("a move is a hole's letter, a to {}", letter(self.num_actions() - 1))
+                .into()),
         }
+    }
+
+    fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
+        Ok(vec![Place::Hole { player: self.player(), hole: self.read_move(text)?.into() }])
     }
 
     fn write_move(&self, action: Action) -> String {
         letter(action.into()).into()
     }
 
-    fn broken_rule(&self, action: Action) -> Cause {
-        let state = self.ring.cell(self.side, action.into()).map_or("closed", |_| "empty");
-        format!("player {}'s hole {} is {state}", self.player(), letter(action.into()))
+    fn broken_rule(&self, action: Action) -> Refusal {
+        let (code, state) = match self.ring.cell(self.side, action.into()) {
+            Some(_) => ("empty_hole", "empty"),
+            None => ("closed_hole", "closed"),
+        };
+        Refusal(
+            code,
+            format!("player {}'s hole {} is {state}", self.player(), letter(action.into())),
+        )
     }
 }
 

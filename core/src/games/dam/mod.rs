@@ -32,9 +32,11 @@
 //! as `W:Wa1,Kc1,d2:Bb8`. `:H12` adds the quiet count, and `:Jg7:Xd4,f6` a chain in progress: the
 //! piece that must go on, and those that it has taken. Readers also take square numbers.
 
+mod board;
 mod options;
 mod position;
 
 pub use super::draughts::{Choice, First, King, MenCapture, Piece};
+pub use board::DamBoard;
 pub use options::Options;
 pub use position::Dam;

@@ -8,9 +8,13 @@ options! {
     game: "dam",
     aliases: [],
     presets: {
+        /// Wilkinson's game of 1915, with a king that leaps over any pieces.
         wilkinson(),
+        /// The same with a flying king, as in today's dam haji.
         flying(king = flying),
+        /// English draughts, or checkers.
         english(king = short, first = black),
+        /// Brazilian draughts: the international moves on 8×8.
         brazilian(king = flying, men_capture = any, choice = most),
     },
     /// How a king moves and captures.

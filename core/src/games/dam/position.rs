@@ -3,6 +3,7 @@
 use super::{Options, Piece};
 use crate::games::draughts::{Draughts, unwrap_draughts};
 use crate::model::{Action, Side, Square, Squares, forward_position, position_basics};
+use crate::support::Result;
 
 /// A position of [dam](super). Most of its methods come from [`Position`](crate::Position).
 ///
@@ -69,6 +70,16 @@ impl Dam {
     #[inline]
     pub fn squares_of(&self, action: Action) -> Option<(Square, Square)> {
         self.0.grid().ends(self.side(), action)
+    }
+
+    /// The pieces that a legal move would take, in this one hop.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](crate::Position::apply).
+    #[inline]
+    pub fn captured_by(&self, action: Action) -> Result<Squares> {
+        self.0.captured_by(action).map(|victims| Squares(victims.0))
     }
 
     /// The action of the side to move between two dark squares of one diagonal, legal or not.

@@ -22,10 +22,12 @@
 //! Squares are [numbered](crate::NumberedSquare). A move is `44-38`, or `38x27` for a capture, and
 //! a position is `W:W31,K46:B5,K19:H3`. Readers also take the squares' names.
 
+mod board;
 mod options;
 mod position;
 mod square;
 
 pub use super::draughts::{Choice, First, MenCapture, Piece};
+pub use board::DamHajiBoard;
 pub use options::{BoardSize, Options};
 pub use position::DamHaji;

@@ -9,9 +9,13 @@ options! {
     game: "dam_haji",
     aliases: [],
     presets: {
+        /// Dam haji on 12×12, as it is played in Malaysia today.
         malaysian(),
+        /// Robinson's game of 1904, on 10×10.
         robinson(board_size = 10),
+        /// International draughts, on 10×10.
         international(board_size = 10, men_capture = any, quiet_limit = 50),
+        /// Canadian draughts: the international moves on 12×12.
         canadian(men_capture = any, quiet_limit = 50),
     },
     /// The ranks and files of the board.

@@ -5,6 +5,7 @@ use super::{Options, Piece};
 use crate::games::draughts::{Draughts, unwrap_draughts};
 use crate::games::grid::Bitboard;
 use crate::model::{Action, NumberedSquare, Side, forward_position, position_basics};
+use crate::support::Result;
 
 /// A position of [dam haji](super). Most of its methods come from [`Position`](crate::Position).
 ///
@@ -73,6 +74,19 @@ impl DamHaji {
     pub fn squares_of(&self, action: Action) -> Option<(NumberedSquare, NumberedSquare)> {
         let (from, to) = self.0.grid().ends(self.side(), action)?;
         Some((from.numbered(self.size()), to.numbered(self.size())))
+    }
+
+    /// The pieces that a legal move would take, in this one hop.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](crate::Position::apply).
+    #[inline]
+    pub fn captured_by(
+        &self,
+        action: Action,
+    ) -> Result<impl Iterator<Item = NumberedSquare> + use<>> {
+        self.0.captured_by(action).map(|victims| self.numbered(victims))
     }
 
     /// The action of the side to move between two squares of one diagonal, legal or not.

@@ -6,9 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
 use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, GAME_OVER, Moves, Position, Side, why_illegal};
+use crate::model::{Action, ActionList, Moves, Position, Refusal, Side, Text, why_illegal};
 use crate::support::text::join;
-use crate::support::{Cause, require};
 
 /// The search for the chains of one piece.
 struct Search<'a, V: Variant> {
@@ -77,8 +76,10 @@ impl<V: Variant> Draughts<V> {
     }
 
     /// One word of a move list, which may be a hop, a whole chain, or a chain's end squares.
-    pub(super) fn read_word(&self, word: &str, next_word: &str) -> Result<ActionList, Cause> {
-        require!(!self.is_over(), "{GAME_OVER}");
+    pub(super) fn read_word(&self, word: &str, next_word: &str) -> Result<ActionList, Refusal> {
+        if self.is_over() {
+            return Err(Refusal::game_over());
+        }
         let path = self.read_path(word)?;
         let literal = self.follow(&path);
         let [from, to] = path[..] else { return literal.map(|(hops, _)| hops) };
@@ -101,36 +102,33 @@ impl<V: Variant> Draughts<V> {
     }
 
     /// The hops from each square to the next, and the position after them.
-    fn follow(&self, path: &[V::Square]) -> Result<(ActionList, Self), Cause> {
+    fn follow(&self, path: &[V::Square]) -> Result<(ActionList, Self), Refusal> {
         let (mut hops, mut position) = (ActionList::new(), *self);
         for (&from, &to) in path.iter().zip(&path[1..]) {
-            require!(
-                hops.is_empty() || position.is_mid_chain(),
-                "the turn ends on {}",
-                self.grid().place(from)
-            );
+            if !hops.is_empty() && !position.is_mid_chain() {
+                return Err(Refusal(
+                    "turn_over",
+                    format!("the turn ends on {}", self.grid().place(from)),
+                ));
+            }
             let hop = position.read_action(from, to)?;
-            require!(position.is_legal(hop), "{}", why_illegal(&position, hop));
+            if !position.is_legal(hop) {
+                return Err(why_illegal(&position, hop));
+            }
             position.apply_unchecked(hop);
             hops.push(hop);
         }
         Ok((hops, position))
     }
 
-    /// A chain with every square that it lands on.
-    pub(super) fn write_chain(&self, hops: &[Action]) -> String {
-        let landings = hops.iter().map(|&hop| self.ends(hop).1);
-        let squares = [self.ends(hops[0]).0].into_iter().chain(landings);
-        join(squares.map(|square| self.grid().place(square)), "x")
-    }
-
-    fn ambiguous(&self, chains: &[Vec<Action>]) -> Cause {
+    fn ambiguous(&self, chains: &[Vec<Action>]) -> Refusal {
         const MOST_LISTED: usize = 16;
         let listed =
             join(chains.iter().take(MOST_LISTED).map(|hops| self.write_chain(hops)), " or ");
-        match chains.len().saturating_sub(MOST_LISTED) {
-            0 => format!("it is ambiguous, and could be {listed}"),
-            more => format!("it is ambiguous, and could be {listed} or {more} more"),
-        }
+        let more = match chains.len().saturating_sub(MOST_LISTED) {
+            0 => String::new(),
+            more => format!(" or {more} more"),
+        };
+        Refusal("ambiguous", format!("it is ambiguous, and could be {listed}{more}"))
     }
 }

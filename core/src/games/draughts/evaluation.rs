@@ -12,9 +12,4 @@ impl<V: Variant> Evaluation for Draughts<V> {
         let crown = if self.ruleset().king == King::Short { 50 } else { 200 };
         (100 * pieces.len() + crown * (pieces & kings).len() + 5 * advanced.len()) as i32
     }
-
-    #[inline]
-    fn is_quiescent(&self) -> bool {
-        self.capturers().is_empty()
-    }
 }

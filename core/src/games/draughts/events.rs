@@ -2,7 +2,7 @@
 
 use super::{Draughts, Variant};
 use crate::games::grid::GridSquare;
-use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Position};
+use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Position, View};
 use crate::support::svg::Canvas;
 
 impl<V: Variant> Events for Draughts<V> {
@@ -27,8 +27,8 @@ impl<V: Variant> Events for Draughts<V> {
         }
     }
 
-    fn picture(&self, last_move: &[Event]) -> Canvas {
-        self.grid().picture(&self.pieces, last_move)
+    fn picture(&self, view: &View<'_>) -> Canvas {
+        self.grid().picture(&self.pieces, view)
     }
 
     fn text_picture(&self) -> String {

@@ -44,6 +44,15 @@ impl<V: Variant> Moves for Draughts<V> {
         self.count_single_hops()
     }
 
+    fn list_chains(&self, visit: &mut dyn FnMut(&[Action])) {
+        self.for_each_chain(self.pieces.ours, &mut |hops, _| visit(hops));
+    }
+
+    fn is_irreversible(&self, action: Action) -> bool {
+        let (from, to) = self.ends(action);
+        !self.pieces.kings.contains(from) || !self.victims(from, to).is_empty()
+    }
+
     fn clock(&self) -> u32 {
         self.pieces.quiet.into()
     }

@@ -5,9 +5,9 @@ use std::fmt;
 use super::{Bitboard, First, Ruleset, Variant};
 use crate::games::grid::{Grid, GridSquare, Pieces};
 use crate::model::{
-    Action, BySide, GameInfo, Outcome, PerPlayer, Position, Rules, RulesText, Side, Visitor,
+    Action, BySide, GameInfo, Outcome, PerPlayer, Position, Rules, RulesText, Side, Visitor, check,
 };
-use crate::support::{Cause, hash};
+use crate::support::{Cause, Result, hash};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Draughts<V: Variant> {
@@ -89,6 +89,12 @@ impl<V: Variant> Draughts<V> {
         self.pieces.side_at(square).map(|side| Piece { side, is_king })
     }
 
+    #[inline]
+    pub(crate) fn captured_by(&self, action: Action) -> Result<Bitboard<V>> {
+        let (from, to) = check(self, action).map(|()| self.ends(action))?;
+        Ok(self.victims(from, to))
+    }
+
     #[inline(always)]
     pub(crate) fn ends(&self, action: Action) -> (V::Square, V::Square) {
         self.grid().ends(self.pieces.side, action).expect("the action is below num_actions")
@@ -114,6 +120,11 @@ impl<V: Variant> Position for Draughts<V> {
     #[inline]
     fn is_mid_chain(&self) -> bool {
         self.pieces.jumper.is_some()
+    }
+
+    #[inline]
+    fn must_capture(&self) -> bool {
+        !self.capturers().is_empty() && !self.is_halted()
     }
 
     #[inline]
@@ -161,8 +172,16 @@ impl<V: Variant> Rules for Draughts<V> {
     }
 
     #[inline(always)]
-    fn for_each_successor(&self, visit: impl FnMut(&Self)) {
-        self.visit_successors(visit);
+    fn for_each_successor(&self, is_whole: bool, mut visit: impl FnMut(&Self)) {
+        match is_whole && self.must_capture() {
+            true => {
+                // Collected first, so that `visit` stays inlined in the other arm.
+                let mut ends = Vec::new();
+                self.for_each_chain(self.pieces.ours, &mut |_, next| ends.push(*next));
+                ends.iter().for_each(&mut visit);
+            }
+            false => self.visit_successors(visit),
+        }
     }
 }
 

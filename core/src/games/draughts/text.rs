@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Draughts, King, MenCapture, Variant};
 use crate::games::grid::Notation;
-use crate::model::{Action, ActionList, Side, Text};
+use crate::model::{Action, ActionList, Place, Refusal, Side, Text};
+use crate::support::text::join;
 use crate::support::{Cause, require};
 
 impl<V: Variant> fmt::Display for Draughts<V> {
@@ -21,10 +22,10 @@ impl<V: Variant> Draughts<V> {
         self.grid().read_path(text, if is_numbered { "32-28 or 28x19" } else { "c3-d4 or c3xe5" })
     }
 
-    pub(super) fn read_action(&self, from: V::Square, to: V::Square) -> Result<Action, Cause> {
+    pub(super) fn read_action(&self, from: V::Square, to: V::Square) -> Result<Action, Refusal> {
         self.grid().action(self.pieces.side, from, to).ok_or_else(|| {
             let [from, to] = [from, to].map(|square| self.grid().place(square));
-            format!("{from} to {to} is not a move along a diagonal")
+            Refusal("cannot_reach", format!("{from} to {to} is not a move along a diagonal"))
         })
     }
 }
@@ -52,43 +53,58 @@ impl<V: Variant> Text for Draughts<V> {
         Ok(())
     }
 
-    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+    fn read_move(&self, text: &str) -> Result<Action, Refusal> {
         match self.read_path(text)?[..] {
             [from, to] => self.read_action(from, to),
-            _ => Err("each hop is one move, and a whole chain is read only in a move list".into()),
+            _ => Err(Refusal(
+                "unreadable",
+                "each hop is one move; play a chain as a whole move or in a move list".into(),
+            )),
         }
     }
 
-    fn read_chain(&self, word: &str, next_word: &str) -> Option<Result<ActionList, Cause>> {
+    fn read_chain(&self, word: &str, next_word: &str) -> Option<Result<ActionList, Refusal>> {
         Some(self.read_word(word, next_word))
     }
 
-    fn write_move(&self, action: Action) -> String {
-        let (from, to) = self.ends(action);
-        let mark = if self.victims(from, to).is_empty() { '-' } else { 'x' };
-        format!("{}{mark}{}", self.grid().place(from), self.grid().place(to))
+    fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
+        Ok(self.grid().places(self.read_path(text)?))
     }
 
-    fn broken_rule(&self, action: Action) -> Cause {
+    fn write_move(&self, action: Action) -> String {
+        self.write_chain(&[action])
+    }
+
+    fn write_chain(&self, hops: &[Action]) -> String {
+        let (from, to) = self.ends(hops[0]);
+        let mark = if self.victims(from, to).is_empty() { "-" } else { "x" };
+        let squares = [from].into_iter().chain(hops.iter().map(|&hop| self.ends(hop).1));
+        join(squares.map(|square| self.grid().place(square)), mark)
+    }
+
+    fn broken_rule(&self, action: Action) -> Refusal {
         let ((from, to), grid) = (self.ends(action), self.grid());
         if let Some(jumper) = self.pieces.jumper.filter(|&jumper| jumper != from) {
-            return format!("the piece on {} must go on capturing", grid.place(jumper));
+            let rule = format!("the piece on {} must go on capturing", grid.place(jumper));
+            return Refusal("must_continue", rule);
         }
-        if let Err(cause) = self.pieces.check_ends(grid, from, to) {
-            return cause;
+        if let Err(refusal) = self.pieces.check_ends(grid, from, to) {
+            return refusal;
         }
         if self.jumps(from).contains(to) {
             let (most, _) = self.longest(self.capturers(), &mut ArrayVec::new());
-            return format!("the most pieces must be taken, which is {most} from here");
+            let rule = format!("the most pieces must be taken, which is {most} from here");
+            return Refusal("must_take_most", rule);
         }
         if let Some(square) = (grid.between(from, to) & self.pieces.taken()).next() {
             let square = grid.place(square);
-            return format!(
-                "the piece on {square} is already taken, and cannot be passed over again"
-            );
+            let rule =
+                format!("the piece on {square} is already taken, and cannot be passed over again");
+            return Refusal("already_taken", rule);
         }
         if !self.capturers().is_empty() && self.victims(from, to).is_empty() {
-            return "a capture is compulsory".into();
+            let code = if self.pieces.jumper.is_some() { "must_continue" } else { "must_capture" };
+            return Refusal(code, "a capture is compulsory".into());
         }
         let rule = match (
             self.pieces.kings.contains(from),
@@ -106,7 +122,10 @@ impl<V: Variant> Text for Draughts<V> {
             }
             (true, _, _) => "a king passes over one enemy piece at most, and none of its own",
         };
-        rule.into()
+        Refusal(
+            if self.long_kings().contains(from) { "blocked" } else { "cannot_reach" },
+            rule.into(),
+        )
     }
 
     fn player_name(&self, player: usize) -> String {

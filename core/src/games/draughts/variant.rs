@@ -65,7 +65,7 @@ choice! {
     /// # Ok::<(), papan::Error>(())
     /// ```
     Choice {
-        /// Any.
+        /// Any capture.
         Free = "free",
         /// Those that take the most pieces in the turn, men and kings alike.
         Most = "most",

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Bitboard, Grid, GridSquare, Notation, Pieces};
-use crate::model::{BySide, Side};
+use crate::model::{BySide, Side, side_to_move};
 use crate::support::text::{digits, join, number, quote};
-use crate::support::{Cause, require};
+use crate::support::{Cause, Result, require};
 
 impl<S: GridSquare> Grid<S> {
     /// One square, or a range of numbered ones.
@@ -120,6 +120,24 @@ impl<S: GridSquare> Grid<S> {
         }
         Ok(())
     }
+}
+
+/// The text of a set-up, so that it is checked as any text is. The arrays are by side.
+pub(crate) fn setup_text<T: fmt::Display, L: IntoIterator<Item = T>>(
+    player: usize,
+    (men, kings): ([L; 2], [L; 2]),
+    (jumper, taken): (Option<T>, L),
+    quiet_count: u32,
+) -> Result<String> {
+    let mut text = String::from(BySide(['W', 'B'])[side_to_move(player)?]);
+    for ((men, kings), tag) in men.into_iter().zip(kings).zip(['W', 'B']) {
+        let kings = kings.into_iter().map(|king| format!("K{king}"));
+        text += &format!(":{tag}{},{}", join(men, ","), join(kings, ","));
+    }
+    text.extend(jumper.map(|jumper| format!(":J{jumper}")));
+    let taken = Some(join(taken, ",")).filter(|taken| !taken.is_empty());
+    text.extend(taken.map(|taken| format!(":X{taken}")));
+    Ok(format!("{text}:H{quiet_count}"))
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {

@@ -11,6 +11,7 @@ mod picture;
 mod pieces;
 
 pub(crate) use bitboard::{Bitboard, GridSquare};
+pub(crate) use fen::setup_text;
 pub(crate) use geometry::{DIAGONAL, Direction, Grid, STRAIGHT, each_direction};
 pub(crate) use notation::Notation;
 pub(crate) use observation::write_quiet_bounds;

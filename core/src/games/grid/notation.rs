@@ -61,6 +61,10 @@ impl<S: GridSquare> Grid<S> {
         })
     }
 
+    pub(crate) fn places(&self, squares: Vec<S>) -> Vec<Place> {
+        squares.into_iter().map(|square| self.place(square)).collect()
+    }
+
     /// The squares of a move text such as `c3-d4`, `c3d4` or `26x17x10`. There are at least two.
     pub(crate) fn read_path(&self, text: &str, example: &str) -> Result<Vec<S>, Cause> {
         let malformed = || format!("a move is written like {example}");

@@ -1,7 +1,7 @@
 //! A grid as a picture.
 
 use super::{Grid, GridSquare, Notation, Pieces};
-use crate::model::{BySide, Event, EventKind, Side};
+use crate::model::{BySide, EventKind, Place, Side, View};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const SIDE: f32 = 44.0;
@@ -9,17 +9,19 @@ const MARGIN: f32 = 28.0;
 
 impl<S: GridSquare> Grid<S> {
     /// The centre of the square with an [`index`](Self::index).
-    fn centre(&self, index: usize) -> Point {
+    fn centre(&self, index: usize, view: &View<'_>) -> Point {
         let size = usize::from(self.size);
+        let index = if view.is_flipped { size * size - 1 - index } else { index };
         let (column, row) = (index % size, size - 1 - index / size);
         (MARGIN + SIDE * (column as f32 + 0.5), MARGIN + SIDE * (row as f32 + 0.5))
     }
 
-    pub(crate) fn picture(&self, pieces: &Pieces<S>, last_move: &[Event]) -> Canvas {
-        let mut canvas = self.empty_board();
-        for event in last_move {
+    pub(crate) fn picture(&self, pieces: &Pieces<S>, view: &View<'_>) -> Canvas {
+        let mut canvas = self.empty_board(view);
+        let centre = |place: Place| self.centre(place.index(), view);
+        for event in view.last_move {
             let places = [event.source(), event.target()].into_iter().flatten();
-            let points: Vec<_> = places.map(|place| self.centre(place.index())).collect();
+            let points: Vec<_> = places.map(centre).collect();
             match event.kind() {
                 EventKind::Move => {
                     canvas.squares(points.clone(), SIDE - 3.0, Paint(NONE, ACCENT, 2.0));
@@ -33,49 +35,62 @@ impl<S: GridSquare> Grid<S> {
             }
         }
         for side in Side::BOTH {
-            pieces.of(side).for_each(|square| self.paint_piece(&mut canvas, pieces, side, square));
+            for square in pieces.of(side) {
+                paint_piece(&mut canvas, pieces, side, square, centre(self.place(square)));
+            }
+        }
+        for arrow in view.arrows {
+            canvas.hint(arrow.iter().copied().map(centre), 6.0);
         }
         canvas
     }
 
-    fn empty_board(&self) -> Canvas {
+    fn empty_board(&self, view: &View<'_>) -> Canvas {
         let (size, board) = (usize::from(self.size), SIDE * f32::from(self.size));
         let edge = 2.0 * MARGIN + board;
         let mut canvas = Canvas::new(edge, edge);
-        let all = (0..size * size).map(|index| self.centre(index));
+        let all = (0..size * size).map(|index| self.centre(index, view));
         canvas.squares(all, SIDE, Paint(PALE_WOOD, WOOD, 1.0));
         if self.notation.is_draughts() {
-            let dark = self.squares().map(|square| self.centre(self.index(square)));
+            let dark = self.squares().map(|square| self.centre(self.index(square), view));
             canvas.squares(dark, SIDE, Paint(WOOD, NONE, 0.0));
         }
         canvas.squares([(edge / 2.0, edge / 2.0)], board, Paint(NONE, INK, 1.5));
-        for square in self.squares().filter(|_| self.notation == Notation::Numbered) {
-            let (x, y) = self.centre(self.index(square));
-            canvas.text((x - 15.0, y - 16.0), 10.0, self.number(square));
+        if self.notation == Notation::Numbered {
+            let labels = self.squares().map(|square| {
+                let (x, y) = self.centre(self.index(square), view);
+                ((x - 15.0, y - 16.0), self.number(square))
+            });
+            canvas.labels(labels, 10.0);
         }
         for (line, letter) in (0..size).zip('a'..) {
-            let (x, y) = self.centre((size + 1) * line);
+            let (x, y) = self.centre((size + 1) * line, view);
             canvas.text((x, edge - MARGIN / 2.0), 13.0, letter);
             canvas.text((MARGIN / 2.0, y), 13.0, line + 1);
         }
         canvas
     }
+}
 
-    fn paint_piece(&self, canvas: &mut Canvas, pieces: &Pieces<S>, side: Side, square: S) {
-        let (body, mark) = BySide([("#fff", INK), (INK, "#fff")])[side];
-        let (x, y) = self.centre(self.index(square));
-        canvas.circle((x, y), 16.0, Paint(body, INK, 1.5));
-        if pieces.kings.contains(square) {
-            let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
-            canvas.path(crown, Paint(mark, NONE, 0.0));
+fn paint_piece<S: GridSquare>(
+    canvas: &mut Canvas,
+    pieces: &Pieces<S>,
+    side: Side,
+    square: S,
+    (x, y): Point,
+) {
+    let (body, mark) = BySide([("#fff", INK), (INK, "#fff")])[side];
+    canvas.circle((x, y), 16.0, Paint(body, INK, 1.5));
+    if pieces.kings.contains(square) {
+        let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
+        canvas.path(crown, Paint(mark, NONE, 0.0));
+    }
+    if pieces.taken().contains(square) {
+        for paint in [Paint(NONE, body, 6.0), Paint(NONE, mark, 3.0)] {
+            canvas.crosses([(x, y)], 24.0, paint);
         }
-        if pieces.taken().contains(square) {
-            for paint in [Paint(NONE, body, 6.0), Paint(NONE, mark, 3.0)] {
-                canvas.crosses([(x, y)], 24.0, paint);
-            }
-        }
-        if pieces.jumper == Some(square) {
-            canvas.circle((x, y), 19.0, Paint(NONE, ACCENT, 3.0));
-        }
+    }
+    if pieces.jumper == Some(square) {
+        canvas.circle((x, y), 19.0, Paint(NONE, ACCENT, 3.0));
     }
 }

@@ -1,8 +1,7 @@
 //! Two sides' pieces, the turn and the quiet count, and the endings that follow from them.
 
 use super::{Bitboard, Grid, GridSquare};
-use crate::model::{BySide, Outcome, Reason, Side, Square};
-use crate::support::{Cause, require};
+use crate::model::{BySide, Outcome, Reason, Refusal, Side, Square};
 
 /// A piece that is taken but not yet lifted is marked in both `ours` and `theirs`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -92,10 +91,17 @@ impl<S: GridSquare> Pieces<S> {
     }
 
     /// What any move needs: a piece of the mover's to lift, and an empty square to put it on.
-    pub(crate) fn check_ends(&self, grid: &Grid<S>, from: S, to: S) -> Result<(), Cause> {
+    pub(crate) fn check_ends(&self, grid: &Grid<S>, from: S, to: S) -> Result<(), Refusal> {
         let (side, source, target) = (self.side, grid.place(from), grid.place(to));
-        require!(self.of(side).contains(from), "{side} is to move, and has no piece on {source}");
-        require!(!self.occupied().contains(to), "{target} is not empty");
-        Ok(())
+        if !self.of(side).contains(from) {
+            Err(Refusal(
+                "not_your_piece",
+                format!("{side} is to move, and has no piece on {source}"),
+            ))
+        } else if self.occupied().contains(to) {
+            Err(Refusal("occupied", format!("{target} is not empty")))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A throw or a move of pacheh, told as events.
 
 use super::{Pacheh, diagram, picture};
-use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Place, Position};
+use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Place, Position, View};
 use crate::support::svg::Canvas;
 
 impl Events for Pacheh {
@@ -44,8 +44,8 @@ impl Events for Pacheh {
         }
     }
 
-    fn picture(&self, last_move: &[Event]) -> Canvas {
-        picture::paint(self, last_move)
+    fn picture(&self, view: &View<'_>) -> Canvas {
+        picture::paint(self, view)
     }
 
     fn text_picture(&self) -> String {

@@ -37,6 +37,7 @@
 //! player, the throw to be played or `-`, and the throws of this turn already played out:
 //! `0,0,0,25/0,0,0,0 0 - 0`.
 
+mod board;
 mod diagram;
 mod evaluation;
 mod events;
@@ -50,6 +51,7 @@ mod route;
 mod shells;
 mod text;
 
+pub use board::PachehBoard;
 pub use options::{Board, Finish, Options, Shells};
 pub use position::Pacheh;
 pub use route::Cell;

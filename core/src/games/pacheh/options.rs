@@ -6,9 +6,13 @@ options! {
     game: "pacheh",
     aliases: [("pachih", None)],
     presets: {
+        /// The Acheh game, on the cross with seven shells.
         acheh(),
+        /// Dussek's faster game, with eight shells.
         dussek(shells = 8),
+        /// Snouck Hurgronje's game, with three throws a turn at most.
         hurgronje(max_throws = 3),
+        /// The Penang game, on 5×5 with four shells.
         penang(board = square, shells = 4, finish = exact),
     },
     /// How many play.
@@ -50,11 +54,11 @@ choice! {
     /// # Ok::<(), papan::Error>(())
     /// ```
     Shells {
-        /// The Acheh game.
+        /// Seven shells, as in the Acheh game.
         Seven = "7",
-        /// Dussek's faster game.
+        /// Eight, as in Dussek's faster game.
         Eight = "8",
-        /// The Penang game.
+        /// Four, as in the Penang game.
         Four = "4",
     }
 }

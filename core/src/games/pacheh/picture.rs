@@ -1,7 +1,7 @@
 //! The pacheh board as a picture, with a key to the players and the throw below it.
 
 use super::{Board, Cell, Pacheh};
-use crate::model::{Event, EventKind, Place, Position};
+use crate::model::{Event, EventKind, Place, Position, View};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
 use crate::support::text::join;
 
@@ -34,19 +34,21 @@ struct Grid<'a> {
     board: Board,
     side: f32,
     edge: f32,
+    is_flipped: bool,
 }
 
 impl Grid<'_> {
     fn centre(&self, cell: Cell) -> Point {
         let [x, y] =
             [cell.column(), cell.row()].map(|line| MARGIN + self.side * (f32::from(line) + 0.5));
-        (x, self.edge - y)
+        if self.is_flipped { (self.edge - x, y) } else { (x, self.edge - y) }
     }
 
     /// The cross's large centre has room to keep each player's waiting pieces by their own arm.
     fn spot(&self, player: usize, step: usize) -> Point {
         let (x, y) = self.centre(self.position.routes()[player][step]);
-        let (right, down) = OUTWARD[self.position.seat_of(player)];
+        let (right, down) =
+            OUTWARD[self.position.seat_of(player) ^ (2 * usize::from(self.is_flipped))];
         let reach = if self.board == Board::Cross && step == 0 { self.side } else { 0.0 };
         (x + right * reach, y + down * reach)
     }
@@ -75,6 +77,20 @@ impl Grid<'_> {
         }
     }
 
+    /// Numbers the route of the player to move. A square that it crosses twice has the later step
+    /// in its lower corner.
+    fn paint_steps(&self, canvas: &mut Canvas) {
+        let (route, corner) =
+            (self.position.routes()[self.position.player()], self.side / 2.0 - 7.0);
+        let first = usize::from(self.board == Board::Cross);
+        let labels = (first..route.len()).map(|step| {
+            let (x, y) = self.centre(route[step]);
+            let way = if route[..step].contains(&route[step]) { 1.0 } else { -1.0 };
+            ((x + way * corner, y + way * (corner + 1.0)), step as u32)
+        });
+        canvas.labels(labels, 10.0);
+    }
+
     fn paint_last_move(&self, canvas: &mut Canvas, events: &[Event]) {
         let spot =
             |place: Option<Place>| place.and_then(|at| Some(self.spot(at.player()?, at.index())));
@@ -95,7 +111,7 @@ impl Grid<'_> {
         }
         for &(spot, player, count) in &stacks {
             if stacks.iter().filter(|other| other.0 == spot).count() == 1 {
-                piece(canvas, player, spot, (self.side * 0.38).min(22.0), count);
+                piece(canvas, player, spot, (self.side * 0.3).min(22.0), count);
             } else {
                 let (right, down) = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)][player];
                 let quarter = self.side / 4.0;
@@ -128,14 +144,21 @@ fn paint_throw(canvas: &mut Canvas, position: &Pacheh, y: f32) {
     canvas.bold_text((middle + 50.0, y), 15.0, INK, format_args!("Throw {}{again}", throw.value()));
 }
 
-pub(super) fn paint(position: &Pacheh, last_move: &[Event]) -> Canvas {
+pub(super) fn paint(position: &Pacheh, view: &View<'_>) -> Canvas {
     let board = position.options.board();
-    let side = if board == Board::Cross { 28.0 } else { 80.0 };
+    let side = if board == Board::Cross { 36.0 } else { 80.0 };
     let edge = 2.0 * MARGIN + side * f32::from(board.size());
-    let (grid, mut canvas) = (Grid { position, board, side, edge }, Canvas::new(edge, edge + 84.0));
+    let (grid, mut canvas) = (
+        Grid { position, board, side, edge, is_flipped: view.is_flipped },
+        Canvas::new(edge, edge + 84.0),
+    );
     grid.paint_board(&mut canvas);
-    grid.paint_last_move(&mut canvas, last_move);
+    grid.paint_last_move(&mut canvas, view.last_move);
     grid.paint_pieces(&mut canvas);
+    grid.paint_steps(&mut canvas);
+    for arrow in view.arrows {
+        canvas.hint(arrow.iter().map(|place| grid.spot(position.player(), place.index())), 0.0);
+    }
 
     for (player, steps) in position.steps().iter().enumerate() {
         let x = edge * (player as f32 + 0.5) / position.num_players() as f32;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::route::SHARED;
 use super::{Options, Pacheh};
-use crate::model::{Action, Position, Text};
+use crate::model::{Action, Place, Position, Refusal, Text};
 use crate::support::text::{digits, fields, join, number, quote};
 use crate::support::{Cause, require};
 
@@ -81,6 +81,15 @@ fn validate(position: &Pacheh) -> Result<(), Cause> {
     Ok(())
 }
 
+impl Pacheh {
+    /// The steps that a move leads from and to.
+    fn read_steps(&self, text: &str) -> Result<(u8, u8), Cause> {
+        let (from, to) = text.split_once('-').ok_or("a move is written like 0-25, t25 or pass")?;
+        let from = number("the step moved from", from, 0, u32::from(self.home()) - 1)?;
+        Ok((from as u8, number("the step moved to", to, 0, self.home().into())? as u8))
+    }
+}
+
 impl Text for Pacheh {
     fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
         *self = read_position(self.options, text)?;
@@ -97,45 +106,55 @@ impl Text for Pacheh {
         }
     }
 
-    fn read_move(&self, text: &str) -> Result<Action, Cause> {
+    fn read_move(&self, text: &str) -> Result<Action, Refusal> {
         if text == "pass" {
             return Ok(self.pass_action());
         }
         if let Some(value) = text.strip_prefix('t') {
             if let Some(throw) = self.throw {
-                return Err(format!("the throw of {} has yet to be played", throw.value()));
+                let rule = format!("the throw of {} has yet to be played", throw.value());
+                return Err(Refusal("must_move", rule));
             }
             return Ok((self.num_actions() + read_throw(self.options, value)?) as Action);
         }
-        let (from, to) = text.split_once('-').ok_or("a move is written like 0-25, t25 or pass")?;
-        let home = u32::from(self.home());
-        let from = number("the step moved from", from, 0, home - 1)? as u8;
-        let to = number("the step moved to", to, 0, home)? as u8;
-        if let Some(throw) = self.throw {
+        let (from, to) = self.read_steps(text)?;
+        if let Some(throw) = self.throw.filter(|&throw| self.landing(from, throw) != to) {
             let (value, landing) = (throw.value(), self.landing(from, throw));
-            require!(
-                to == landing,
-                "the throw of {value} leads from step {from} to step {landing}"
-            );
+            let rule = format!("the throw of {value} leads from step {from} to step {landing}");
+            return Err(Refusal("cannot_reach", rule));
         }
         Ok(from.into())
     }
 
-    fn broken_rule(&self, action: Action) -> Cause {
+    fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
+        if text == "pass" {
+            return Ok(Vec::new());
+        }
+        let ((from, to), player) = (self.read_steps(text)?, self.player());
+        if to < from {
+            return Err(Refusal("cannot_reach", "a piece goes only forward".into()));
+        }
+        Ok((from..=to).map(|step| Place::Step { player, step: step.into() }).collect())
+    }
+
+    fn broken_rule(&self, action: Action) -> Refusal {
         let from = action as u8;
-        let Some(throw) = self.throw else { return "the shells must be thrown first".into() };
+        let Some(throw) = self.throw else { return Refusal::must_throw() };
         if from == self.home() {
-            return "a player who can move must move".into();
+            return Refusal("cannot_pass", "a player who can move must move".into());
         }
         let to = self.landing(from, throw);
         if !self.own_steps().bytes().contains(&from) {
-            format!("player {} has no piece on step {from}", self.player)
+            Refusal("not_your_piece", format!("player {} has no piece on step {from}", self.player))
         } else if self.is_stuck(to) {
-            format!("no throw could bring a piece home from step {to}")
+            Refusal("too_near_home", format!("no throw could bring a piece home from step {to}"))
         } else if self.square(self.player(), to) == SHARED {
-            "a piece may not pass home".into()
+            Refusal("past_home", "a piece may not pass home".into())
         } else {
-            format!("the square of step {to} holds one of the player's own pieces, and has no X")
+            let rule = format!(
+                "the square of step {to} holds one of the player's own pieces, and has no X"
+            );
+            Refusal("occupied", rule)
         }
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 /// The type of an option, which the rules string handles as a number or the index of a choice.
 pub(crate) trait Value {
     const CHOICES: &'static [&'static str] = &[];
+    const DESCRIPTIONS: &'static [&'static str] = &[];
 
     fn from_number(number: u32) -> Self;
 }
@@ -39,16 +40,17 @@ impl Hash for Given {
 
 /// Declares an enum of an option's values, each with its text.
 macro_rules! choice {
-    ($(#[$doc:meta])+ $name:ident { $($(#[$variant_doc:meta])+ $variant:ident = $text:literal,)+ }) => {
+    ($(#[$doc:meta])+ $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal,)+ }) => {
         $(#[$doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[$variant_doc])+ $variant,)+
+            $($(#[doc = $variant_doc])+ $variant,)+
         }
 
         impl $crate::model::Value for $name {
             const CHOICES: &'static [&'static str] = &[$($text),+];
+            const DESCRIPTIONS: &'static [&'static str] = &[$(concat!($($variant_doc),+).trim_ascii()),+];
 
             fn from_number(number: u32) -> Self {
                 [$(Self::$variant),+][number as usize]
@@ -66,7 +68,7 @@ macro_rules! options {
     (
         game: $game:literal,
         aliases: [$($alias:expr),*],
-        presets: { $($preset:ident($($setting:ident = $value:tt),*),)+ },
+        presets: { $($(#[doc = $preset_doc:literal])+ $preset:ident($($setting:ident = $value:tt),*),)+ },
         $(
             $(#[doc = $doc:literal])+
             $field:ident, $setter:ident: $type:ty = $default:expr
@@ -133,6 +135,7 @@ macro_rules! options {
                         name: stringify!($field),
                         description: concat!($($doc),+),
                         choices: <$type>::CHOICES,
+                        choice_descriptions: <$type>::DESCRIPTIONS,
                         range: $crate::model::options!(@some $(($min, $max))?),
                         default: $default as u32,
                         follows: $crate::model::options!(@some $($(stringify!($leader))?)?),
@@ -140,6 +143,7 @@ macro_rules! options {
                     }),+],
                     presets: &[$(Preset {
                         name: stringify!($preset),
+                        description: concat!($($preset_doc),+).trim_ascii(),
                         settings: &[$((stringify!($setting), stringify!($value))),*],
                     }),+],
                 };
@@ -237,7 +241,12 @@ mod tests {
     options! {
         game: "wide",
         aliases: [],
-        presets: { plain(), modern(i = on), },
+        presets: {
+            /// The defaults.
+            plain(),
+            /// With a later option.
+            modern(i = on),
+        },
         /// Released.
         a, with_a: u8 = 1, from 0 to 9;
         /// Released.

@@ -68,6 +68,7 @@ pub struct OptionInfo {
     pub(crate) name: &'static str,
     pub(crate) description: &'static str,
     pub(crate) choices: &'static [&'static str],
+    pub(crate) choice_descriptions: &'static [&'static str],
     pub(crate) range: Option<(u32, u32)>,
     /// The number, or the index of the choice.
     pub(crate) default: u32,
@@ -89,6 +90,11 @@ impl OptionInfo {
     /// The values that it takes, or none if it has a [`range`](Self::range).
     pub fn choices(&self) -> &'static [&'static str] {
         self.choices
+    }
+
+    /// What each of its [`choices`](Self::choices) means, in the same order.
+    pub fn choice_descriptions(&self) -> &'static [&'static str] {
+        self.choice_descriptions
     }
 
     /// The numbers that it takes, or `None` if it has [`choices`](Self::choices).
@@ -130,6 +136,7 @@ impl OptionInfo {
 #[derive(Debug)]
 pub struct Preset {
     pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
     pub(crate) settings: &'static [(&'static str, &'static str)],
 }
 
@@ -137,6 +144,11 @@ impl Preset {
     /// The name that follows `preset=`.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Which game it is, in a sentence.
+    pub fn description(&self) -> &'static str {
+        self.description
     }
 
     /// The options that it sets, as names and values. The rest keep their defaults.

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Game, report, report_now};
-use crate::model::{Action, EventKind, Position};
-use crate::support::limits::MAX_REPLAY_FRAMES;
+use crate::model::{Action, EventKind, Place, Position, Refusal, View};
+use crate::support::limits::{MAX_ARROWS, MAX_REPLAY_FRAMES};
 use crate::support::svg::Escaped;
-use crate::support::text::join;
+use crate::support::text::{join, quote, tidy};
 use crate::support::{ErrorKind, Progress, Result, check_memory};
 
 /// Whose move it is, or how the game ended.
@@ -23,7 +23,13 @@ fn status<P: Position>(position: &P) -> String {
 }
 
 /// A position, with the move that led to it and that move's number.
-fn picture<P: Position>(position: &P, last: Option<(&P, Action)>, number: usize) -> String {
+fn picture<P: Position>(
+    position: &P,
+    last: Option<(&P, Action)>,
+    number: usize,
+    is_flipped: bool,
+    arrows: &[Vec<Place>],
+) -> String {
     let events = last.and_then(|(before, action)| before.events(action).ok()).unwrap_or_default();
     let mut note = last.map_or("No moves yet".into(), |(before, action)| {
         let mover = before.player_name(before.player());
@@ -33,7 +39,8 @@ fn picture<P: Position>(position: &P, last: Option<(&P, Action)>, number: usize)
         note += if events.iter().any(|event| event.kind() == kind) { words } else { "" };
     }
     let status = status(position).replace('_', " ");
-    position.picture(&events).finish(&status, &note, &format!("{} {position}", position.rules()))
+    let view = View { last_move: &events, is_flipped, arrows };
+    position.picture(&view).finish(&status, &note, &format!("{} {position}", position.rules()))
 }
 
 /// It finds its frames from where it stands, so several replays can share a page.
@@ -49,7 +56,34 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn svg(&self) -> String {
-        picture(&self.position, self.history.last(), self.num_moves())
+        picture(&self.position, self.history.last(), self.num_moves(), false, &[])
+    }
+
+    /// [`svg`](Self::svg) with the board turned half round if `flipped`, and an arrow for each move
+    /// text, whether it is legal or not.
+    ///
+    /// ```
+    /// let game = papan::Game::from_rules("dam")?;
+    /// assert!(game.svg_with(true, &["c3-d4", "f6-e5"])?.len() > game.svg().len());
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an arrow is unreadable, or there are more than [`MAX_ARROWS`].
+    pub fn svg_with(&self, flipped: bool, arrows: &[&str]) -> Result<String> {
+        /// More than the longest route, and so than any chain.
+        const MOST_PLACES: usize = 100;
+        ErrorKind::check_range("the number of arrows", arrows.len(), 0..=MAX_ARROWS)?;
+        let read = |text: &str| match self.position.read_arrow(&tidy(text)?)? {
+            places if places.len() <= MOST_PLACES => Ok(places),
+            _ => Err(Refusal::from(format!("it has over {MOST_PLACES} squares"))),
+        };
+        let arrow = |text: &&str| {
+            read(text).map_err(|why| why.into_error(format_args!("cannot draw {}", quote(text))))
+        };
+        let arrows: Vec<_> = arrows.iter().map(arrow).collect::<Result<_>>()?;
+        Ok(picture(&self.position, self.history.last(), self.num_moves(), flipped, &arrows))
     }
 
     /// The tags, and the history with a slider, as a piece of HTML that needs nothing else.
@@ -103,7 +137,7 @@ impl<P: Position> Game<P> {
             check_memory(1 << 16, "a picture")?;
             let last = self.actions()[..number].last().map(|&action| (&before, action));
             let display = if frame == 0 { "block" } else { "none" };
-            let picture = picture(&position, last, number);
+            let picture = picture(&position, last, number, false, &[]);
             write!(html, r#"<div style="display:{display}">{picture}</div>"#)?;
         }
         // Without the data attribute, JupyterLab takes the arrow keys for its own shortcuts.

@@ -75,33 +75,68 @@ impl<P: Position> History<P> {
         Some(last)
     }
 
-    /// Keeps only the first `length` actions.
-    pub(super) fn truncate(&mut self, length: usize) {
-        self.actions.truncate(length);
-        self.checkpoints.truncate(length.div_ceil(STRIDE));
-        self.recent.clear();
-        self.replay_from_checkpoint();
+    /// Keeps only the first `length` actions, and writes the position after them.
+    pub(super) fn rewind(&mut self, length: usize, position: &mut P) {
+        if self.actions.len() - length > self.recent.len() {
+            self.actions.truncate(length + 1);
+            self.checkpoints.truncate(length / STRIDE + 1);
+            self.recent.clear();
+            self.replay_from_checkpoint();
+        }
+        while self.actions.len() > length {
+            self.pop(position);
+        }
+    }
+
+    /// The first `length` actions, at least one, as a history of their own.
+    pub(super) fn prefix(&self, length: usize) -> Result<Self> {
+        let (mut prefix, checkpoints) = (Self::new(), length.div_ceil(STRIDE));
+        prefix.reserve(length, checkpoints, 0)?;
+        prefix.actions.extend_from_slice(&self.actions[..length]);
+        prefix.checkpoints.extend_from_slice(&self.checkpoints[..checkpoints]);
+        prefix.replay_from_checkpoint();
+        Ok(prefix)
+    }
+
+    /// Each action from the last back, with the position that it was played in.
+    pub(super) fn backward(&self) -> impl Iterator<Item = (P, Action)> {
+        let older = &self.actions[..self.actions.len() - self.recent.len()];
+        let strides = older.chunks(STRIDE).zip(&self.checkpoints).rev();
+        let replayed = strides.flat_map(|(actions, &checkpoint)| {
+            replay(checkpoint, actions).collect::<Vec<_>>().into_iter().rev()
+        });
+        self.recent.iter().rev().copied().chain(replayed).zip(self.actions.iter().rev().copied())
     }
 
     fn replay_from_checkpoint(&mut self) {
-        let Some(mut position) = self.checkpoints.last().copied() else { return };
-        for &action in &self.actions[(self.checkpoints.len() - 1) * STRIDE..] {
-            self.recent.push_back(position);
-            position.apply_unchecked(action);
-        }
+        let Some(&checkpoint) = self.checkpoints.last() else { return };
+        self.recent
+            .extend(replay(checkpoint, &self.actions[(self.checkpoints.len() - 1) * STRIDE..]));
     }
 
     /// Makes room to become a copy of `source`, so that `clone_from` allocates nothing.
     pub(super) fn reserve_for(&mut self, source: &Self) -> Result<()> {
-        let (moves, checkpoints) = (source.actions.len(), source.checkpoints.len());
+        self.reserve(source.actions.len(), source.checkpoints.len(), source.recent.len())
+    }
+
+    fn reserve(&mut self, moves: usize, checkpoints: usize, recent: usize) -> Result<()> {
         // An undo may replay a stride of positions, and cannot fail.
-        let recent = source.recent.len().max(moves.min(STRIDE));
+        let recent = recent.max(moves.min(STRIDE));
         self.actions
             .try_reserve(moves.saturating_sub(self.actions.len()))
             .and(self.checkpoints.try_reserve(checkpoints.saturating_sub(self.checkpoints.len())))
             .and(self.recent.try_reserve(recent.saturating_sub(self.recent.len())))
             .map_err(|_| out_of_memory(moves))
     }
+}
+
+/// The position before each action.
+fn replay<P: Position>(mut position: P, actions: &[Action]) -> impl Iterator<Item = P> {
+    actions.iter().map(move |&action| {
+        let before = position;
+        position.apply_unchecked(action);
+        before
+    })
 }
 
 #[cold]

@@ -8,16 +8,17 @@ mod history;
 pub(crate) mod move_list;
 mod play;
 #[cfg(feature = "serde")]
-mod record;
+pub(crate) mod record;
 #[cfg(feature = "serde")]
 mod save;
+mod undo;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::games::AnyPosition;
-use crate::model::{Action, GAME_OVER, Position, check, refusal};
+use crate::model::{Action, Position, Refusal, check, refusal};
 use crate::support::{ErrorKind, Progress, Result, Rng, check_memory, reserved};
 use history::History;
 
@@ -123,7 +124,8 @@ impl<P: Position> Game<P> {
         self.push(action)
     }
 
-    /// Plays one move or throw by its text. In draughts that is one hop; [`play`](Self::play) takes chains.
+    /// Plays one move or throw by its text. In draughts that is one hop; see
+    /// [`apply_whole`](Self::apply_whole).
     ///
     /// # Errors
     ///
@@ -156,23 +158,13 @@ impl<P: Position> Game<P> {
         let action = self.position.random_action(&mut used);
         let Some((action, value)) = action.and_then(|a| Some((a, self.position.decode(a)?.throw?)))
         else {
-            let cause = if action.is_none() { GAME_OVER } else { "a move is due" };
-            return Err(refusal(&self.position, "a throw", cause));
+            let why = action
+                .map_or_else(Refusal::game_over, |_| Refusal("must_move", "a move is due".into()));
+            return Err(refusal(&self.position, "a throw", why));
         };
         self.push(action)?;
         *rng = used;
         Ok(value)
-    }
-
-    /// Takes back the last move or throw, and returns it.
-    ///
-    /// # Errors
-    ///
-    /// If no move has been played.
-    #[inline]
-    pub fn undo(&mut self) -> Result<Action> {
-        let action = self.history.pop(&mut self.position);
-        action.ok_or_else(|| ErrorKind::NothingToUndo.because("there is no move to undo"))
     }
 
     /// How many moves and throws have been played.

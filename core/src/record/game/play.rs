@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::{Game, move_list, report};
-use crate::model::{Action, Position, read_list_word, refusal};
-use crate::support::text::{quote, tidy};
+use crate::model::{Action, Position, read_list_word, read_text, read_whole_move};
+use crate::support::text::tidy;
 use crate::support::{Error, Progress, Result};
 
 impl<P: Position> Game<P> {
@@ -62,10 +62,19 @@ impl<P: Position> Game<P> {
     fn play_word(&mut self, word: &str, next: &str) -> Result<()> {
         // A fault in the next word is reported when its own turn comes.
         let next = tidy(next).unwrap_or_default();
-        let actions = tidy(word)
-            .and_then(|word| read_list_word(&self.position, &word, &next))
-            .map_err(|cause| refusal(&self.position, quote(word), &cause))?;
+        let actions =
+            read_text(&self.position, word, |word| read_list_word(&self.position, word, &next))?;
         actions.iter().try_for_each(|&action| self.push(action))
+    }
+
+    /// Plays exactly one whole move, as [`Position::apply_whole`] does. Each hop goes into the history.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Position::apply_whole`], or if memory runs out.
+    pub fn apply_whole(&mut self, whole_move: impl AsRef<str>) -> Result<()> {
+        let (actions, _) = read_whole_move(&self.position, whole_move.as_ref())?;
+        self.all_or_none(|game| actions.iter().try_for_each(|&action| game.push(action)))
     }
 
     /// Plays moves and throws by their numbers: all of them or, on an error, none.
@@ -89,11 +98,8 @@ impl<P: Position> Game<P> {
     }
 
     fn all_or_none<E>(&mut self, play: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
-        let (position, num_moves) = (self.position, self.num_moves());
-        play(self).inspect_err(|_| {
-            self.position = position;
-            self.history.truncate(num_moves);
-        })
+        let num_moves = self.num_moves();
+        play(self).inspect_err(|_| self.history.rewind(num_moves, &mut self.position))
     }
 }
 

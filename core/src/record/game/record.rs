@@ -13,32 +13,55 @@ use crate::model::{Position, read_position};
 use crate::support::text::quote;
 use crate::support::{Error, ErrorKind, Progress, Result};
 
-const FORMAT: &str = "papan-game";
+pub(super) const FORMAT: &str = "papan-game";
+pub(super) const WHAT: &str = "saved game";
 const VERSION: u64 = 1;
 
 #[derive(Default)]
-pub(super) struct Label {
+pub(crate) struct Label {
     format: Option<String>,
     version: Option<u64>,
 }
 
 impl Label {
-    pub(super) fn check(&self) -> Result<()> {
+    /// A newer version may have any shape, so the label is judged before the rest is read. It returns
+    /// the text without any byte-order mark.
+    pub(crate) fn check_json<'a>(text: &'a str, format: &str, what: &str) -> Result<&'a str> {
+        let text = text.trim_start_matches('\u{feff}');
+        let label: Self = serde_json::from_str(text).map_err(|error| malformed(error, what))?;
+        label.check(format, what).map(|()| text)
+    }
+
+    fn check(&self, format: &str, what: &str) -> Result<()> {
         let cause = match (self.format.as_deref(), self.version) {
-            (Some(FORMAT), Some(VERSION)) => return Ok(()),
-            (None, _) => "not a saved game: it has no \"format\"".into(),
-            (Some(FORMAT), None) => "the saved game has no \"version\"".into(),
-            (Some(FORMAT), Some(version)) if version > VERSION => format!(
-                "the saved game has version {version}, and this papan reads up to version \
+            (None, _) => format!("not a {what}: it has no \"format\""),
+            (Some(other), _) if other != format => {
+                format!("not a {what}: its format is {}, not {format:?}", quote(other))
+            }
+            (_, Some(VERSION)) => return Ok(()),
+            (_, None) => format!("the {what} has no \"version\""),
+            (_, Some(version)) if version > VERSION => format!(
+                "the {what} has version {version}, and this papan reads up to version \
                  {VERSION}; a newer papan is needed"
             ),
-            (Some(FORMAT), Some(version)) => format!("saved games have no version {version}"),
-            (Some(other), _) => {
-                format!("not a saved game: its format is {}, not {FORMAT:?}", quote(other))
-            }
+            (_, Some(version)) => format!("a {what} can have no version {version}"),
         };
         Err(ErrorKind::Record.because(cause))
     }
+}
+
+pub(crate) fn malformed(error: serde_json::Error, what: &str) -> Error {
+    // serde quotes an unexpected string whole, however long it is.
+    const HALF: usize = 80;
+    let mut cause = error.to_string();
+    let head = cause.char_indices().nth(HALF).map(|(at, _)| at);
+    let tail = cause.char_indices().nth_back(HALF).map(|(at, _)| at);
+    if let (Some(head), Some(tail)) = (head, tail)
+        && head < tail
+    {
+        cause.replace_range(head..tail, "...");
+    }
+    ErrorKind::Record.because(cause).within(format_args!("not a {what}"))
 }
 
 // Not derived, as that would also take an array, and give a baffling error for a list of games.
@@ -121,7 +144,7 @@ impl Record {
             ErrorKind::OutOfMemory => error,
             _ => ErrorKind::Record.because(error).within(format_args!("{place} of the saved game")),
         };
-        Label { format: Some(self.format), version: Some(self.version.0) }.check()?;
+        Label { format: Some(self.format), version: Some(self.version.0) }.check(FORMAT, WHAT)?;
         let rules =
             P::from_rules(&self.rules).map_err(|e| in_record(e, format_args!("the rules")))?;
         let start = read_position(rules, &self.start, true);

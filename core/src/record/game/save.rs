@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::record::{Label, Record};
+use super::record::{FORMAT, Label, Record, WHAT, malformed};
 use super::{Game, report_now};
 use crate::model::Position;
 use crate::support::limits::{MAX_RECORD_BYTES, MAX_TAGS};
@@ -70,12 +70,8 @@ impl<P: Position> Game<P> {
     ) -> Result<Self> {
         check_size(text.len())?;
         check_memory(memory_to_parse(text), "a saved game")?;
-        let text = text.trim_start_matches('\u{feff}');
-        // A newer version may have any shape, so the label is judged before the rest is read.
-        let label: Label = serde_json::from_str(text).map_err(malformed)?;
-        label.check()?;
-        drop(label);
-        serde_json::from_str::<Record>(text).map_err(malformed)?.replay(progress)
+        let record = serde_json::from_str::<Record>(Label::check_json(text, FORMAT, WHAT)?);
+        record.map_err(|error| malformed(error, WHAT))?.replay(progress)
     }
 }
 
@@ -132,18 +128,4 @@ impl<F: FnMut(Progress) -> ControlFlow<()>> io::Write for Output<F> {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn malformed(error: serde_json::Error) -> Error {
-    // serde quotes an unexpected string whole, however long it is.
-    const HALF: usize = 80;
-    let mut cause = error.to_string();
-    let head = cause.char_indices().nth(HALF).map(|(at, _)| at);
-    let tail = cause.char_indices().nth_back(HALF).map(|(at, _)| at);
-    if let (Some(head), Some(tail)) = (head, tail)
-        && head < tail
-    {
-        cause.replace_range(head..tail, "...");
-    }
-    ErrorKind::Record.because(cause).within("not a saved game")
 }

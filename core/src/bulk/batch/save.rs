@@ -1,0 +1,116 @@
+//! A batch as JSON text, so that training can resume.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Batch, Slot};
+use crate::model::{Action, Position, read_position};
+use crate::record::record::{Label, malformed};
+use crate::support::{Error, ErrorKind, Result, Rng, check_memory};
+
+const FORMAT: &str = "papan-batch";
+const WHAT: &str = "saved batch";
+
+#[derive(Serialize, Deserialize)]
+struct Saved<'a> {
+    format: String,
+    version: u32,
+    rules: String,
+    start: String,
+    max_moves: u64,
+    threads: Option<usize>,
+    slots: Vec<SavedSlot<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSlot<'a> {
+    actions: Cow<'a, [Action]>,
+    replaced: Option<String>,
+    shells: u64,
+    chooser: u64,
+}
+
+impl<P: Position> Batch<P> {
+    /// The batch as one JSON object, with its settings, its games and its random state.
+    ///
+    /// ```
+    /// use papan::{Batch, Pacheh};
+    ///
+    /// let mut batch = Batch::new(Pacheh::default(), 8, 1)?;
+    /// let mut resumed = Batch::<Pacheh>::from_json(&batch.to_json()?)?;
+    /// assert!(resumed.random_actions().eq(batch.random_actions()));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn to_json(&self) -> Result<String> {
+        // serde_json would abort. Its text doubles as it grows.
+        let bytes = |slot: &Slot<P>| {
+            200 + 1000 * usize::from(slot.replaced.is_some()) + 10 * slot.actions.len()
+        };
+        check_memory(2 * self.slots.iter().map(bytes).sum::<usize>(), "a saved batch")?;
+        let slots = self.slots.iter().map(|slot| SavedSlot {
+            actions: Cow::from(&slot.actions),
+            replaced: slot.replaced.map(|last| last.to_string()),
+            shells: slot.shells.state(),
+            chooser: slot.chooser.state(),
+        });
+        let saved = Saved {
+            format: FORMAT.into(),
+            version: 1,
+            rules: self.start.rules(),
+            start: self.start.to_string(),
+            max_moves: self.max_moves,
+            threads: self.wanted_threads,
+            slots: slots.collect(),
+        };
+        serde_json::to_string(&saved).map_err(|error| ErrorKind::Record.because(error))
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, replaying and checking every move.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Record`] if the text is not a valid saved batch, or [`ErrorKind::OutOfMemory`].
+    pub fn from_json(text: &str) -> Result<Self> {
+        check_memory(text.len().saturating_mul(8), "a saved batch")?;
+        let text = Label::check_json(text, FORMAT, WHAT)?;
+        let saved = serde_json::from_str(text).map_err(|error| malformed(error, WHAT))?;
+        Self::resume(saved).map_err(|error: Error| match error.kind() {
+            ErrorKind::OutOfMemory => error,
+            _ => ErrorKind::Record.because(error).within("in the saved batch"),
+        })
+    }
+
+    fn resume(saved: Saved<'_>) -> Result<Self> {
+        let start = read_position(P::from_rules(&saved.rules)?, &saved.start, true)?;
+        let mut batch = Self::new(start, saved.slots.len(), 0)?;
+        batch.set_max_moves(saved.max_moves)?;
+        batch.set_threads(saved.threads)?;
+        for (index, (slot, saved)) in batch.slots.iter_mut().zip(saved.slots).enumerate() {
+            *slot =
+                saved.resume(start).map_err(|error| error.within(format_args!("slot {index}")))?;
+        }
+        Ok(batch)
+    }
+}
+
+impl SavedSlot<'_> {
+    fn resume<P: Position>(self, start: P) -> Result<Slot<P>> {
+        let position =
+            self.actions.iter().try_fold(start, |position, &action| position.after(action))?;
+        if position.is_over() || position.is_chance() {
+            return Err(ErrorKind::Record.because("no move is due"));
+        }
+        Ok(Slot {
+            position,
+            replaced: self.replaced.map(|text| read_position(start, &text, true)).transpose()?,
+            actions: self.actions.into_owned(),
+            shells: Rng::new(self.shells),
+            chooser: Rng::new(self.chooser),
+        })
+    }
+}

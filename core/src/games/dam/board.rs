@@ -1,0 +1,54 @@
+//! The board as a plain value, to edit and to set up.
+
+use super::Dam;
+use crate::games::grid::setup_text;
+use crate::model::{Position, Side, Square, Squares};
+use crate::support::Result;
+
+/// The pieces of dam. The arrays are by player: White is 0.
+///
+/// ```
+/// use papan::{Dam, Position, Square};
+///
+/// let mut board = Dam::default().board();
+/// board.men[0] -= "a1".parse::<Square>()?;
+/// assert_eq!(Dam::default().with_board(&board, 0)?.scores(), [11, 12]);
+/// # Ok::<(), papan::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct DamBoard {
+    /// The uncrowned men.
+    pub men: [Squares; 2],
+    /// The kings.
+    pub kings: [Squares; 2],
+    /// Inside a chain, the piece that must go on.
+    pub jumper: Option<Square>,
+    /// Inside a chain, the pieces captured so far, which are still among the men and kings.
+    pub taken: Squares,
+    /// The king moves in a row without a capture.
+    pub quiet_count: u32,
+}
+
+impl Dam {
+    /// A copy of the board, without the player to move.
+    pub fn board(&self) -> DamBoard {
+        DamBoard {
+            men: Side::BOTH.map(|side| self.men(side)),
+            kings: Side::BOTH.map(|side| self.kings(side)),
+            jumper: self.jumper(),
+            taken: self.taken(),
+            quiet_count: self.quiet_count().into(),
+        }
+    }
+
+    /// The position with a board and a player to move, under the options of this one.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
+    pub fn with_board(&self, board: &DamBoard, player: usize) -> Result<Self> {
+        let chain = (board.jumper, board.taken);
+        self.with_text(&setup_text(player, (board.men, board.kings), chain, board.quiet_count)?)
+    }
+}

@@ -1,0 +1,240 @@
+//! The typed boards, to and from the dataclasses of `_values.py`.
+
+use papan::pacheh::Cell;
+use papan::{AnyPosition, NumberedSquare, Position, Side, Square};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use crate::convert::Count;
+use crate::errors::{Error, OrRaise, PositionError, within};
+use crate::values::{Value, make};
+
+/// pyo3 would turn a list of `u8` into `bytes`.
+fn numbers(bytes: &[u8]) -> Vec<u32> {
+    bytes.iter().map(|&byte| byte.into()).collect()
+}
+
+fn cells(cells: &[Cell]) -> Vec<(u8, u8)> {
+    cells.iter().map(|cell| (cell.column(), cell.row())).collect()
+}
+
+/// From each square's index to its piece. `squares` gives those of a side's men or kings.
+fn pieces(
+    py: Python<'_>,
+    squares: impl Fn(Side, bool) -> Vec<usize>,
+) -> PyResult<Bound<'_, PyDict>> {
+    let mut pieces = Vec::new();
+    for (side, is_king) in
+        [Side::White, Side::Black].map(|side| [(side, false), (side, true)]).concat()
+    {
+        let piece = make(py, "Piece", (side.player(), is_king))?;
+        pieces.extend(squares(side, is_king).into_iter().map(|index| (index, piece.clone())));
+    }
+    pieces.sort_by_key(|piece| piece.0);
+    pieces.into_py_dict(py)
+}
+
+pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
+    match position {
+        AnyPosition::Chongkak(board) => {
+            let rows = board.rows();
+            let holes = rows.map(|row| numbers(row.holes()));
+            let closed = rows.map(|row| {
+                (0..row.holes().len()).map(|hole| row.is_closed(hole)).collect::<Vec<_>>()
+            });
+            make(
+                py,
+                "ChongkakBoard",
+                (holes, closed, rows.map(|row| u32::from(row.store())), board.round()),
+            )
+        }
+        AnyPosition::Dam(board) => {
+            let pieces = pieces(py, |side, is_king| {
+                if is_king { board.kings(side) } else { board.men(side) }
+                    .map(Square::index)
+                    .collect()
+            })?;
+            let taken: Vec<_> = board.taken().map(Square::index).collect();
+            make(
+                py,
+                "DamBoard",
+                (pieces, board.jumper().map(Square::index), taken, board.quiet_count()),
+            )
+        }
+        AnyPosition::DamHaji(board) => {
+            let pieces = pieces(py, |side, is_king| match is_king {
+                true => board.kings(side).map(NumberedSquare::index).collect(),
+                false => board.men(side).map(NumberedSquare::index).collect(),
+            })?;
+            let taken: Vec<_> = board.taken().map(NumberedSquare::index).collect();
+            let jumper = board.jumper().map(NumberedSquare::index);
+            make(py, "DamHajiBoard", (board.size(), pieces, jumper, taken, board.quiet_count()))
+        }
+        AnyPosition::Apit(board) => {
+            let pieces = pieces(py, |side, is_king| {
+                board.men(side).filter(|_| !is_king).map(Square::index).collect()
+            })?;
+            make(py, "ApitBoard", (pieces, board.quiet_count()))
+        }
+        AnyPosition::Pacheh(board) => {
+            let grid = board.options().board();
+            let fields = (
+                board.steps().iter().map(|steps| numbers(steps)).collect::<Vec<_>>(),
+                board.cells().iter().map(|pieces| cells(pieces)).collect::<Vec<_>>(),
+                board.seats().to_vec(),
+                board.routes().into_iter().map(cells).collect::<Vec<_>>(),
+                cells(&grid.x_squares().collect::<Vec<_>>()),
+                grid.size(),
+                board.throw().map(|throw| throw.value()),
+                board.throws_played(),
+            );
+            make(py, "PachehBoard", fields)
+        }
+        _ => {
+            Err(Error::new_err(format!("{} has no typed board in Python", position.info().name())))
+        }
+    }
+}
+
+/// A part of a user's board, with its name for an error.
+struct Field<'py>(Bound<'py, PyAny>, &'static str);
+
+impl<'py> Field<'py> {
+    fn get(&self, name: &'static str) -> PyResult<Self> {
+        Ok(Self(self.0.getattr(name)?, name))
+    }
+
+    fn invalid(&self, cause: impl std::fmt::Display) -> PyErr {
+        PositionError::new_err(format!("invalid position: {} {cause}", self.1))
+    }
+
+    fn named<T>(&self, result: PyResult<T>) -> PyResult<T> {
+        result.map_err(|error| within(self.0.py(), self.1, error))
+    }
+
+    fn number<T: TryFrom<i128>>(&self) -> PyResult<T> {
+        let Count(number) = self.named(self.0.extract())?;
+        number.try_into().map_err(|_| self.invalid(format_args!("cannot have {number}")))
+    }
+
+    fn optional<T>(&self, read: impl Fn(&Self) -> PyResult<T>) -> PyResult<Option<T>> {
+        (!self.0.is_none()).then(|| read(self)).transpose()
+    }
+
+    fn list<T>(&self, read: impl Fn(&Self) -> PyResult<T>) -> PyResult<Vec<T>> {
+        /// More than any board has squares.
+        const LONGEST: usize = 200;
+        let item = |(index, item): (usize, Value<'py>)| match index {
+            LONGEST => Err(self.invalid("has too many items")),
+            _ => read(&Self(item?, self.1)),
+        };
+        self.named(self.0.try_iter())?.enumerate().map(item).collect()
+    }
+
+    fn array<T, const N: usize>(&self, read: impl Fn(&Self) -> PyResult<T>) -> PyResult<[T; N]> {
+        let wrong = |all: Vec<T>| {
+            self.invalid(format_args!("has a list of {}, where {N} are needed", all.len()))
+        };
+        self.list(read)?.try_into().map_err(wrong)
+    }
+
+    fn square<S>(&self, at: impl Fn(usize) -> Option<S>) -> PyResult<S> {
+        let index = self.number()?;
+        at(index).ok_or_else(|| {
+            self.invalid(format_args!("has {index}, which is not the index of a square in play"))
+        })
+    }
+
+    /// The men and then the kings, each by player, of a dict from squares to pieces.
+    fn pieces<S: Copy, Set: FromIterator<S>>(
+        &self,
+        at: impl Fn(usize) -> Option<S>,
+    ) -> PyResult<[[Set; 2]; 2]> {
+        let pieces = self.list(|index| {
+            let piece = Self(self.0.get_item(&index.0)?, self.1);
+            if !piece.0.hasattr("is_king")? {
+                return Err(PyTypeError::new_err("pieces must be a dict from squares to Pieces"));
+            }
+            let player: usize = piece.get("player")?.number()?;
+            if player > 1 {
+                return Err(
+                    self.invalid(format_args!("has one of player {player}, who does not exist"))
+                );
+            }
+            Ok((index.square(&at)?, (piece.get("is_king")?.0.is_truthy()?, player)))
+        })?;
+        let of =
+            |kind| pieces.iter().filter(|piece| piece.1 == kind).map(|piece| piece.0).collect();
+        Ok([false, true].map(|is_king| [0, 1].map(|player| of((is_king, player)))))
+    }
+}
+
+/// The position with a board and a player to move, under the options of `start`.
+pub fn set_up(
+    start: AnyPosition,
+    given: &Bound<'_, PyAny>,
+    player: &Bound<'_, PyAny>,
+) -> PyResult<AnyPosition> {
+    let wanted = board(given.py(), &start)?.get_type();
+    if !given.is_instance(&wanted)? {
+        let (name, wanted, given) = (start.info().name(), wanted.name()?, given.get_type().name()?);
+        let cause = format!("the board of {name} is a {wanted}, not {given}");
+        let is_board = given.to_string().ends_with("Board");
+        return Err(if is_board {
+            PositionError::new_err(cause)
+        } else {
+            PyTypeError::new_err(cause)
+        });
+    }
+    let (given, player) =
+        (Field(given.clone(), "board"), Field(player.clone(), "player").number()?);
+    let small = |index| Square::try_from(index).ok();
+    let position = match start {
+        AnyPosition::Chongkak(start) => {
+            let mut board = start.board();
+            board.holes = given.get("holes")?.array(|row| row.list(Field::number))?;
+            board.closed = given.get("closed")?.array(|row| row.list(|flag| flag.0.is_truthy()))?;
+            board.stores = given.get("stores")?.array(Field::number)?;
+            board.round = given.get("round")?.number()?;
+            start.with_board(&board, player).map(AnyPosition::from)
+        }
+        AnyPosition::Dam(start) => {
+            let mut board = start.board();
+            [board.men, board.kings] = given.get("pieces")?.pieces(small)?;
+            board.jumper = given.get("jumper")?.optional(|index| index.square(small))?;
+            board.taken =
+                given.get("taken")?.list(|index| index.square(small))?.into_iter().collect();
+            board.quiet_count = given.get("quiet_count")?.number()?;
+            start.with_board(&board, player).map(AnyPosition::from)
+        }
+        AnyPosition::DamHaji(start) => {
+            let (mut board, size) = (start.board(), given.get("size")?.number()?);
+            let at = |index| NumberedSquare::with_index(size, index);
+            board.size = size;
+            [board.men, board.kings] = given.get("pieces")?.pieces(at)?;
+            board.jumper = given.get("jumper")?.optional(|index| index.square(at))?;
+            board.taken = given.get("taken")?.list(|index| index.square(at))?.into_iter().collect();
+            board.quiet_count = given.get("quiet_count")?.number()?;
+            start.with_board(&board, player).map(AnyPosition::from)
+        }
+        AnyPosition::Apit(start) => {
+            let (mut board, pieces) = (start.board(), given.get("pieces")?);
+            let [men, kings]: [[papan::Squares; 2]; 2] = pieces.pieces(small)?;
+            if !(kings[0] | kings[1]).is_empty() {
+                return Err(PositionError::new_err("invalid position: this game has no kings"));
+            }
+            (board.men, board.quiet_count) = (men, given.get("quiet_count")?.number()?);
+            start.with_board(&board, player).map(AnyPosition::from)
+        }
+        AnyPosition::Pacheh(start) => {
+            let mut board = start.board();
+            board.steps = given.get("steps")?.list(|steps| steps.array(Field::number))?;
+            board.throw = given.get("throw")?.optional(Field::number)?;
+            board.throws_played = given.get("throws_played")?.number()?;
+            start.with_board(&board, player).map(AnyPosition::from)
+        }
+        _ => unreachable!("`board` has refused it"),
+    };
+    position.or_raise()
+}
