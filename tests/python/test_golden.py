@@ -33,6 +33,17 @@ def test_the_other_pickles_open():
     ]
 
 
+def test_the_pickled_batch_holds_the_same_games():
+    batch = pickle.loads((GOLDEN / "batch.pickle").read_bytes())
+    assert batch.rules == papan.Game("pacheh(players=2)").rules
+    games = [batch.game(slot) for slot in range(batch.size)]
+    assert [(game.position, game.num_moves, game.history[-2]) for game in games] == [
+        ("0,3,10,43/0,0,0,65 1 4 0", 25, "40-65"),
+        ("0,0,32,49/0,0,7,8 0 3 0", 25, "24-49"),
+        ("0,2,4,40/0,12,25,28 1 4 0", 25, "0-25"),
+    ]
+
+
 @pytest.mark.parametrize("line", (GOLDEN / "throws.txt").read_text().splitlines())
 def test_the_seeded_throws_are_unchanged(line):
     rules, seed, stream, throws = line.split("|")
