@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from os import PathLike
 from typing import IO, Any, ClassVar, Literal, SupportsIndex, final
 
@@ -48,7 +49,8 @@ class RulesError(Error): ...
 class PositionError(Error): ...
 
 class IllegalMoveError(Error):
-    code: str | None
+    @cached_property
+    def code(self) -> str | None: ...
 
 class RecordError(Error): ...
 

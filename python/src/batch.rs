@@ -282,12 +282,10 @@ impl Batch {
         Ok(Self::wrap(class.py().detach(|| papan::Batch::from_json(json)).or_raise()?, seed))
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyString>, u64))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let (json, seed) = self.state.detached(py, |state| (state.batch.to_json(), state.seed));
-        Ok((py.get_type::<Self>().getattr("_resume")?, (long_str(py, &json.or_raise()?)?, seed)))
+        let arguments = (long_str(py, &json.or_raise()?)?, seed);
+        (py.get_type::<Self>().getattr("_resume")?, arguments).into_pyobject(py)
     }
 
     fn __len__(&self) -> usize {

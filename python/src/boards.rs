@@ -4,7 +4,7 @@ use papan::pacheh::Cell;
 use papan::{AnyPosition, NumberedSquare, Position, Side, Square};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyMapping};
 
 use crate::convert::Count;
 use crate::errors::{Error, OrRaise, PositionError, within};
@@ -114,8 +114,8 @@ impl<'py> Field<'py> {
     }
 
     fn number<T: TryFrom<i128>>(&self) -> PyResult<T> {
-        let Count(number) = self.named(self.0.extract())?;
-        number.try_into().map_err(|_| self.invalid(format_args!("cannot have {number}")))
+        let number: Count = self.named(self.0.extract())?;
+        number.0.try_into().map_err(|_| self.invalid(format_args!("cannot have {number}")))
     }
 
     fn optional<T>(&self, read: impl Fn(&Self) -> PyResult<T>) -> PyResult<Option<T>> {
@@ -151,10 +151,12 @@ impl<'py> Field<'py> {
         &self,
         at: impl Fn(usize) -> Option<S>,
     ) -> PyResult<[[Set; 2]; 2]> {
+        let wrong_type = || PyTypeError::new_err("pieces must be a dict from squares to Pieces");
+        self.0.cast::<PyMapping>().map_err(|_| wrong_type())?;
         let pieces = self.list(|index| {
             let piece = Self(self.0.get_item(&index.0)?, self.1);
             if !piece.0.hasattr("is_king")? {
-                return Err(PyTypeError::new_err("pieces must be a dict from squares to Pieces"));
+                return Err(wrong_type());
             }
             let player: usize = piece.get("player")?.number()?;
             if player > 1 {
@@ -212,6 +214,8 @@ pub fn set_up(
             let (mut board, size) = (start.board(), given.get("size")?.number()?);
             let at = |index| NumberedSquare::with_index(size, index);
             board.size = size;
+            // A wrong size is the cause to name, before any square that it puts off the board.
+            start.with_board(&board, player).or_raise()?;
             [board.men, board.kings] = given.get("pieces")?.pieces(at)?;
             board.jumper = given.get("jumper")?.optional(|index| index.square(at))?;
             board.taken = given.get("taken")?.list(|index| index.square(at))?.into_iter().collect();

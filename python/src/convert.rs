@@ -1,5 +1,6 @@
 //! Python values as Rust ones and back, with papan's errors for those that do not fit.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use papan::Action;
@@ -47,12 +48,17 @@ impl FromPyObject<'_, '_> for Count {
     }
 }
 
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == i128::MAX { f.write_str(HUGE) } else { self.0.fmt(f) }
+    }
+}
+
 impl Count {
     pub fn named<T: TryFrom<i128>>(self, name: &str) -> PyResult<T> {
         self.0.try_into().map_err(|_| {
             let bits = 8 * size_of::<T>();
-            let given = if self.0 == i128::MAX { HUGE.into() } else { self.0.to_string() };
-            Error::new_err(format!("{name} must be at least 0 and below 2**{bits}, not {given}"))
+            Error::new_err(format!("{name} must be at least 0 and below 2**{bits}, not {self}"))
         })
     }
 

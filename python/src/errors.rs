@@ -23,6 +23,22 @@ create_exception!(
 );
 create_exception!(papan, RecordError, Error, "A saved or PDN game that cannot be read or written.");
 
+/// The name of the rule that was broken, such as "must_capture". It is the same in every release.
+#[pyfunction]
+fn code(_error: &Bound<'_, PyAny>) -> Option<String> {
+    None
+}
+
+/// Gives `code` a docstring, and a default for an error that a user makes. Unlike a property, a
+/// cached one yields to the error's own attribute, which a pickle keeps.
+pub fn declare_code(py: Python<'_>) -> PyResult<()> {
+    let class = py.get_type::<IllegalMoveError>();
+    let default = wrap_pyfunction!(code, py)?;
+    let property = py.import("functools")?.call_method1("cached_property", (default,))?;
+    property.call_method1("__set_name__", (&class, "code"))?;
+    class.setattr("code", property)
+}
+
 #[cold]
 pub fn illegal_move(code: Option<&str>, message: String) -> PyErr {
     let error = IllegalMoveError::new_err(message);

@@ -40,7 +40,7 @@ mod _papan {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::arrays::load_numpy(module.py())?;
         crate::lock::guard_forks();
-        module.getattr("IllegalMoveError")?.setattr("code", module.py().None())?;
+        crate::errors::declare_code(module.py())?;
         for function in ["games", "observe", "read_pdn", "write_pdn"] {
             module.getattr(function)?.setattr("__module__", "papan")?;
         }

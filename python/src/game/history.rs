@@ -75,7 +75,7 @@ impl Game {
         let game = self.game.with(|game| {
             let played = game.num_moves() as i128;
             let moves = usize::try_from(if n.0 < 0 { n.0 + played } else { n.0 });
-            moves.map(|moves| game.at(moves)).map_err(|_| played)
+            moves.ok().filter(|_| n.0 <= played).map(|moves| game.at(moves)).ok_or(played)
         });
         let range = |played| {
             Error::new_err(format!("the number of moves must be from -{played} to {played}"))
