@@ -45,6 +45,46 @@ def test_dam_haji_shows_its_squares_numbers():
     assert {str(number) for number in range(1, 73)} <= set(texts(papan.Game("dam_haji").svg()))
 
 
+@pytest.mark.parametrize(("board", "steps"), [("cross", range(1, 85)), ("square", range(25))])
+def test_pacheh_numbers_the_route_of_the_player_to_move(board, steps):
+    def labels(game, flipped=False):
+        group = ElementTree.fromstring(game.svg(flipped)).find("{*}g")
+        return {int(text.text): (text.get("x"), text.get("y")) for text in group}
+
+    game = papan.Game("pacheh", players=2, board=board)
+    first = labels(game)
+    assert list(first) == list(steps)
+    assert len(set(first.values())) == len(steps)
+    game.play("t2 0-2")
+    assert labels(game) != first == labels(game, flipped=True)
+
+
+def test_flipped_turns_the_pieces_half_round():
+    def pieces(position, flipped):
+        return re.findall("<ellipse.*?>", papan.Game("apit", position).svg(flipped=flipped))
+
+    assert pieces("W:Wa1:Bc2", True) == pieces("W:Wh8:Bf7", False) != pieces("W:Wa1:Bc2", False)
+
+
+@pytest.mark.parametrize("name", [info.name for info in papan.games()])
+def test_an_arrow_is_an_action_a_text_or_a_whole_move(name):
+    game = played(name, 1)
+    move = game.whole_moves()[0]
+    drawn = game.svg(arrows=[move])
+    assert drawn == game.svg(arrows=move.actions) == game.svg(arrows=iter([move.text]))
+    assert drawn.count("<path") == game.svg().count("<path") + 2
+    assert game.svg(arrows=[]) == game.svg() != game.svg(flipped=True)
+
+
+def test_an_arrow_need_not_be_legal_but_must_be_readable():
+    game = papan.Game("dam")
+    assert game.svg(arrows=["f6-e5"]) == game.svg(arrows="f6-e5") != game.svg()
+    with pytest.raises(papan.IllegalMoveError, match=r"cannot draw .z9."):
+        game.svg(arrows=["z9"])
+    with pytest.raises(papan.Error, match="arrows must be from 0 to 1000"):
+        game.svg(arrows=["c3-d4"] * 1001)
+
+
 def test_a_long_replay_is_capped_and_says_so():
     replay = played("chongkak", 2000).replay(max_frames=5)
     assert re.findall(r"Move (\d+):", replay) == ["500", "1000", "1500", "2000"]

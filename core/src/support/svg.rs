@@ -155,9 +155,12 @@ impl Canvas {
         self.styled_text(at, size, "", text);
     }
 
-    /// Many small numbers, in few bytes.
-    pub(crate) fn labels(&mut self, labels: impl Iterator<Item = (Point, u32)>, size: f32) {
-        self.add(format_args!(r#"<g font-size="{size}">"#));
+    /// Many small numbers, in few bytes. A `halo` keeps them legible over whatever is drawn there.
+    pub(crate) fn labels(&mut self, labels: impl Iterator<Item = (Point, u32)>, halo: &str) {
+        let size = 10.0;
+        self.add(format_args!(
+            r#"<g font-size="{size}" stroke="{halo}" stroke-width="2.5" paint-order="stroke">"#
+        ));
         for ((x, y), number) in labels {
             let y = y + size * 0.36;
             self.add(format_args!(r#"<text x="{x:.0}" y="{y:.0}">{number}</text>"#));

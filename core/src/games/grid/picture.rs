@@ -34,13 +34,22 @@ impl<S: GridSquare> Grid<S> {
                 _ => {}
             }
         }
+        // Smaller pieces leave room for the squares' numbers.
+        let radius = if self.notation == Notation::Numbered { 14.0 } else { 16.0 };
         for side in Side::BOTH {
             for square in pieces.of(side) {
-                paint_piece(&mut canvas, pieces, side, square, centre(self.place(square)));
+                paint_piece(&mut canvas, pieces, side, square, centre(self.place(square)), radius);
             }
         }
         for arrow in view.arrows {
             canvas.hint(arrow.iter().copied().map(centre), 6.0);
+        }
+        if self.notation == Notation::Numbered {
+            let labels = self.squares().map(|square| {
+                let (x, y) = centre(self.place(square));
+                ((x - 15.0, y - 16.0), self.number(square))
+            });
+            canvas.labels(labels, WOOD);
         }
         canvas
     }
@@ -56,13 +65,6 @@ impl<S: GridSquare> Grid<S> {
             canvas.squares(dark, SIDE, Paint(WOOD, NONE, 0.0));
         }
         canvas.squares([(edge / 2.0, edge / 2.0)], board, Paint(NONE, INK, 1.5));
-        if self.notation == Notation::Numbered {
-            let labels = self.squares().map(|square| {
-                let (x, y) = self.centre(self.index(square), view);
-                ((x - 15.0, y - 16.0), self.number(square))
-            });
-            canvas.labels(labels, 10.0);
-        }
         for (line, letter) in (0..size).zip('a'..) {
             let (x, y) = self.centre((size + 1) * line, view);
             canvas.text((x, edge - MARGIN / 2.0), 13.0, letter);
@@ -78,9 +80,10 @@ fn paint_piece<S: GridSquare>(
     side: Side,
     square: S,
     (x, y): Point,
+    radius: f32,
 ) {
     let (body, mark) = BySide([("#fff", INK), (INK, "#fff")])[side];
-    canvas.circle((x, y), 16.0, Paint(body, INK, 1.5));
+    canvas.circle((x, y), radius, Paint(body, INK, 1.5));
     if pieces.kings.contains(square) {
         let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
         canvas.path(crown, Paint(mark, NONE, 0.0));
@@ -91,6 +94,6 @@ fn paint_piece<S: GridSquare>(
         }
     }
     if pieces.jumper == Some(square) {
-        canvas.circle((x, y), 19.0, Paint(NONE, ACCENT, 3.0));
+        canvas.circle((x, y), radius + 3.0, Paint(NONE, ACCENT, 3.0));
     }
 }

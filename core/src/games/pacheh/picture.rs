@@ -81,14 +81,14 @@ impl Grid<'_> {
     /// in its lower corner.
     fn paint_steps(&self, canvas: &mut Canvas) {
         let (route, corner) =
-            (self.position.routes()[self.position.player()], self.side / 2.0 - 7.0);
+            (self.position.routes()[self.position.player()], self.side / 2.0 - 8.0);
         let first = usize::from(self.board == Board::Cross);
         let labels = (first..route.len()).map(|step| {
             let (x, y) = self.centre(route[step]);
             let way = if route[..step].contains(&route[step]) { 1.0 } else { -1.0 };
-            ((x + way * corner, y + way * (corner + 1.0)), step as u32)
+            ((x + way * corner, y + way * (corner + 2.0)), step as u32)
         });
-        canvas.labels(labels, 10.0);
+        canvas.labels(labels, PALE_WOOD);
     }
 
     fn paint_last_move(&self, canvas: &mut Canvas, events: &[Event]) {
@@ -111,7 +111,7 @@ impl Grid<'_> {
         }
         for &(spot, player, count) in &stacks {
             if stacks.iter().filter(|other| other.0 == spot).count() == 1 {
-                piece(canvas, player, spot, (self.side * 0.3).min(22.0), count);
+                piece(canvas, player, spot, (self.side * 0.28).round().min(22.0), count);
             } else {
                 let (right, down) = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)][player];
                 let quarter = self.side / 4.0;
@@ -154,12 +154,11 @@ pub(super) fn paint(position: &Pacheh, view: &View<'_>) -> Canvas {
     );
     grid.paint_board(&mut canvas);
     grid.paint_last_move(&mut canvas, view.last_move);
-    grid.paint_pieces(&mut canvas);
     grid.paint_steps(&mut canvas);
+    grid.paint_pieces(&mut canvas);
     for arrow in view.arrows {
         canvas.hint(arrow.iter().map(|place| grid.spot(position.player(), place.index())), 0.0);
     }
-
     for (player, steps) in position.steps().iter().enumerate() {
         let x = edge * (player as f32 + 0.5) / position.num_players() as f32;
         piece(&mut canvas, player, (x - 32.0, edge + 8.0), 8.0, 1);
