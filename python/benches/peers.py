@@ -1,6 +1,6 @@
-"""Time papan beside other libraries, which play related games and not these.
+"""Time papan beside other libraries, most of which play related games and not these.
 
-    pip install . open_spiel pgx dame-rs
+    pip install . open_spiel pgx dame-rs py-draughts
     python python/benches/peers.py
 
 Each pair takes turns at short runs, and the ratio is the median over those pairs of runs, so that
@@ -72,6 +72,44 @@ def openspiel_loop(name: str) -> Work:
     return play
 
 
+def our_hop_loop(start: papan.Game) -> Work:
+    def play() -> int:
+        game, moves = start.copy(), 0
+        while actions := game.legal_actions():
+            game.apply(choice(actions))
+            moves += not game.is_mid_chain  # A chain counts once, as in py-draughts.
+        return moves
+
+    return play
+
+
+def our_whole_move_loop(start: papan.Game) -> Work:
+    def play() -> int:
+        game, moves = start.copy(), 0
+        while legal := game.whole_moves():
+            game.apply_whole(choice(legal))
+            moves += 1
+        return moves
+
+    return play
+
+
+def py_draughts_loop() -> Work:
+    from draughts import StandardBoard
+
+    start = StandardBoard()
+
+    def play() -> int:
+        board, moves = start.copy(), 0
+        # Its `game_over` would list the moves twice, and test for draws that papan does not have.
+        while not board.is_25_moves_rule and (legal := board.legal_moves):
+            board.push(choice(legal))
+            moves += 1
+        return moves
+
+    return play
+
+
 def our_batch(rules: str) -> Work:
     batch = papan.Batch(rules, size=BATCH_SIZE)
 
@@ -118,6 +156,12 @@ def loops() -> None:
         compare(f"Python loop, {rules}", our_loop(rules), f"OpenSpiel {peer}", openspiel_loop(peer))
 
 
+def international() -> None:
+    start, theirs = papan.Game("dam_haji(preset=international)"), py_draughts_loop()
+    for name, loop in [("actions", our_hop_loop), ("whole moves", our_whole_move_loop)]:
+        compare(f"Python loop by {name}, international", loop(start), "py-draughts", theirs)
+
+
 def batches() -> None:
     othello = pgx_batch()
     for rules in GAMES:
@@ -139,7 +183,7 @@ def threads() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [loops, batches, perft, threads]}
+    parts = {part.__name__: part for part in [loops, international, batches, perft, threads]}
     parser = argparse.ArgumentParser(description="Time papan beside other libraries.")
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
