@@ -19,7 +19,7 @@ fn thirty_kings_are_listed_counted_and_sampled() {
         .chain(60..=70)
         .map(|at| format!("K{at}"))
         .collect();
-    let position = *played("dam_haji", &format!("W:W{}:B72", kings.join(",")), "").position();
+    let position = *played("dam_haji", &format!("W:W{}:BK72", kings.join(",")), "").position();
     let moves = position.legal_actions().len();
     assert!(kings.len() == 30 && moves > 100, "{moves}");
     assert_eq!(papan::perft(&position, 1), Ok(moves as u64));

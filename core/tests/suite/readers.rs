@@ -17,6 +17,7 @@ fn the_canonical_rules_list_every_option_in_order() {
             "dam(king=leaping,men_capture=forward,choice=free,first=white,quiet_limit=80)",
             "apit(setup=spaced,movement=slide,custodial=single,quiet_limit=100,at_limit=count)",
             "pacheh(players=4,board=cross,shells=7,finish=reach,max_throws=0,up_percent=50)",
+            "dam_haji(board_size=12,men_capture=forward,choice=most,first=white,quiet_limit=80)",
         ]
     );
 }

@@ -28,7 +28,7 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("must_continue", "dam", "W:Wc3:Bb2,d4:Jc3:Xb2", "c3-b4"),
     ("must_take_most", "dam_haji(board_size=10)", "W:W32:B27,28,19", "32x21"),
     ("already_taken", "dam", "W:WKc3:Bb2,d4:Jc3:Xb2", "c3xa1"),
-    ("ambiguous", "dam(preset=brazilian)", "W:WKc1:Bd2,e5,e7,g7", "c1xh6"),
+    ("ambiguous", "dam", "W:Wc1:Bb2,d2,b4,d4", "c1xc5"),
     ("turn_over", "dam", "W:Wa1:Bb2,h8", "a1xc3xe5"),
     ("must_throw", EXACT, "", "0-4"),
     ("must_move", EXACT, "0,0,0,0/0,0,0,0 0 4 0", "t4"),

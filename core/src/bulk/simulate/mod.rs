@@ -13,7 +13,7 @@ use crate::model::{Position, Visitor};
 use crate::record::Game;
 use crate::search::AnyAgent;
 use crate::support::limits::MAX_GAMES;
-use crate::support::{ErrorKind, Progress, Result, Rng, Threads, with_best_cpu};
+use crate::support::{Error, ErrorKind, Progress, Result, Rng, Threads, with_best_cpu};
 use players::Players;
 use queue::Queue;
 pub use results::Results;
@@ -191,7 +191,7 @@ impl Plan {
     }
 }
 
-fn stopped() -> crate::Error {
+fn stopped() -> Error {
     ErrorKind::Stopped.because("the simulation was stopped")
 }
 
