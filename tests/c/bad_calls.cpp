@@ -1,13 +1,35 @@
 // Calls every function of the header with one bad argument at a time: NULL, bad UTF-8, a short
-// buffer, or an action out of range. Each must give a status and a message, and change nothing.
+// buffer, or a number out of range. Each must give a status and a message, and change nothing.
+#include <algorithm>
 #include <papan.hpp>
 #include <set>
 #include <sstream>
-#include <tuple>
 
 #include "check.h"
 
 using Names = std::vector<std::string>;
+
+// Sets `found` to the last of the candidates that converts to its type.
+template <class T, class... Candidates> void take(T &found, Candidates... candidates) {
+    ((std::is_convertible_v<Candidates, T> ? memcpy(&found, &candidates, sizeof found) : nullptr),
+     ...);
+}
+
+// The bytes of an argument of any type. With them the loops below are compiled once, and not for
+// each function.
+struct Argument {
+    template <class T> Argument(T value) {
+        static_assert(sizeof value <= sizeof bytes);
+        memcpy(bytes, &value, sizeof value);
+    }
+    template <class T> T as() const {
+        T value;
+        memcpy(&value, bytes, sizeof value);
+        return value;
+    }
+
+    unsigned char bytes[16] = {};
+};
 
 // Good values for every kind of parameter, and the handles that a call might change or make.
 struct World {
@@ -19,8 +41,16 @@ struct World {
     papan_agent *agent;
     papan_solution *solution;
     papan_pdn_reader *reader;
+    papan_whole_moves *whole_moves;
     const papan_game *games[1];
-    std::string move, json;
+    const char *arrows[1];
+    std::string rules, move, json, batch_json;
+    papan_meaning meaning;
+    papan_chongkak_board chongkak{};
+    papan_dam_board dam{};
+    papan_dam_haji_board dam_haji{};
+    papan_apit_board apit{};
+    papan_pacheh_board pacheh{};
     std::vector<papan::Action> actions;
     std::vector<std::uint64_t> scratch = std::vector<std::uint64_t>(1 << 15);
 
@@ -32,14 +62,25 @@ struct World {
     papan_agent *new_agent = nullptr;
     papan_solution *new_solution = nullptr;
     papan_pdn_reader *new_reader = nullptr;
+    papan_whole_moves *new_whole_moves = nullptr;
 
-    World(const char *rules, const char *moves) : game(rules) {
+    World(const char *given, const char *moves) : game(given), rules(given) {
         game.play(moves);
         game.set_tag("rounds", "1");
         move = game.to_move(game.random_action(rng));
+        arrows[0] = move.c_str();
+        meaning = game.meaning(game.to_action(move));
         json = game.to_json();
+        // The game has one of these boards, and the rest stay empty.
+        papan_game_chongkak_board(game.get(), &chongkak);
+        papan_game_dam_board(game.get(), &dam);
+        papan_game_dam_haji_board(game.get(), &dam_haji);
+        papan_game_apit_board(game.get(), &apit);
+        papan_game_pacheh_board(game.get(), &pacheh);
+        OK(papan_game_whole_moves(game.get(), &whole_moves));
         OK(papan_batch_new(game.get(), 1, 1, 100, 1, &batch));
         actions = papan::detail::list<papan::Action>(papan_batch_random_actions, batch);
+        batch_json = papan::detail::text(papan_batch_to_json, batch);
         OK(papan_simulation_new(game.get(), 1, 1, &simulation));
         OK(papan_simulation_run(simulation, nullptr, nullptr, &results));
         games[0] = game.get();
@@ -57,6 +98,7 @@ struct World {
         for (auto handle : {agent, new_agent}) papan_agent_free(handle);
         for (auto handle : {solution, new_solution}) papan_solution_free(handle);
         for (auto handle : {reader, new_reader}) papan_pdn_reader_free(handle);
+        for (auto handle : {whole_moves, new_whole_moves}) papan_whole_moves_free(handle);
         papan_game_free(new_game);
         papan_rng_free(new_rng);
     }
@@ -65,14 +107,16 @@ struct World {
         auto in_slot =
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
         bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
-                    new_agent || new_solution || new_reader;
-        return game.to_json() + in_slot.to_json() + std::to_string(rng.state() + made);
+                    new_agent || new_solution || new_reader || new_whole_moves;
+        return game.to_json() + in_slot.to_json() +
+               papan::detail::text(papan_batch_to_json, batch) + std::to_string(rng.state() + made);
     }
 
     const char *text(const std::string &name) {
-        if (name == "rules") return "dam";
+        if (name == "rules") return rules.c_str();
         if (name == "path") return "bad_calls.json";
         if (name == "json") return json.c_str();
+        if (name == "batch_json") return batch_json.c_str();
         if (name == "text" || name == "moves") return move.c_str();
         return name.find("_or_null") == std::string::npos ? "rounds" : nullptr;
     }
@@ -85,12 +129,10 @@ struct World {
     }
 
     template <class T> T good(const std::string &name) {
-        auto known =
-            std::tuple(game.get(), rng.get(), batch, simulation, results, &new_game, &new_rng,
-                       &new_batch, &new_simulation, &new_results, agent, solution, &new_agent,
-                       &new_solution, reader, &new_reader, &games[0]);
         if constexpr (std::is_arithmetic_v<T>) {
             return static_cast<T>(number(name));
+        } else if constexpr (std::is_same_v<T, papan_place>) {
+            return name == "source" ? meaning.source : meaning.target;
         } else if constexpr (std::is_same_v<T, const char *>) {
             return text(name);
         } else if constexpr (std::is_same_v<T, const papan::Action *>) {
@@ -100,81 +142,128 @@ struct World {
         } else {
             // Any other pointer is to room for a result, in a part of the scratch of its own.
             T found = reinterpret_cast<T>(&scratch[name == "out" ? 8192 : 512 * name.size()]);
-            auto take = [&](auto handle) {
-                if constexpr (std::is_convertible_v<decltype(handle), T>) found = handle;
-            };
-            std::apply([&](auto... handles) { (take(handles), ...); }, known);
+            take(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results, &new_agent,
+                 &new_solution, &new_reader, &new_whole_moves);
+            take(found, game.get(), rng.get(), batch, simulation, results, agent, solution, reader,
+                 whole_moves, &games[0], &std::as_const(arrows)[0]);
+            if constexpr (std::is_const_v<std::remove_pointer_t<T>>)
+                take(found, &chongkak, &dam, &dam_haji, &apit, &pacheh);
             return found;
         }
     }
 };
 
+using Ways = std::vector<std::pair<Argument, papan_status>>;
+
 // The ways to spoil an argument, each with the status that it must give.
-template <class T> std::vector<std::pair<T, papan_status>> spoilt(const std::string &name) {
-    std::vector<std::pair<T, papan_status>> ways;
+template <class T> Ways spoilt(const std::string &name) {
+    Ways ways;
+    auto add = [&](T bad, papan_status wanted) { ways.push_back({bad, wanted}); };
     if constexpr (std::is_pointer_v<T>) {
-        if (name.find("_or_null") == std::string::npos)
-            ways.emplace_back(nullptr, PAPAN_NULL_POINTER);
-        if constexpr (std::is_same_v<T, const char *>) ways.emplace_back("d\xe4m", PAPAN_BAD_UTF8);
+        if (name.find("_or_null") == std::string::npos) add(nullptr, PAPAN_NULL_POINTER);
+        if constexpr (std::is_same_v<T, const char *>) add("d\xe4m", PAPAN_BAD_UTF8);
+        if constexpr (std::is_same_v<T, const char *const *>) {
+            static const char *const texts[] = {nullptr, "d\xe4m"};
+            add(&texts[0], PAPAN_NULL_POINTER);
+            add(&texts[1], PAPAN_BAD_UTF8);
+        } else if constexpr (std::is_same_v<T, const papan::Action *>) {
+            static const papan::Action action = 65535;
+            add(&action, PAPAN_ILLEGAL_MOVE);
+        }
+    } else if constexpr (std::is_same_v<T, papan_place>) {
+        add(papan_place{99, 0, 0}, PAPAN_BAD_ARGUMENT);
+        add(papan_place{PAPAN_PLACE_SQUARE, -1, 64}, PAPAN_BAD_ARGUMENT);
+    } else if (std::set<std::string>{"index", "game", "option", "choice", "preset", "num_moves",
+                                     "num_arrows"}
+                   .count(name)) {
+        add(std::numeric_limits<T>::max(), PAPAN_BAD_ARGUMENT);
     } else if (name == "action") {
-        ways.emplace_back(static_cast<T>(65535), PAPAN_ILLEGAL_MOVE);
+        add(static_cast<T>(65535), PAPAN_ILLEGAL_MOVE);
     } else if (name == "capacity") {
-        ways.emplace_back(T{0}, PAPAN_BUFFER_TOO_SMALL);
+        add(T{0}, PAPAN_BUFFER_TOO_SMALL);
     }
     return ways;
 }
 
+struct Parameter {
+    Argument (*good)(World &, const std::string &);
+    Ways (*spoilt)(const std::string &);
+};
+
+template <class T> Argument good(World &world, const std::string &name) {
+    return world.good<T>(name);
+}
+
+struct Function {
+    std::string label;
+    std::vector<Parameter> parameters;
+    papan_status (*call)(const Argument *);
+};
+
 // Returns whether the function could be tried here: that is, it succeeds with good arguments.
-template <class... Args, std::size_t... I>
-bool try_in(const char *rules, const char *moves, const std::string &label,
-            papan_status (*function)(Args...), const Names &names, std::index_sequence<I...>) {
+static bool try_in(const char *rules, const char *moves, const Function &function,
+                   const Names &names) {
+    auto good_arguments = [&](World &world) {
+        std::vector<Argument> arguments;
+        for (std::size_t i = 0; i < names.size(); i++)
+            arguments.push_back(function.parameters.at(i).good(world, names[i]));
+        return arguments;
+    };
     {
         World world(rules, moves);
-        if (function(world.good<Args>(names[I])...) != PAPAN_OK) return false;
+        if (function.call(good_arguments(world).data()) != PAPAN_OK) return false;
         // An empty list fits in any buffer.
-        if (names.back() == "count" && *world.good<std::size_t *>("count") == 0 &&
-            label != "papan_batch_step")
-            return false;
+        const bool fills = std::count(names.begin(), names.end(), "capacity") != 0;
+        if (fills && *world.good<std::size_t *>(names.back()) == 0) return false;
     }
-    auto spoil = [&](auto index) {
-        using T = std::tuple_element_t<index, std::tuple<Args...>>;
-        for (auto [bad, wanted] : spoilt<T>(names[index])) {
-            if (label == "papan_game_is_legal" && wanted == PAPAN_ILLEGAL_MOVE) continue;
+    for (std::size_t i = 0; i < names.size(); i++) {
+        for (auto [bad, wanted] : function.parameters[i].spoilt(names[i])) {
+            if (function.label == "papan_game_is_legal" && wanted == PAPAN_ILLEGAL_MOVE) continue;
             World world(rules, moves);
             const std::string before = world.state();
-            std::tuple<Args...> arguments(world.good<Args>(names[I])...);
-            std::get<index>(arguments) = bad;
+            std::vector<Argument> arguments = good_arguments(world);
+            arguments[i] = bad;
             CHECK(papan_reason_name(99, nullptr, 0, nullptr) != PAPAN_OK);
             const std::string stale = papan_last_error();
-            const papan_status status = std::apply(function, arguments);
+            const papan_status status = function.call(arguments.data());
             if (status != wanted || papan_last_error() == stale || world.state() != before) {
-                fprintf(stderr, "%s with a bad %s gave %d\n", label.c_str(), names[index].c_str(),
-                        status);
+                fprintf(stderr, "%s with a bad %s gave %d\n", function.label.c_str(),
+                        names[i].c_str(), status);
                 exit(EXIT_FAILURE);
             }
         }
-    };
-    (spoil(std::integral_constant<std::size_t, I>{}), ...);
+    }
     return true;
 }
 
-template <class... Args>
-void try_function(const char *label, papan_status (*function)(Args...), const char *parameters) {
+static void try_function(const Function &function, const char *parameters) {
     Names names;
     std::istringstream list(parameters);
     for (std::string item; std::getline(list, item, ',');) {
         names.push_back(item.substr(item.find_last_of(" *") + 1));
     }
     const std::pair<const char *, const char *> games[] = {{"chongkak(holes=3,rounds=1)", "a"},
-                                                           {"dam", "c3-d4"},
+                                                           {"dam", "c3-d4 f6-e5"},
                                                            {"apit", "a3-a4"},
-                                                           {"pacheh", "t2 0-2"}, {"dam_haji", "44-38"}};
+                                                           {"pacheh", "t2 0-2"},
+                                                           {"dam_haji", "44-38"}};
     for (auto [rules, moves] : games) {
-        if (try_in(rules, moves, label, function, names, std::index_sequence_for<Args...>{}))
-            return;
+        if (try_in(rules, moves, function, names)) return;
     }
-    fprintf(stderr, "%s never succeeded: %s\n", label, papan_last_error());
+    fprintf(stderr, "%s never succeeded: %s\n", function.label.c_str(), papan_last_error());
     exit(EXIT_FAILURE);
+}
+
+template <auto function, class... Args, std::size_t... I>
+papan_status call(const Argument *arguments, std::index_sequence<I...>) {
+    return function(arguments[I].template as<Args>()...);
+}
+
+template <auto function, class... Args>
+Function describe(const char *label, papan_status (*)(Args...)) {
+    return {label, {Parameter{good<Args>, spoilt<Args>}...}, [](const Argument *arguments) {
+                return call<function, Args...>(arguments, std::index_sequence_for<Args...>{});
+            }};
 }
 
 static void calls_at_the_wrong_time_change_nothing() {
@@ -190,8 +279,9 @@ static void calls_at_the_wrong_time_change_nothing() {
 
 int main() {
     int tried = 0;
-#define TRY(function, parameters) try_function(#function, function, parameters), tried++;
+#define TRY(function, parameters)                                                                  \
+    try_function(describe<function>(#function, function), parameters), tried++;
 #include "functions.inc"
-    CHECK(tried > 70);
+    CHECK(tried > 120);
     calls_at_the_wrong_time_change_nothing();
 }

@@ -92,6 +92,10 @@ static void the_catalog_describes_each_game(void) {
     CHECK(games == 5 && !strcmp(option.follows, "holes") && option.maximum == 12);
     OK(papan_catalog_choice(1, 0, 1, &choice));
     CHECK(!strcmp(choice, "flying"));
+    OK(papan_catalog_choice_description(1, 0, 1, &choice));
+    CHECK(strstr(choice, "over empty squares"));
+    OK(papan_catalog_preset_description(1, 1, &choice));
+    CHECK(strstr(choice, "flying king"));
     FAILS(papan_catalog_game(5, &info), PAPAN_BAD_ARGUMENT, "no game 5");
 }
 

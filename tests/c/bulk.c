@@ -104,9 +104,53 @@ static void a_batch_pays_out_and_restarts(void) {
     papan_game_free(game);
 }
 
+static void a_copied_or_saved_batch_goes_on_alike(void) {
+    papan_game *game = game_after("pacheh", NULL, "");
+    papan_batch *batches[3];
+    uint16_t actions[3][4];
+    static char json[2][16384];
+    size_t count;
+
+    OK(papan_batch_new(game, 4, 1, 100, 1, &batches[0]));
+    for (int step = 0; step < 100; step++) {
+        if (step == 10) {
+            OK(papan_batch_copy(batches[0], &batches[1]));
+            OK(papan_batch_to_json(batches[0], json[0], sizeof json[0], &count));
+            OK(papan_batch_from_json(json[0], &batches[2]));
+        }
+        for (int i = 0; i < (step < 10 ? 1 : 3); i++) {
+            OK(papan_batch_random_actions(batches[i], actions[i], 4, &count));
+            OK(papan_batch_step(batches[i], actions[i], 4));
+            CHECK(!memcmp(actions[i], actions[0], sizeof actions[0]));
+        }
+    }
+    OK(papan_batch_to_json(batches[0], json[0], sizeof json[0], &count));
+    for (int i = 0; i < 3; i++) {
+        OK(papan_batch_to_json(batches[i], json[1], sizeof json[1], &count));
+        CHECK(!strcmp(json[0], json[1]));
+        papan_batch_free(batches[i]);
+    }
+    CHECK(papan_batch_from_json("{}", &batches[0]) == PAPAN_BAD_RECORD);
+    papan_game_free(game);
+}
+
+static void dam_haji_needs_larger_buffers(void) {
+    papan_game *game = game_after("dam_haji", NULL, "");
+    papan_batch *batch;
+    size_t count, shape[3];
+    VALUE_IS(uint32_t, 1012, papan_game_num_actions, game);
+    OK(papan_batch_new(game, 2, 1, 100, 1, &batch));
+    OK(papan_batch_observation_shape(batch, shape, 3, &count));
+    CHECK(count == 3 && shape[0] == 12 && shape[1] == 12 && shape[2] == 8);
+    papan_batch_free(batch);
+    papan_game_free(game);
+}
+
 int main(void) {
     a_simulated_game_is_the_one_that_its_stream_plays();
     a_callback_stops_a_simulation();
     a_batch_pays_out_and_restarts();
+    a_copied_or_saved_batch_goes_on_alike();
+    dam_haji_needs_larger_buffers();
     return EXIT_SUCCESS;
 }
