@@ -567,7 +567,7 @@ papan_status papan_game_meaning(const papan_game *game, uint16_t action, papan_m
 
 // The action that drags something from one place to another, legal or not, so that
 // papan_game_apply can say which rule it breaks. In chongkak only the source counts. If no action
-// joins them, the status is PAPAN_ILLEGAL_MOVE.
+// joins them, the status is PAPAN_ILLEGAL_MOVE, and for a malformed place PAPAN_BAD_ARGUMENT.
 papan_status papan_game_action_between(const papan_game *game,
                                        papan_place source,
                                        papan_place target,
@@ -916,7 +916,8 @@ papan_status papan_agent_values(const papan_agent *agent,
                                 size_t *count);
 
 // Makes a game that starts from a board and a player to move, which are checked as a position text
-// is. The easy way to fill the struct is to read a game's board and change it.
+// is. The easy way to fill the struct is to read a game's board and change it; outside a chain
+// of draughts, the jumper is -1. For the rules of another game the status is PAPAN_WRONG_GAME.
 papan_status papan_game_from_chongkak_board(const char *rules,
                                             const papan_chongkak_board *board,
                                             uint32_t player,
@@ -1045,7 +1046,8 @@ papan_status papan_game_undo_moves(papan_game *game, size_t count);
 // moves and throws went. The player may be PAPAN_LAST_MOVER.
 papan_status papan_game_undo_turn(papan_game *game, int32_t player, size_t *out);
 
-// Makes a copy of the game as it stood after its first `num_moves` moves and throws.
+// Makes a copy of the game as it stood after its first `num_moves` moves and throws. Past the
+// end the status is PAPAN_BAD_ARGUMENT.
 papan_status papan_game_at(const papan_game *game, size_t num_moves, papan_game **out);
 
 // How often the position's repetition key has stood, this time included.

@@ -226,7 +226,7 @@ pub extern "C" fn papan_game_meaning(
 
 /// The action that drags something from one place to another, legal or not, so that
 /// papan_game_apply can say which rule it breaks. In chongkak only the source counts. If no action
-/// joins them, the status is PAPAN_ILLEGAL_MOVE.
+/// joins them, the status is PAPAN_ILLEGAL_MOVE, and for a malformed place PAPAN_BAD_ARGUMENT.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_action_between(
     game: Option<&Game>,

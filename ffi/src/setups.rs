@@ -31,7 +31,8 @@ fn unused(index: impl std::fmt::Display) -> Failure {
 }
 
 /// Makes a game that starts from a board and a player to move, which are checked as a position text
-/// is. The easy way to fill the struct is to read a game's board and change it.
+/// is. The easy way to fill the struct is to read a game's board and change it; outside a chain
+/// of draughts, the jumper is -1. For the rules of another game the status is PAPAN_WRONG_GAME.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_from_chongkak_board(
     rules: *const c_char,
@@ -159,7 +160,9 @@ pub unsafe extern "C" fn papan_game_from_pacheh_board(
             other => return Err(wrong_game(&other, "pacheh")),
         };
         let mut board = start.board();
-        board.steps = given.steps.into_iter().take(given.num_players as usize).collect();
+        // A count too large for the struct is refused below, for what it is.
+        board.steps =
+            given.steps.into_iter().cycle().take(given.num_players.min(1000) as usize).collect();
         board.throw = Some(given.throw_value).filter(|&value| value != 0);
         board.throws_played = given.throws_played;
         out.write(handle(papan::Game::new(start.with_board(&board, player as usize)?.into())));

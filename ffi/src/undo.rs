@@ -43,7 +43,8 @@ pub extern "C" fn papan_game_undo_turn(
     })
 }
 
-/// Makes a copy of the game as it stood after its first `num_moves` moves and throws.
+/// Makes a copy of the game as it stood after its first `num_moves` moves and throws. Past the
+/// end the status is PAPAN_BAD_ARGUMENT.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_at(
     game: Option<&Game>,

@@ -74,6 +74,8 @@ static void pacheh_is_set_up_from_its_steps(void) {
     REFUSES("259", papan_game_from_pacheh_board, rules, board, 0);
     board.num_players = UINT32_MAX;
     REFUSES("players", papan_game_from_pacheh_board, rules, board, 0);
+    board.num_players = 5;
+    REFUSES("5 players", papan_game_from_pacheh_board, "pacheh(players=4)", board, 0);
 }
 
 int main(void) {

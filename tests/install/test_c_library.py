@@ -37,7 +37,7 @@ def test_a_cmake_project_builds_and_runs(way, root, prefix, run, tmp_path):
     settings = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DPAPAN_CARGO_TARGET_DIR={root}/target"]
     run("cmake", "-B", "build", "-G", "Ninja", *settings, cwd=tmp_path)
     run("cmake", "--build", "build", cwd=tmp_path)
-    assert run(tmp_path / "build/in_c").count("Undone to") == 4
+    assert run(tmp_path / "build/in_c").count("Undone to") == 5
     assert "Player 0 wins" in run(tmp_path / "build/in_cpp", "chongkak(rounds=1)", "3")
 
 
@@ -45,7 +45,7 @@ def test_pkg_config_gives_the_flags(root, prefix, run, tmp_path):
     shutil.copy(root / "ffi/examples/play_and_undo.c", tmp_path)
     command = "cc play_and_undo.c $(pkg-config --cflags --libs papan) && ./a.out"
     paths = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "LD_LIBRARY_PATH": prefix / "lib"}
-    assert run("sh", "-c", command, cwd=tmp_path, **paths).count("Undone to") == 4
+    assert run("sh", "-c", command, cwd=tmp_path, **paths).count("Undone to") == 5
 
 
 @pytest.mark.parametrize(("language", "compiler"), [("c", "cc"), ("cpp", "c++ -std=c++17")])
