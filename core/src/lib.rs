@@ -29,7 +29,7 @@
 //! - `serde` (default): saved games, through `Game::to_json`, `Game::from_json` and serde's traits,
 //!   which positions and [`Rng`] have too.
 //! - `files` (default): the `pdn` module and, with `serde`, `Game::save` and `Game::load`.
-//! - `rayon`: threads for [`Simulation`] and [`Batch`]. Without it they use the caller's.
+//! - `rayon`: threads for bulk play and the solver. Without it they use the caller's.
 
 #![deny(unsafe_code)]
 #![warn(clippy::missing_errors_doc)]
@@ -48,8 +48,8 @@ pub mod search;
 mod bulk;
 
 pub use bulk::{
-    Batch, Results, Simulation, Slot, Summary, observe, perft, perft_whole,
-    perft_whole_with_progress, perft_with_progress,
+    Batch, Duel, DuelResults, Results, Simulation, Slot, Strategy, Summary, observe, perft,
+    perft_whole, perft_whole_with_progress, perft_with_progress,
 };
 pub use games::apit::{self, Apit, ApitBoard};
 pub use games::chongkak::{self, Chongkak, ChongkakBoard};

@@ -150,7 +150,9 @@ impl Place {
             (PAPAN_PLACE_HOLE, _) => papan::Place::Hole { player: owner()?, hole: index as usize },
             (PAPAN_PLACE_STORE, _) => papan::Place::Store { player: owner()? },
             (PAPAN_PLACE_STEP, _) => papan::Place::Step { player: owner()?, step: index as usize },
-            (PAPAN_PLACE_SQUARE, _) => papan::Place::Square((index as usize).try_into()?),
+            (PAPAN_PLACE_SQUARE, AnyPosition::Dam(_) | AnyPosition::Apit(_)) => {
+                papan::Place::Square((index as usize).try_into()?)
+            }
             (PAPAN_PLACE_NUMBERED_SQUARE, AnyPosition::DamHaji(board)) => {
                 let cause = || format!("{index} is not the index of a dark square");
                 let unused = || Failure::new(PAPAN_ILLEGAL_MOVE, cause()).with_code("cannot_reach");

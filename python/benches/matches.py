@@ -1,32 +1,141 @@
-"""Play each agent against random moves, for 200 games with the seats alternated."""
+"""Measure the agents' strength with duels, and print the tables of docs/search.md.
+
+    python python/benches/matches.py levels
+    python python/benches/matches.py rules --seconds 0.005
+    python python/benches/matches.py release --seconds 0.005 --path FOLDER
+    python python/benches/matches.py outside --seconds 0.05
+
+`release` needs the first release in FOLDER (pip install --target), and `outside` needs py-draughts.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
 
 import papan
 
-GAMES_A_SEAT = 100
-MATCHES = [
-    ("chongkak(rounds=1)", papan.Mcts(simulations=1000), "Mcts, 1,000 simulations"),
-    ("dam", papan.Mcts(simulations=1000), "Mcts, 1,000 simulations"),
-    ("apit", papan.Mcts(simulations=1000), "Mcts, 1,000 simulations"),
-    ("pacheh(players=2)", papan.Mcts(simulations=1000), "Mcts, 1,000 simulations"),
-    ("chongkak(rounds=1)", papan.AlphaBeta(depth=6), "AlphaBeta, depth 6"),
-    ("dam", papan.AlphaBeta(depth=6), "AlphaBeta, depth 6"),
-    ("apit", papan.AlphaBeta(depth=3), "AlphaBeta, depth 3"),
+Player = Callable[[papan.Game], int | str]
+RELEASE = [
+    ("AlphaBeta", "dam"),
+    ("AlphaBeta", "dam(preset=english)"),
+    ("AlphaBeta", "apit"),
+    ("AlphaBeta", "chongkak(rounds=1)"),
+    ("Mcts", "dam"),
+    ("Mcts", "apit"),
+    ("Mcts", "chongkak(rounds=1)"),
 ]
+# Two versions of a module cannot share a process.
+SERVER = """
+import sys, papan
+for seed, line in enumerate(sys.stdin):
+    agent = getattr(papan, sys.argv[1])(seconds=float(sys.argv[3]), seed=seed)
+    print(agent.choose(papan.Game(sys.argv[2], line)), flush=True)
+"""
+
+
+def report(label: str, rules: str, agent: Any, opponent: Any, games: int) -> None:
+    found = papan.duel(rules, agent, opponent, games=games, progress=False)
+    low, high = found.interval
+    counts = f"{found.wins} | {found.draws + found.unfinished} | {found.losses}"
+    print(
+        f"| {label} | `{rules}` | {counts} | {found.score:.0%} ({low:.0%} to {high:.0%}) |",
+        flush=True,
+    )
+
+
+def banker(game: papan.Game) -> int:
+    """Plays the move that puts the most counters in its store."""
+
+    def banked(action: int) -> int:
+        store = papan.Place("store", game.player, 0, "store")
+        return sum(event.count for event in game.events(action) if event.target == store)
+
+    return max(game.legal_actions(), key=banked)
+
+
+def racer(game: papan.Game) -> int:
+    """Hits if it can, else reaches safety, else advances its leader."""
+    board = game.board
+    assert isinstance(board, papan.PachehBoard)
+
+    def merit(action: int) -> tuple[bool, bool, int]:
+        target = game.meaning(action).target
+        is_safe = target is not None and board.routes[game.player][target.index] in board.x_squares
+        return any(event.kind == "hit" for event in game.events(action)), is_safe, action
+
+    return max(game.legal_actions(), key=merit)
+
+
+def levels(options: argparse.Namespace) -> None:
+    players = [None, *(papan.Computer(level) for level in range(1, 7))]
+    for rules in options.rules or ["dam", "dam_haji", "apit", "kalah"]:
+        for level, (lower, higher) in enumerate(pairwise(players), 1):
+            if level in options.levels:
+                report(f"level {level}", rules, higher, lower, options.games)
+
+
+def rules(options: argparse.Namespace) -> None:
+    agent = papan.Mcts(seconds=options.seconds)
+    for rules, player, games in [
+        ("congkak(rounds=5)", banker, 1),
+        ("pacheh(players=2)", racer, 10),
+    ]:
+        if not options.rules or rules in options.rules:
+            report(
+                f"Mcts against the {player.__name__}", rules, agent, player, games * options.games
+            )
+
+
+def released(server: subprocess.Popen[str]) -> Player:
+    def choose(game: papan.Game) -> int:
+        assert server.stdin
+        assert server.stdout
+        print(game.position, file=server.stdin, flush=True)
+        return int(server.stdout.readline())
+
+    return choose
+
+
+def release(options: argparse.Namespace) -> None:
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    for name, rules in RELEASE:
+        if name in options.agents and (not options.rules or rules in options.rules):
+            command = [sys.executable, "-c", SERVER, name, rules, str(options.seconds)]
+            paths = os.environ | {"PYTHONPATH": options.path}
+            with subprocess.Popen(command, env=paths, **pipes) as server:
+                agent = getattr(papan, name)(seconds=options.seconds)
+                report(name, rules, agent, released(server), options.games)
+
+
+def outside(options: argparse.Namespace) -> None:
+    import draughts
+
+    engine = draughts.AlphaBetaEngine(depth_limit=64, time_limit=options.seconds)
+
+    def choose(game: papan.Game) -> str:
+        move = engine.get_best_move(draughts.StandardBoard.from_fen(game.position.split(":H")[0]))
+        return "x".join(str(square + 1) for square in move.square_list)
+
+    agent = papan.AlphaBeta(seconds=options.seconds)
+    report("py-draughts", "dam_haji(preset=international)", agent, choose, options.games)
 
 
 def main() -> None:
-    print("| Agent | Game | Won | Drawn | Lost |\n|---|---|---|---|---|")
-    for rules, agent, name in MATCHES:
-        won = drawn = lost = 0
-        for seat, agents in enumerate([[agent, None], [None, agent]]):
-            first_game = seat * GAMES_A_SEAT
-            winner = papan.simulate(
-                rules, GAMES_A_SEAT, agents=agents, first_game=first_game
-            ).winner
-            won += sum(winner == seat)
-            drawn += sum(winner == -1)
-            lost += sum(winner == 1 - seat)
-        print(f"| {name} | `{rules}` | {won} | {drawn} | {lost} |", flush=True)
+    parts = {part.__name__: part for part in [levels, rules, release, outside]}
+    parser = argparse.ArgumentParser(description="Measure the agents' strength with duels.")
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--games", type=int, default=200, help="pacheh plays ten times as many")
+    parser.add_argument("--seconds", type=float, default=0.005, help="for each move")
+    parser.add_argument("--rules", nargs="+", help="only these")
+    parser.add_argument("--levels", nargs="+", type=int, default=range(1, 7))
+    parser.add_argument("--agents", nargs="+", default=["AlphaBeta", "Mcts"])
+    parser.add_argument("--path", default="")
+    options = parser.parse_args()
+    parts[options.part](options)
 
 
 if __name__ == "__main__":

@@ -142,7 +142,9 @@ impl<'py> Field<'py> {
     fn square<S>(&self, at: impl Fn(usize) -> Option<S>) -> PyResult<S> {
         let index = self.number()?;
         at(index).ok_or_else(|| {
-            self.invalid(format_args!("has {index}, which is not the index of a square in play"))
+            self.invalid(format_args!(
+                "has {index}, which is not the index, size * rank + file, of a square in play"
+            ))
         })
     }
 

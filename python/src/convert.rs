@@ -79,8 +79,10 @@ pub fn action(value: &Bound<'_, PyAny>) -> PyResult<Action> {
         )),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
             let given = value.get_type().name()?;
+            let hint =
+                if given == "WholeMove" { ", which is for apply_whole and play" } else { "" };
             Err(PyTypeError::new_err(format!(
-                "an action is an int and a move is a str, not {given}"
+                "an action is an int and a move is a str, not {given}{hint}"
             )))
         }
         Err(error) => Err(error),

@@ -123,9 +123,9 @@ impl AnyPosition {
                 Some(owner) if owner != self.player() => {
                     Refusal("not_your_piece", format!("it is player {}'s move", self.player()))
                 }
-                _ => Refusal("cannot_reach", "no move leads from the one to the other".into()),
+                _ => Refusal("cannot_reach", format!("no move leads from there to {target}")),
             };
-            why.into_error(format_args!("cannot move from {source} to {target}"))
+            why.into_error(format_args!("cannot move from {source}"))
         })
     }
 }
@@ -133,8 +133,21 @@ impl AnyPosition {
 impl Rules for AnyPosition {
     fn start(rules: &RulesText) -> Result<Self, Cause> {
         start_of_named_game(rules).unwrap_or_else(|| {
-            let names: Vec<_> = games().map(GameInfo::name).collect();
-            Err(unknown("a game", rules.game(), &names))
+            let names = games().map(GameInfo::name);
+            let aliases = games().flat_map(|game| game.aliases).filter(|alias| alias.1.is_some());
+            let mut cause = unknown(
+                "a game",
+                rules.game(),
+                &names.chain(aliases.map(|alias| alias.0)).collect::<Vec<_>>(),
+            );
+            for game in games() {
+                for preset in
+                    game.presets.iter().filter(|preset| rules.game().contains(preset.name))
+                {
+                    cause += &format!("; try {}(preset={})", game.name, preset.name);
+                }
+            }
+            Err(cause)
         })
     }
 

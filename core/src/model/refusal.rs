@@ -18,6 +18,23 @@ impl Refusal {
         Self("must_throw", "the shells must be thrown first".into())
     }
 
+    pub(super) fn offering(
+        mut self,
+        kind: &str,
+        choices: impl ExactSizeIterator<Item = impl Display>,
+        what: impl Display,
+    ) -> Error {
+        const MOST_LISTED: usize = 40;
+        let count = choices.len();
+        if count > 0 {
+            self.1 += &format!("; the {kind} are {}", join(choices.take(MOST_LISTED), ", "));
+        }
+        if count > MOST_LISTED {
+            self.1 += &format!(" and {} more", count - MOST_LISTED);
+        }
+        self.into_error(format_args!("cannot play {what}"))
+    }
+
     pub(crate) fn into_error(self, context: impl Display) -> Error {
         ErrorKind::IllegalMove.because(format_args!("{context}: {}", self.1)).with_code(self.0)
     }
@@ -85,16 +102,8 @@ pub(crate) fn read_list_word<P: Position>(
 
 /// The error for a move that was not played: why not, and what could be played instead.
 #[cold]
-pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, mut why: Refusal) -> Error {
-    const MOST_LISTED: usize = 40;
+pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, why: Refusal) -> Error {
     let choices = moves_or_throws(position);
-    if !choices.is_empty() {
-        let kind = if position.is_chance() { "throws" } else { "legal moves" };
-        let texts = choices.iter().take(MOST_LISTED).map(|&action| position.write_move(action));
-        why.1 += &format!("; the {kind} are {}", join(texts, ", "));
-    }
-    if choices.len() > MOST_LISTED {
-        why.1 += &format!(" and {} more", choices.len() - MOST_LISTED);
-    }
-    why.into_error(format_args!("cannot play {what}"))
+    let kind = if position.is_chance() { "throws" } else { "legal moves" };
+    why.offering(kind, choices.iter().map(|&action| position.write_move(action)), what)
 }

@@ -42,6 +42,9 @@ forwardable! { $
         /// Whether it is a match with no limit on its rounds.
         fn is_unlimited(&self) -> bool { false };
 
+        /// A quicker stand-in for [`Position::key`] in a search's table, if the game has one.
+        fn table_key(&self) -> Option<u64> { None };
+
         /// The count that runs toward a limit, which only the full key covers.
         fn clock(&self) -> u32 { 0 };
     }
@@ -101,10 +104,21 @@ forwardable! { $
 
     /// Judging a position without a search.
     trait Evaluation (inline) {
-        /// How well a player stands, never below 0, in hundredths of a counter, a man or a step.
+        /// A player's points, in hundredths of a counter, a man or a step. Only differences count.
         fn evaluate(&self, player: usize) -> i32;
 
-        }
+        /// The lead in points at which the odds of a win are about e to 1.
+        fn evaluation_scale(&self) -> i32;
+
+        /// For move ordering: what a legal move gains at once.
+        fn gain(&self, _action: Action) -> i32 { 0 };
+
+        /// Puts in an empty list the captures that are not compulsory, for a quiescence search.
+        fn list_optional_captures(&self, _actions: &mut ActionList) {};
+
+        /// The most that a move which captures nothing is likely to change the lead, if it is bounded.
+        fn futility_margin(&self) -> Option<i32> { None };
+    }
 }
 
 /// The five traits, and what cannot be forwarded. `position_basics!` implements it.

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Action, ActionList, Event, EventKind, Place, Position, Refusal};
-use super::{read_list_word, read_text};
+use super::{read_list_word, refusal};
 use crate::support::Result;
+use crate::support::text::{quote, tidy};
 
 /// A chain of captures to its end, or any other single move. See [`Position::whole_moves`].
 ///
@@ -66,12 +67,18 @@ impl fmt::Display for WholeMove {
 
 /// The actions of a text that is exactly one legal whole move, and the position after them.
 pub(crate) fn read_whole_move<P: Position>(before: &P, text: &str) -> Result<(ActionList, P)> {
-    read_text(before, text, |text| {
+    let read = |text: &str| {
         let (actions, mut after) = (read_list_word(before, text, "")?, *before);
         actions.iter().for_each(|&action| after.apply_unchecked(action));
         match after.is_mid_chain() {
             true => Err(Refusal("must_continue", "the piece must go on capturing".into())),
             false => Ok((actions, after)),
+        }
+    };
+    tidy(text).map_err(Refusal::from).and_then(|text| read(&text)).map_err(|why| {
+        match before.must_capture() {
+            true => why.offering("whole moves", before.whole_moves().iter(), quote(text)),
+            false => refusal(before, quote(text), why),
         }
     })
 }

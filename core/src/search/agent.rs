@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::budget::Callback;
-use super::{AlphaBeta, Mcts};
+use super::{Analysis, AnyAgent};
 use crate::model::{Action, Position, Refusal, Visitor};
-use crate::support::{Progress, Result};
+use crate::record::Game;
+#[cfg(doc)]
+use crate::support::ErrorKind;
+use crate::support::{Error, Progress, Result, Rng};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
 /// but them and the position, within one release and platform.
@@ -45,9 +48,7 @@ pub trait Agent: Searcher + Into<AnyAgent> {
         if let [only] = position.legal_actions()[..] {
             return Ok(only);
         }
-        Ok(position
-            .dispatch(SearchJob { agent: self, wants_values: false, progress: &mut progress })?
-            .best)
+        Ok(search(self, position, false, &mut progress).finished()?.line[0])
     }
 
     /// Each legal action with its value for the mover, in the order of the actions. Each kind of
@@ -80,26 +81,128 @@ pub trait Agent: Searcher + Into<AnyAgent> {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<(Action, f64)>> {
         self.check_choice(position)?;
-        let job = SearchJob { agent: self, wants_values: true, progress: &mut progress };
-        let mut values = position.dispatch(job)?.values;
+        let mut values = search(self, position, true, &mut progress).finished()?.values;
         values.sort_by_key(|value| value.0);
         Ok(values)
     }
+
+    /// The best move, its value, the line expected, and how far it searched. At a chance node there
+    /// is a value for the player who throws, and no move.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::IllegalMove`] after the end, and [`ErrorKind::Argument`] for a game that it
+    /// cannot play.
+    fn analyse<P: Position>(&self, position: &P) -> Result<Analysis> {
+        self.analyse_with_progress(position, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`analyse`](Self::analyse) with a callback. If that stops the search, the analysis is the
+    /// best so far, and there is no error.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`analyse`](Self::analyse).
+    fn analyse_with_progress<P: Position>(
+        &self,
+        position: &P,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Analysis> {
+        match position.is_chance() {
+            true => self.check_game(position)?,
+            false => self.check_choice(position)?,
+        }
+        Ok(Analysis::new(position, search(self, position, false, &mut progress)))
+    }
+
+    /// Plays the rest of the mover's turn, and returns its actions. Any throws come from `rng`.
+    ///
+    /// ```
+    /// use papan::search::{Agent, Computer};
+    /// use papan::{Game, Position, Rng};
+    ///
+    /// let mut game = Game::from_rules("pacheh")?;
+    /// let actions = Computer::new(2)?.play_turn(&mut game, &mut Rng::new(7))?;
+    /// assert!(actions.len() >= 2 && game.position().player() == 1);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`analyse`](Self::analyse), or [`ErrorKind::OutOfMemory`]. Then the game and `rng`
+    /// are as they were.
+    fn play_turn<P: Position>(&self, game: &mut Game<P>, rng: &mut Rng) -> Result<Vec<Action>> {
+        self.play_turn_with_progress(game, rng, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`play_turn`](Self::play_turn) with a callback.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`play_turn`](Self::play_turn), or [`ErrorKind::Stopped`].
+    fn play_turn_with_progress<P: Position>(
+        &self,
+        game: &mut Game<P>,
+        rng: &mut Rng,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Action>> {
+        let (mut turn, mut shells) = (Game::new(*game.position()), rng.clone());
+        self.check_game(game.position())?;
+        loop {
+            let before = *turn.position();
+            let action =
+                match before.is_chance().then(|| before.random_action(&mut shells)).flatten() {
+                    Some(throw) => throw,
+                    None => self.choose_with_progress(&before, &mut progress)?,
+                };
+            turn.apply(action)?;
+            let after = turn.position();
+            if after.player() != before.player() || after.is_over() || before.ends_round(action) {
+                break;
+            }
+            // Where nearly every throw earns another, a turn can be long with no choice in it.
+            if turn.num_moves().is_multiple_of(4096) && progress(Progress::new(0, None)).is_break()
+            {
+                return Err(stopped());
+            }
+        }
+        game.play_actions(turn.actions())?;
+        *rng = shells;
+        Ok(turn.actions().into())
+    }
 }
 
+fn stopped() -> Error {
+    Error::stopped("the search was stopped")
+}
+
+#[derive(Default)]
 pub(crate) struct SearchResult {
-    pub(super) best: Action,
+    /// The best move first. It is empty at a chance node.
+    pub(super) line: Vec<Action>,
+    pub(super) value: f64,
     pub(super) values: Vec<(Action, f64)>,
+    pub(super) nodes: u64,
+    pub(super) depth: Option<u32>,
+    pub(super) visits: Option<Vec<(Action, u64)>>,
+    /// Whether the callback, and not the budget, ended the search.
+    pub(super) was_stopped: bool,
 }
 
-pub(crate) trait Searcher {
-    /// Without `wants_values`, only the best move need be right.
+impl SearchResult {
+    fn finished(self) -> Result<Self> {
+        if self.was_stopped { Err(stopped()) } else { Ok(self) }
+    }
+}
+
+pub(crate) trait Searcher: Copy {
+    /// Without `wants_values`, only the best move's value need be right.
     fn search<P: Position>(
         &self,
-        position: P,
+        root: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Result<SearchResult>;
+    ) -> SearchResult;
 
     /// Refuses a game that it cannot play.
     fn check_game<P: Position>(&self, _position: &P) -> Result<()> {
@@ -120,84 +223,26 @@ pub(crate) trait Searcher {
     }
 }
 
-struct SearchJob<'a, A> {
-    agent: &'a A,
+/// It goes through `AnyAgent`, so that each search is compiled once for each game.
+fn search<P: Position>(
+    agent: &(impl Copy + Into<AnyAgent>),
+    position: &P,
+    wants_values: bool,
+    progress: Callback<'_>,
+) -> SearchResult {
+    position.dispatch(SearchJob { agent: (*agent).into(), wants_values, progress })
+}
+
+struct SearchJob<'a> {
+    agent: AnyAgent,
     wants_values: bool,
     progress: Callback<'a>,
 }
 
-impl<A: Searcher> Visitor for SearchJob<'_, A> {
-    type Output = Result<SearchResult>;
+impl Visitor for SearchJob<'_> {
+    type Output = SearchResult;
 
-    fn visit<P: Position>(self, position: P) -> Self::Output {
+    fn visit<P: Position>(self, position: P) -> SearchResult {
         self.agent.search(position, self.wants_values, self.progress)
-    }
-}
-
-/// An agent chosen at run time.
-///
-/// ```
-/// use papan::search::{AlphaBeta, AnyAgent, Mcts};
-///
-/// let agents: [AnyAgent; 2] = [Mcts::new().into(), AlphaBeta::new().into()];
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AnyAgent {
-    /// Monte Carlo tree search.
-    Mcts(Mcts),
-    /// Alpha-beta search.
-    AlphaBeta(AlphaBeta),
-}
-
-impl AnyAgent {
-    pub(crate) fn is_timed(&self) -> bool {
-        match self {
-            Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => {
-                budget.time.is_some()
-            }
-        }
-    }
-
-    /// The same agent with other random choices.
-    pub(crate) fn salted(mut self, salt: u64) -> Self {
-        let (Self::Mcts(Mcts { seed, .. }) | Self::AlphaBeta(AlphaBeta { seed, .. })) = &mut self;
-        *seed ^= salt;
-        self
-    }
-}
-
-impl From<Mcts> for AnyAgent {
-    fn from(agent: Mcts) -> Self {
-        Self::Mcts(agent)
-    }
-}
-
-impl From<AlphaBeta> for AnyAgent {
-    fn from(agent: AlphaBeta) -> Self {
-        Self::AlphaBeta(agent)
-    }
-}
-
-impl Agent for AnyAgent {}
-
-impl Searcher for AnyAgent {
-    fn search<P: Position>(
-        &self,
-        position: P,
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> Result<SearchResult> {
-        match self {
-            Self::Mcts(agent) => agent.search(position, wants_values, progress),
-            Self::AlphaBeta(agent) => agent.search(position, wants_values, progress),
-        }
-    }
-
-    fn check_game<P: Position>(&self, position: &P) -> Result<()> {
-        match self {
-            Self::Mcts(agent) => agent.check_game(position),
-            Self::AlphaBeta(agent) => agent.check_game(position),
-        }
     }
 }

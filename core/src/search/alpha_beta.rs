@@ -5,23 +5,20 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::agent::{Agent, SearchResult, Searcher};
 use super::budget::{Budget, Callback, Meter};
-use super::transpositions::{Bound, Entry, Transpositions};
-use crate::model::{Action, Position, Side};
+use super::negamax::{INFINITY, Search, WIN, evaluate};
+use crate::model::{Action, Position};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
-
-/// A win now, in hundredths. Each move before it takes one off.
-const WIN: i32 = 100_000;
-const MATE_THRESHOLD: i32 = WIN / 2;
-const INFINITY: i32 = 2 * WIN;
 
 /// Alpha-beta search for every game but pacheh. See [`Agent`].
 ///
 /// Depth counts moves as [`perft`](crate::perft()) does, and forced captures are searched beyond
-/// it. A move's value is exactly that of minimax to that depth. A win is 1000 and a loss −1000,
-/// brought 0.01 nearer to 0 by each move or hop before that end, and a draw is 0. An unfinished
-/// position is worth the mover's lead, where a man or a stored counter counts 1, a king more, and a
-/// counter that may yet be lost less.
+/// it. With a budget in depth alone, a move's value is exactly that of minimax to that depth. With
+/// one in nodes or seconds, the search is selective, and so sees further.
+///
+/// A win is 1000 and a loss −1000, brought 0.01 nearer to 0 by each move or hop before that end, and
+/// a draw is 0. An unfinished position is worth the mover's lead, where a man or a stored counter
+/// counts about 1.
 ///
 /// ```
 /// use papan::search::{Agent, AlphaBeta};
@@ -33,7 +30,7 @@ const INFINITY: i32 = 2 * WIN;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct AlphaBeta {
-    depth: Option<u8>,
+    pub(super) depth: Option<u8>,
     pub(super) budget: Budget,
     pub(super) seed: u64,
 }
@@ -54,7 +51,7 @@ impl AlphaBeta {
         Ok(Self { depth: Some(depth as u8), ..self })
     }
 
-    /// A budget in positions searched. The answer is that of the last depth finished.
+    /// A budget in positions searched.
     ///
     /// # Errors
     ///
@@ -86,14 +83,6 @@ impl Default for AlphaBeta {
 
 impl Agent for AlphaBeta {}
 
-/// A move at the root. Among equal values the lower tie-break wins.
-#[derive(Clone, Copy)]
-struct Candidate {
-    action: Action,
-    value: i32,
-    tie_break: u64,
-}
-
 impl Searcher for AlphaBeta {
     fn check_game<P: Position>(&self, position: &P) -> Result<()> {
         if !position.has_chance() {
@@ -109,180 +98,82 @@ impl Searcher for AlphaBeta {
         root: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Result<SearchResult> {
-        let meter = Meter::new(self.budget, 1024, progress);
-        let mut search = Search { table: Transpositions::new(), meter, moves: Vec::new() };
-        let mut rng = Rng::stream(self.seed, root.key());
-        let unsearched = |action| Candidate {
-            action,
-            value: static_value(&root, action),
-            tie_break: rng.next_u64(),
-        };
-        let mut ranked: Vec<_> = root.legal_actions().into_iter().map(unsearched).collect();
-        let rank = |ranked: &mut [Candidate]| {
-            ranked.sort_by_key(|candidate| (Reverse(candidate.value), candidate.tie_break))
-        };
-        rank(&mut ranked);
+    ) -> SearchResult {
+        let is_selective = self.budget != Budget::default();
+        let mut search = Search::new(&root, Meter::new(self.budget, 256, progress), is_selective);
+        // The first of equal moves wins, so this order is the tie-break.
+        let mut actions = root.legal_actions().to_vec();
+        Rng::stream(self.seed, root.key()).shuffle(&mut actions);
+        let mut ranked: Vec<_> =
+            actions.into_iter().map(|action| Candidate::new(&root, action)).collect();
+        ranked.sort_by_key(|candidate| Reverse(candidate.value));
 
-        let deepest =
-            self.depth.unwrap_or(if self.budget == Budget::default() { 6 } else { u8::MAX });
-        for depth in 1..=deepest {
-            search.table.make_room(4 * search.meter.done);
-            let Continue(deeper) = search.search_root(&root, ranked.clone(), depth, wants_values)
-            else {
+        let mut finished = 0;
+        for depth in 1..=self.depth.unwrap_or(if is_selective { u8::MAX } else { 6 }) {
+            search.prepare();
+            if deepen(&mut search, &root, &mut ranked, depth, wants_values).is_break() {
                 break;
-            };
-            ranked = deeper;
-            rank(&mut ranked);
+            }
+            finished = depth.into();
             let wanted = if wants_values { &ranked[..] } else { &ranked[..1] };
             // An ending beyond the depth was reached by captures, and there may be a nearer one.
             if wanted.iter().all(|candidate| WIN - candidate.value.abs() <= depth.into()) {
                 break;
             }
         }
-        search.meter.check_not_stopped()?;
-        let values = ranked
-            .iter()
-            .map(|candidate| (candidate.action, f64::from(candidate.value) / 100.0))
-            .collect();
-        Ok(SearchResult { best: ranked[0].action, values })
-    }
-}
-
-/// What a position is worth to a player, with no search, `ply` moves from the root.
-#[inline]
-fn evaluate<P: Position>(position: &P, player: usize, ply: i32) -> i32 {
-    match position.outcome().map(|outcome| outcome.winner()) {
-        None => position.evaluate(player) - position.evaluate(Side::of(player).other().player()),
-        Some(None) => 0,
-        Some(Some(winner)) if winner == player => WIN - ply,
-        Some(Some(_)) => ply - WIN,
-    }
-}
-
-/// A move's value for its mover, with no search.
-fn static_value<P: Position>(position: &P, action: Action) -> i32 {
-    let mut next = *position;
-    next.apply_unchecked(action);
-    evaluate(&next, position.player(), 1)
-}
-
-/// The table counts the moves to an ending from its own position, and not from the root.
-fn shift_mate_distance(value: i32, moves: i32) -> i32 {
-    if value.abs() > MATE_THRESHOLD { value + value.signum() * moves } else { value }
-}
-
-struct Search<'a> {
-    table: Transpositions,
-    meter: Meter<'a>,
-    /// The moves of each position on the path. On the stack they would overflow a small one.
-    moves: Vec<Action>,
-}
-
-impl Search<'_> {
-    fn search_root<P: Position>(
-        &mut self,
-        root: &P,
-        mut moves: Vec<Candidate>,
-        depth: u8,
-        wants_values: bool,
-    ) -> ControlFlow<(), Vec<Candidate>> {
-        let mut alpha = -INFINITY;
-        for candidate in &mut moves {
-            candidate.value =
-                self.search_move(root, candidate.action, depth, 0, (alpha, INFINITY))?;
-            if !wants_values {
-                // One less, so that an equal move gets its exact value, for the tie-break.
-                alpha = alpha.max(candidate.value - 1);
-            }
+        let value = |candidate: &Candidate| f64::from(candidate.value) / 100.0;
+        SearchResult {
+            line: ranked[0].line.clone(),
+            value: value(&ranked[0]),
+            values: ranked.iter().map(|candidate| (candidate.line[0], value(candidate))).collect(),
+            nodes: search.meter.done,
+            depth: Some(finished),
+            visits: None,
+            was_stopped: search.meter.was_stopped(),
         }
-        Continue(moves)
     }
+}
 
-    /// A move's value for its mover. It is negated only if the other player moves next.
-    #[inline]
-    fn search_move<P: Position>(
-        &mut self,
-        position: &P,
-        action: Action,
-        depth: u8,
-        ply: i32,
-        (alpha, beta): (i32, i32),
-    ) -> ControlFlow<(), i32> {
-        let mut next = *position;
+/// A move at the root, as the first of its line.
+struct Candidate {
+    line: Vec<Action>,
+    value: i32,
+}
+
+impl Candidate {
+    fn new<P: Position>(root: &P, action: Action) -> Self {
+        let mut next = *root;
         next.apply_unchecked(action);
-        let depth = depth.saturating_sub(u8::from(!next.is_mid_chain()));
-        if next.player() == position.player() {
-            self.negamax(&next, depth, ply + 1, (alpha, beta))
-        } else {
-            Continue(-self.negamax(&next, depth, ply + 1, (-beta, -alpha))?)
-        }
-    }
-
-    fn negamax<P: Position>(
-        &mut self,
-        position: &P,
-        depth: u8,
-        ply: i32,
-        (alpha, beta): (i32, i32),
-    ) -> ControlFlow<(), i32> {
-        self.meter.spend()?;
-        if (depth == 0 && !position.must_capture()) || position.is_over() {
-            return Continue(evaluate(position, position.player(), ply));
-        }
-        let key = position.key();
-        let known = self.table.get(key);
-        // Only the same depth will do, so that the result is exactly that of plain minimax.
-        if let Some(Entry { value, bound, .. }) = known.filter(|entry| entry.depth == depth) {
-            let value = shift_mate_distance(value, -ply);
-            if (bound != Bound::Upper && value >= beta)
-                || (bound != Bound::Lower && value <= alpha)
-                || bound == Bound::Exact
-            {
-                return Continue(value);
-            }
-        }
-
-        let (mut value, mut best) = (-INFINITY, 0);
-        let first = self.moves.len();
-        push_ordered_moves(&mut self.moves, position, depth, known.map(|entry| entry.best));
-        for index in first..self.moves.len() {
-            let action = self.moves[index];
-            let found = self.search_move(position, action, depth, ply, (alpha.max(value), beta))?;
-            if found > value {
-                (value, best) = (found, action);
-            }
-            if value >= beta {
-                break;
-            }
-        }
-        self.moves.truncate(first);
-        let bound = match value {
-            _ if value >= beta => Bound::Lower,
-            _ if value <= alpha => Bound::Upper,
-            _ => Bound::Exact,
-        };
-        self.table.put(Entry { key, value: shift_mate_distance(value, ply), best, depth, bound });
-        Continue(value)
+        Self { line: vec![action], value: evaluate(&next, root.player(), 1) }
     }
 }
 
-/// Move ordering: the table's move first, and then, if the depth repays it, by static value.
-#[inline(never)]
-fn push_ordered_moves<P: Position>(
-    moves: &mut Vec<Action>,
-    position: &P,
+/// Searches each move to a new depth, and brings the best to the front. If it is cut short, a move
+/// that has beaten the earlier best stays there, but values are only changed all together.
+fn deepen<P: Position>(
+    search: &mut Search<'_>,
+    root: &P,
+    ranked: &mut Vec<Candidate>,
     depth: u8,
-    first: Option<Action>,
-) {
-    let mut actions = position.legal_actions();
-    if depth > 1 {
-        actions.0.sort_by_cached_key(|&action| Reverse(static_value(position, action)));
+    wants_values: bool,
+) -> ControlFlow<()> {
+    let (mut deeper, mut alpha) = (Vec::new(), -INFINITY);
+    for index in 0..ranked.len() {
+        let action = ranked[index].line[0];
+        let value =
+            search.search_move(root, (action, alpha == -INFINITY), depth, 0, (alpha, INFINITY))?;
+        if wants_values {
+            deeper.push(Candidate { line: search.line(action), value });
+        } else if value > alpha {
+            (alpha, ranked[index]) = (value, Candidate { line: search.line(action), value });
+            ranked[..=index].rotate_right(1);
+        }
     }
-    if let Some(at) = actions.iter().position(|&action| Some(action) == first) {
-        actions.0[..=at].rotate_right(1);
+    if wants_values {
+        deeper.sort_by_key(|candidate| Reverse(candidate.value));
+        *ranked = deeper;
     }
-    moves.extend_from_slice(&actions);
+    Continue(())
 }
 
 #[cfg(test)]
@@ -290,7 +181,7 @@ mod tests {
     use super::*;
     use crate::games::AnyPosition;
 
-    fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: i32) -> i32 {
+    fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: usize) -> i32 {
         if position.is_over() || (depth == 0 && !position.must_capture()) {
             return evaluate(position, me, ply);
         }
@@ -301,7 +192,7 @@ mod tests {
         if position.player() == me { values.max() } else { values.min() }.unwrap()
     }
 
-    fn plain<P: Position>(position: &P, action: Action, me: usize, depth: u8, ply: i32) -> i32 {
+    fn plain<P: Position>(position: &P, action: Action, me: usize, depth: u8, ply: usize) -> i32 {
         let next = position.after(action).unwrap();
         minimax(
             &next,

@@ -75,12 +75,8 @@ impl<'a> Meter<'a> {
         ControlFlow::Continue(())
     }
 
-    /// An error if the callback, and not the budget, ended the search.
-    pub(super) fn check_not_stopped(&self) -> Result<()> {
-        if self.was_stopped {
-            Err(ErrorKind::Stopped.because("the search was stopped"))
-        } else {
-            Ok(())
-        }
+    /// Whether the callback, and not the budget, ended the search.
+    pub(super) fn was_stopped(&self) -> bool {
+        self.was_stopped
     }
 }

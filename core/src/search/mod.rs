@@ -13,13 +13,21 @@
 
 mod agent;
 mod alpha_beta;
+mod analysis;
+mod any_agent;
 mod budget;
+mod computer;
 mod mcts;
+mod negamax;
 mod solve;
 mod transpositions;
+mod tree;
 
+pub use agent::Agent;
 pub(crate) use agent::Searcher;
-pub use agent::{Agent, AnyAgent};
 pub use alpha_beta::AlphaBeta;
+pub use analysis::Analysis;
+pub use any_agent::AnyAgent;
+pub use computer::Computer;
 pub use mcts::Mcts;
 pub use solve::{Solution, Solver, solve};

@@ -4,8 +4,8 @@ use crate::model::Action;
 use crate::support::filled;
 
 const FEWEST: usize = 1 << 10;
-/// 64 MB.
-const MOST: usize = 1 << 22;
+/// 48 MiB.
+const MOST: usize = 1 << 21;
 
 /// How a stored value stands to the true one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub(super) key: u64,
     pub(super) value: i32,
-    pub(super) best: Action,
+    pub(super) best: Option<Action>,
     pub(super) depth: u8,
     pub(super) bound: Bound,
 }

@@ -56,6 +56,12 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    /// An error of the kind [`ErrorKind::Stopped`], with which a [`Strategy`](crate::Strategy) of your
+    /// own can end a duel.
+    pub fn stopped(cause: impl Display) -> Self {
+        ErrorKind::Stopped.because(cause)
+    }
+
     /// What the error is about. The message, from `Display`, names the cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -7,7 +7,7 @@ use papan::{Place, Position};
 use crate::support::played;
 
 const EXACT: &str = "pacheh(players=2,finish=exact)";
-const CASES: [(&str, &str, &str, &str); 27] = [
+const CASES: [(&str, &str, &str, &str); 28] = [
     ("game_over", "dam", "W:Wa1:B", "a1-b2"),
     ("game_over", "apit", "W:Wa1:B", "nonsense"),
     ("unreadable", "chongkak", "", "z"),
@@ -27,6 +27,7 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("must_continue", "dam", "W:Wc3,h2:Bb2,d4:Jc3:Xb2", "h2-g3"),
     ("must_continue", "dam", "W:Wc3:Bb2,d4:Jc3:Xb2", "c3-b4"),
     ("must_take_most", "dam_haji(board_size=10)", "W:W32:B27,28,19", "32x21"),
+    ("must_take_most", "dam_haji(preset=international)", "W:W46,50:B41,32,44,34,24,1", "46x28"),
     ("already_taken", "dam", "W:WKc3:Bb2,d4:Jc3:Xb2", "c3xa1"),
     ("ambiguous", "dam", "W:Wc1:Bb2,d2,b4,d4", "c1xc5"),
     ("turn_over", "dam", "W:Wa1:Bb2,h8", "a1xc3xe5"),
@@ -70,4 +71,15 @@ fn a_drag_is_an_action_or_a_refusal() {
     assert_eq!(drag(step(1, 0), step(1, 25)), Err("not_your_piece"));
     let hole = Place::Hole { player: 0, hole: 3 };
     assert_eq!(played("kalah", "", "").position().action_between(hole, hole), Ok(3));
+}
+
+#[test]
+fn a_refusal_offers_what_could_have_been_given() {
+    let error = played("dam_haji", "W:W44:B38,26,5", "").apply_whole("44x33").unwrap_err();
+    assert!(error.to_string().ends_with("the whole moves are 44x33x20"), "{error}");
+    let error = papan::Game::from_rules("International draughts").unwrap_err().to_string();
+    assert!(
+        error.contains("kalah") && error.ends_with("try dam_haji(preset=international)"),
+        "{error}"
+    );
 }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use papan::search::{Agent, AlphaBeta, AnyAgent, Mcts};
-use papan::{AnyPosition, ErrorKind, Position, Simulation};
+use papan::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts};
+use papan::{AnyPosition, ErrorKind, EventKind, Game, Position, Rng, Simulation};
 use proptest::prelude::*;
 
 use crate::support::{any_walks, assert_refused, config, played};
@@ -14,6 +14,10 @@ fn mcts(simulations: u64) -> AnyAgent {
 
 fn alpha_beta(depth: u32) -> AnyAgent {
     AlphaBeta::new().with_depth(depth).unwrap().into()
+}
+
+fn level(level: u32) -> AnyAgent {
+    Computer::new(level).unwrap().into()
 }
 
 fn at(rules: &str, position: &str) -> AnyPosition {
@@ -27,16 +31,18 @@ proptest! {
     fn any_budget_gives_a_legal_move_and_repeats(walk in any_walks(), work in 1..200_u64) {
         let positions = walk.positions::<AnyPosition>(work as usize);
         let Some(position) = positions.iter().rfind(|p| !p.legal_actions().is_empty()) else { return Ok(()) };
-        let mut agents = vec![mcts(work)];
+        let mut agents = vec![mcts(work), level(1 + work as u32 % 3)];
         if !walk.rules.starts_with("pacheh") {
             agents.push(AlphaBeta::new().with_nodes(work * work).unwrap().into());
         }
         for agent in agents {
             let values = agent.values(position).unwrap();
             prop_assert!(values.iter().map(|value| value.0).eq(position.legal_actions()));
-            let most = if agent == mcts(work) { 1.0 } else { 1000.0 };
+            let most = if matches!(agent, AnyAgent::AlphaBeta(_)) { 1000.0 } else { 1.0 };
             prop_assert!(values.iter().all(|value| value.1.abs() <= most));
-            prop_assert!(position.is_legal(agent.choose(position).unwrap()));
+            let found = agent.analyse(position).unwrap();
+            prop_assert_eq!(found.best(), agent.choose(position).ok());
+            prop_assert!(Game::new(*position).play_actions(found.line()).is_ok() && found.value().abs() <= most);
             prop_assert_eq!(agent.values(position).unwrap(), values);
         }
     }
@@ -124,4 +130,109 @@ fn a_simulation_refuses_agents_that_it_cannot_use() {
     assert_refused(run("dam", &[None]), ErrorKind::Argument, "length 2, not 1");
     assert_refused(run("dam", &[None, Some(timed)]), ErrorKind::Argument, "not in seconds");
     assert_refused(run("pacheh", &[Some(alpha_beta(1)); 4]), ErrorKind::Argument, "use Mcts");
+}
+
+#[test]
+fn an_analysis_has_what_its_method_knows() {
+    let position = at("dam(king=short)", "W:Wc3:Bb4,d4,f6,b8");
+    let deep = alpha_beta(5).analyse(&position).unwrap();
+    let best =
+        alpha_beta(5).values(&position).unwrap().into_iter().map(|value| value.1).reduce(f64::max);
+    assert_eq!((Some(deep.value()), deep.depth(), deep.visits()), (best, Some(5), None));
+    assert!(deep.line().len() >= 6 && deep.to_string().contains("Line: c3xe5 e5xg7 b"), "{deep}");
+
+    let sampled = mcts(300).analyse(&position).unwrap();
+    let visits = sampled.visits().unwrap();
+    assert!(visits.iter().map(|visit| visit.0).eq(position.legal_actions()));
+    assert_eq!(
+        (visits.iter().map(|visit| visit.1).sum(), sampled.nodes(), sampled.depth()),
+        (300, 300, None)
+    );
+}
+
+#[test]
+fn a_chance_node_has_a_value_and_no_move() {
+    for agent in [mcts(200), level(3)] {
+        let found = agent.analyse(&at("pacheh(players=2)", "80,84,84,84/0,0,0,0 0 - 0")).unwrap();
+        assert!(
+            found.best().is_none() && found.line().is_empty() && found.value() > 0.9,
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_stopped_analysis_is_the_best_so_far() {
+    let position = at("apit", "W:Wd1,h2:Bc4,e4,a8");
+    for (agent, after) in
+        [(mcts(1 << 20), 500), (alpha_beta(50), 500), (level(6), 500), (alpha_beta(50), 0)]
+    {
+        let stop = |so_far: papan::Progress| {
+            if so_far.done() >= after { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let found = agent.analyse_with_progress(&position, stop).unwrap();
+        assert!(
+            found.best() == position.to_action("d1-d4").ok() && found.nodes() < 1000,
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_turn_is_played_to_its_end_or_not_at_all() {
+    for rules in ["congkak(holes=3,rounds=6)", "dam", "pacheh(preset=penang)"] {
+        let (mut game, mut rng) = (played(rules, "", ""), Rng::new(1));
+        while !game.position().is_over() {
+            let before = game.clone();
+            let actions = level(2).play_turn(&mut game, &mut rng).unwrap();
+            let last = game
+                .at(game.num_moves() - 1)
+                .unwrap()
+                .position()
+                .events(actions[actions.len() - 1]);
+            assert!(matches!(
+                last.unwrap().pop().unwrap().kind(),
+                EventKind::Turn | EventKind::GameOver
+            ));
+            let mut undone = game.clone();
+            assert_eq!((undone.undo_turn(None), undone), (Ok(actions.len()), before));
+        }
+        assert_refused(
+            level(2).play_turn(&mut game, &mut rng),
+            ErrorKind::IllegalMove,
+            "game is over",
+        );
+    }
+    let start = (played("pacheh(players=2)", "0,0,0,9/0,0,0,0 0 - 0", ""), Rng::new(1));
+    let (mut game, mut rng) = start.clone();
+    let stopped = mcts(50).play_turn_with_progress(&mut game, &mut rng, |_| ControlFlow::Break(()));
+    assert_refused(stopped, ErrorKind::Stopped, "stopped");
+    assert_eq!((game, rng), start);
+}
+
+#[test]
+fn the_low_levels_leave_a_game_of_congkak_to_play() {
+    for (number, seed) in (1..=3).flat_map(|number| (0..20).map(move |seed| (number, seed))) {
+        let mut game = played("chongkak(preset=malaysian)", "", "");
+        Computer::new(number)
+            .unwrap()
+            .with_seed(seed)
+            .play_turn(&mut game, &mut Rng::new(0))
+            .unwrap();
+        let AnyPosition::Chongkak(board) = game.position() else { panic!() };
+        assert!(board.rows()[0].store() <= 49, "level {number}: {board}");
+    }
+    assert_refused(Computer::new(7), ErrorKind::Argument, "from 1 to 6, not 7");
+}
+
+#[test]
+fn a_summary_says_when_the_games_are_mostly_the_same() {
+    let summary = |agent| {
+        let plan =
+            Simulation::new(at("kalah(holes=2)", "")).with_games(40).with_agents([Some(agent); 2]);
+        plan.run().unwrap().summary().to_string()
+    };
+    assert!(summary(alpha_beta(4)).contains("of the games are distinct"));
+    let varied = Simulation::new(at("kalah", "")).with_games(40).with_agents([Some(level(1)); 2]);
+    assert!(!varied.run().unwrap().summary().to_string().contains("distinct"));
 }

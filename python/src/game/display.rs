@@ -18,7 +18,11 @@ impl Game {
     /// `flipped` turns the board half round. `arrows` are moves to point out: texts, whether they are
     /// legal or not, WholeMoves, or legal actions.
     #[pyo3(signature = (flipped = false, arrows = None))]
-    fn svg(&self, flipped: bool, arrows: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    fn svg(
+        &self,
+        #[pyo3(from_py_with = PyAnyMethods::is_truthy)] flipped: bool,
+        arrows: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
         let text = |arrow: &Bound<'_, PyAny>| match values::move_text(arrow)? {
             Some(text) => Ok(text),
             None => {

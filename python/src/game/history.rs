@@ -77,8 +77,8 @@ impl Game {
             let moves = usize::try_from(if n.0 < 0 { n.0 + played } else { n.0 });
             moves.ok().filter(|_| n.0 <= played).map(|moves| game.at(moves)).ok_or(played)
         });
-        let range = |played| {
-            Error::new_err(format!("the number of moves must be from -{played} to {played}"))
+        let range = |played: i128| {
+            Error::new_err(format!("the number of moves must be from {} to {played}", -played))
         };
         self.with_same_tags(py, game.map_err(range)?.or_raise()?)
     }

@@ -206,7 +206,8 @@ impl Visitor for Run<'_> {
     fn visit<P: Position>(self, start: P) -> Self::Output {
         let Self { plan, progress } = self;
         let threads = Threads::new(plan.threads, plan.games)?;
-        let mut results = Results::blank(plan.games, start.num_players())?;
+        let mut results =
+            Results::blank(plan.games, start.num_players(), !plan.players.are_all_random())?;
         let queue = Queue::new(&mut results, threads.count());
         let mut report = || progress(Progress::new(queue.finished(), Some(plan.games as u64)));
         let flow = threads.broadcast(&mut report, |poll| {

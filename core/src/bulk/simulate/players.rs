@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Plan;
 use super::queue::Chunk;
+use crate::bulk::add_to_hash;
 use crate::model::{Action, Position};
 use crate::search::{Agent, AnyAgent, Searcher};
 use crate::support::{ErrorKind, Poll, Result, Rng};
@@ -67,6 +68,7 @@ pub(super) fn play<P: Position>(
             && let Some(action) = plan.players.next(&position, &mut rng, moves, poll)?
         {
             position.apply_unchecked(action);
+            chunk.hashes[index] = add_to_hash(chunk.hashes[index], action);
             moves += 1;
         }
         chunk.record(index, &position, moves);

@@ -12,6 +12,8 @@ pub(super) struct Chunk<'a> {
     winners: &'a mut [i8],
     moves: &'a mut [u64],
     scores: &'a mut [u32],
+    /// Empty in random play.
+    pub(super) hashes: &'a mut [u64],
     finished: &'a AtomicU64,
     unreported: u64,
 }
@@ -23,10 +25,7 @@ impl Chunk<'_> {
 
     #[inline]
     pub(super) fn record<P: Position>(&mut self, index: usize, last: &P, moves: u64) {
-        self.winners[index] = match last.outcome() {
-            Some(outcome) => outcome.winner().map_or(Results::DRAW, |winner| winner as i8),
-            None => Results::UNFINISHED,
-        };
+        self.winners[index] = Results::winner(last.outcome());
         self.moves[index] = moves;
         let scores = last.scores();
         for (place, &score) in self.scores[index * scores.len()..].iter_mut().zip(&scores) {
@@ -46,6 +45,7 @@ struct Rest<'a> {
     winners: &'a mut [i8],
     moves: &'a mut [u64],
     scores: &'a mut [u32],
+    hashes: &'a mut [u64],
 }
 
 pub(super) struct Queue<'a> {
@@ -57,8 +57,8 @@ pub(super) struct Queue<'a> {
 
 impl<'a> Queue<'a> {
     pub(super) fn new(results: &'a mut Results, threads: usize) -> Self {
-        let Results { players, winners, moves, scores } = results;
-        let rest = Mutex::new(Rest { first: 0, winners, moves, scores });
+        let Results { players, winners, moves, scores, hashes } = results;
+        let rest = Mutex::new(Rest { first: 0, winners, moves, scores, hashes });
         Self { rest, players: *players, threads, finished: AtomicU64::new(0) }
     }
 
@@ -77,6 +77,7 @@ impl<'a> Queue<'a> {
             winners: rest.winners.split_off_mut(..games)?,
             moves: rest.moves.split_off_mut(..games)?,
             scores: rest.scores.split_off_mut(..games * self.players)?,
+            hashes: rest.hashes.split_off_mut(..games).unwrap_or_default(),
             finished: &self.finished,
             unreported: 0,
         };

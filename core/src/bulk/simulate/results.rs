@@ -1,7 +1,9 @@
 //! What a simulation gives for each game.
 
 use super::Summary;
-use crate::support::{Result, filled};
+use crate::bulk::count_distinct;
+use crate::model::Outcome;
+use crate::support::{Result, filled, reserved};
 
 /// The results of a [`Simulation`](super::Simulation), as one array for each thing measured.
 ///
@@ -16,6 +18,7 @@ pub struct Results {
     pub(super) winners: Vec<i8>,
     pub(super) moves: Vec<u64>,
     pub(super) scores: Vec<u32>,
+    pub(super) hashes: Vec<u64>,
 }
 
 impl Results {
@@ -24,10 +27,18 @@ impl Results {
     /// In place of a winner: the game was cut off at `max_moves`.
     pub const UNFINISHED: i8 = -2;
 
-    pub(super) fn blank(games: usize, players: usize) -> Result<Self> {
+    #[inline]
+    pub(crate) fn winner(outcome: Option<Outcome>) -> i8 {
+        outcome.map_or(Self::UNFINISHED, |outcome| {
+            outcome.winner().map_or(Self::DRAW, |winner| winner as i8)
+        })
+    }
+
+    pub(super) fn blank(games: usize, players: usize, has_agents: bool) -> Result<Self> {
+        let hashes = filled(0, if has_agents { games } else { 0 }, "the results")?;
         let scores = filled(0, games * players, "the results")?;
         let moves = filled(0, games, "the results")?;
-        Ok(Self { players, winners: filled(0, games, "the results")?, moves, scores })
+        Ok(Self { players, winners: filled(0, games, "the results")?, moves, scores, hashes })
     }
 
     /// How many players each game had.
@@ -50,6 +61,12 @@ impl Results {
         &self.scores
     }
 
+    /// If agents played, a hash of each game's moves, to tell how many games are distinct. Agents
+    /// with few equal moves to choose among play the same games again and again.
+    pub fn hashes(&self) -> &[u64] {
+        &self.hashes
+    }
+
     /// The winners, moves and scores, without copying them.
     pub fn into_parts(self) -> (Vec<i8>, Vec<u64>, Vec<u32>) {
         (self.winners, self.moves, self.scores)
@@ -57,6 +74,11 @@ impl Results {
 
     /// The totals, which print as a table.
     pub fn summary(&self) -> Summary {
-        Summary::total(self.players, self.winners.iter().copied().zip(self.moves.iter().copied()))
+        let games = self.winners.iter().copied().zip(self.moves.iter().copied());
+        let distinct = reserved(self.hashes.len(), "hashes").ok().map(|mut hashes| {
+            hashes.extend_from_slice(&self.hashes);
+            count_distinct(&mut hashes) as u64
+        });
+        Summary::total(self.players, games, distinct.filter(|&distinct| distinct > 0))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Results;
+use crate::bulk::Z_95 as Z;
 use crate::model::{MAX_PLAYERS, PerPlayer};
 use crate::support::{ErrorKind, Result};
 
@@ -23,6 +24,8 @@ pub struct Summary {
     total_moves: u128,
     fewest_moves: u64,
     most_moves: u64,
+    /// Known only if agents played.
+    distinct: Option<u64>,
 }
 
 impl Summary {
@@ -41,10 +44,14 @@ impl Summary {
                 Results::UNFINISHED..=num_players as i8 - 1,
             )?;
         }
-        Ok(Self::total(num_players, winners.iter().copied().zip(moves.iter().copied())))
+        Ok(Self::total(num_players, winners.iter().copied().zip(moves.iter().copied()), None))
     }
 
-    pub(super) fn total(players: usize, games: impl Iterator<Item = (i8, u64)>) -> Self {
+    pub(super) fn total(
+        players: usize,
+        games: impl Iterator<Item = (i8, u64)>,
+        distinct: Option<u64>,
+    ) -> Self {
         let mut counts = [0; 2 + MAX_PLAYERS];
         let (mut total_moves, mut fewest_moves, mut most_moves) = (0, u64::MAX, 0);
         for (winner, moves) in games {
@@ -54,7 +61,7 @@ impl Summary {
         }
         let [unfinished, draws, wins @ ..] = counts;
         let wins = PerPlayer::of(wins.into_iter().take(players));
-        Self { wins, draws, unfinished, total_moves, fewest_moves, most_moves }
+        Self { wins, draws, unfinished, total_moves, fewest_moves, most_moves, distinct }
     }
 
     /// How many games there were.
@@ -84,7 +91,6 @@ impl Summary {
 
     /// Wilson's 95% confidence interval for the share of all games that `count` of them suggests.
     pub fn interval(&self, count: u64) -> RangeInclusive<f64> {
-        const Z: f64 = 1.959_963_984_540_054;
         let (count, games) = (count as f64, self.games() as f64);
         let centre = (count + Z * Z / 2.0) / (games + Z * Z);
         let reach = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
@@ -108,6 +114,13 @@ impl fmt::Display for Summary {
             writeln!(f, "{label:<13}{count:>10} {share:>6.2}%  {low:.2}% to {high:.2}%")?;
         }
         let (mean, fewest, most) = (self.mean_moves(), self.fewest_moves, self.most_moves);
-        write!(f, "Moves a game: mean {mean:.1}, fewest {fewest}, most {most}")
+        write!(f, "Moves a game: mean {mean:.1}, fewest {fewest}, most {most}")?;
+        match self.distinct.filter(|distinct| 2 * distinct < games) {
+            Some(distinct) => write!(
+                f,
+                "\nOnly {distinct} of the games are distinct, so the intervals are too narrow"
+            ),
+            None => Ok(()),
+        }
     }
 }

@@ -80,6 +80,11 @@ impl Moves for Chongkak {
         after.is_round_over(Portable)
     }
 
+    #[inline]
+    fn table_key(&self) -> Option<u64> {
+        Some(self.ring.hash(u64::from(self.round) << 1 | self.side as u64))
+    }
+
     fn is_unlimited(&self) -> bool {
         self.options.rounds() == 0
     }

@@ -61,10 +61,11 @@ impl<V: Variant> Draughts<V> {
     pub(super) fn for_each_chain(
         &self,
         movers: Bitboard<V>,
+        choice: Choice,
         visit: &mut dyn FnMut(&[Action], &Self),
     ) {
         let (mut capturers, mut quota) = (self.capturers(), 0);
-        if self.ruleset().choice == Choice::Most {
+        if choice == Choice::Most {
             (quota, capturers) = self.longest(capturers, &mut ArrayVec::new());
             quota += self.pieces.taken().len();
         }
@@ -86,13 +87,23 @@ impl<V: Variant> Draughts<V> {
 
         let is_continued = || self.read_path(next_word).is_ok_and(|squares| squares[0] == to);
         if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {
-            let mut chains = Vec::new();
-            self.for_each_chain(from.bitboard(), &mut |hops, _| {
-                if self.ends(hops[hops.len() - 1]).1 == to {
-                    chains.push(hops.to_vec());
+            let between = |choice| {
+                let mut chains = Vec::new();
+                self.for_each_chain(from.bitboard(), choice, &mut |hops, _| {
+                    if self.ends(hops[hops.len() - 1]).1 == to {
+                        chains.push(hops.to_vec());
+                    }
+                });
+                chains
+            };
+            match &between(self.ruleset().choice)[..] {
+                // Following a chain that takes too few gives the reason.
+                [] if literal.is_err() => {
+                    if let Some(hops) = between(Choice::Free).first() {
+                        let landings = hops.iter().map(|&hop| self.ends(hop).1);
+                        self.follow(&[from].into_iter().chain(landings).collect::<Vec<_>>())?;
+                    }
                 }
-            });
-            match &chains[..] {
                 [] => {}
                 [hops] => return Ok(ActionList(hops.iter().copied().collect())),
                 chains => return Err(self.ambiguous(chains)),

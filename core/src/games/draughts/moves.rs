@@ -45,7 +45,7 @@ impl<V: Variant> Moves for Draughts<V> {
     }
 
     fn list_chains(&self, visit: &mut dyn FnMut(&[Action])) {
-        self.for_each_chain(self.pieces.ours, &mut |hops, _| visit(hops));
+        self.for_each_chain(self.pieces.ours, self.ruleset().choice, &mut |hops, _| visit(hops));
     }
 
     fn is_irreversible(&self, action: Action) -> bool {

@@ -177,7 +177,9 @@ impl<V: Variant> Rules for Draughts<V> {
             true => {
                 // Collected first, so that `visit` stays inlined in the other arm.
                 let mut ends = Vec::new();
-                self.for_each_chain(self.pieces.ours, &mut |_, next| ends.push(*next));
+                self.for_each_chain(self.pieces.ours, self.ruleset().choice, &mut |_, next| {
+                    ends.push(*next)
+                });
                 ends.iter().for_each(&mut visit);
             }
             false => self.visit_successors(visit),

@@ -12,7 +12,7 @@ use crate::games::grid::{DIAGONAL, GridSquare, each_direction};
 pub(super) type ByDirection<V> = [Bitboard<V>; 4];
 
 impl<V: Variant> Draughts<V> {
-    const ROTATIONS: [[u32; 4]; 2] = {
+    pub(super) const ROTATIONS: [[u32; 4]; 2] = {
         let (width, spacing, bits) = (V::Square::WIDTH, V::Square::SPACING, Bitboard::<V>::BITS);
         let (left, right) = (((width - 1) / spacing) as u32, ((width + 1) / spacing) as u32);
         [[left, right, bits - left, bits - right], [bits - left, bits - right, left, right]]

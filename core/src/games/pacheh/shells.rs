@@ -118,6 +118,14 @@ static THRESHOLDS: [[[u64; 8]; 100]; 3] = {
     table
 };
 
+/// The chance of each throw, in 256ths.
+#[inline(always)]
+pub(super) fn rough_odds(options: Options) -> [i32; 9] {
+    let thresholds = &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent())];
+    let at_most = |up: usize| thresholds.get(up).map_or(255, |threshold| (threshold >> 56) as i32);
+    std::array::from_fn(|up| at_most(up) - up.checked_sub(1).map_or(0, at_most))
+}
+
 /// Throws the shells and counts the mouths up. Seeded throws must stay the same in every release.
 #[inline(always)]
 pub(super) fn mouths_up(options: Options, rng: &mut Rng) -> u8 {

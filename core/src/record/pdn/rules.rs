@@ -27,7 +27,7 @@ pub(super) fn read(
             (line, format!("no rules were given, and GameType {shown} is not {played}"))
         })?,
         (None, None, None) => {
-            let cause = "no rules were given, and it has no Rules or GameType tag";
+            let cause = "no rules were given, and it has no Rules or GameType tag to say which draughts it is";
             return Err((draft.first_line(), cause.into()));
         }
     };

@@ -1,0 +1,165 @@
+//! The games of a duel, and what they show.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::bulk::{Results, Z_95, count_distinct, hash_actions};
+use crate::games::AnyPosition;
+use crate::model::{Action, Outcome, Position};
+use crate::record::Game;
+use crate::support::{ErrorKind, Result, reserved};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Played {
+    pub(super) actions: Vec<Action>,
+    pub(super) outcome: Option<Outcome>,
+}
+
+/// What a [`Duel`](super::Duel) gives, all for the agent. `Display` prints a summary.
+///
+/// In game `i` the agent is player `i % num_players`.
+///
+/// ```
+/// use papan::search::Computer;
+///
+/// let results = papan::Duel::new(papan::Dam::default()).with_games(2).run(Computer::new(3)?, None)?;
+/// assert_eq!((results.wins(), results.score()), (2, 1.0));
+/// println!("{}", results.game(1)?);
+/// # Ok::<(), papan::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DuelResults<P: Position = AnyPosition> {
+    start: P,
+    games: Vec<Played>,
+    distinct: usize,
+    distinct_sets: usize,
+}
+
+impl<P: Position> DuelResults<P> {
+    pub(super) fn new(start: P, games: Vec<Played>) -> Result<Self> {
+        let mut hashes = reserved(games.len(), "the duel's games")?;
+        let hash = |set: &[Played]| hash_actions(set.iter().flat_map(|game| &game.actions));
+        hashes.extend(games.chunks(1).map(hash));
+        let distinct = count_distinct(&mut hashes);
+        hashes.clear();
+        hashes.extend(games.chunks(start.num_players()).map(hash));
+        Ok(Self { start, games, distinct, distinct_sets: count_distinct(&mut hashes) })
+    }
+
+    /// How many games were played.
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// For each game, the player who won, or [`Results::DRAW`] or [`Results::UNFINISHED`].
+    pub fn winners(&self) -> impl ExactSizeIterator<Item = i8> {
+        self.games.iter().map(|game| Results::winner(game.outcome))
+    }
+
+    /// For each game, its moves and throws, with the opening.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.games.iter().map(|game| game.actions.len() as u64)
+    }
+
+    /// For each game, the agent's points: 1 for a win and 0 for a loss. A draw or an unfinished game
+    /// is shared among the players.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = f64> {
+        let players = self.start.num_players();
+        self.winners().enumerate().map(move |(index, winner)| match usize::try_from(winner) {
+            Ok(winner) => (winner == index % players).into(),
+            Err(_) => 1.0 / players as f64,
+        })
+    }
+
+    /// The games that the agent won.
+    pub fn wins(&self) -> usize {
+        self.points().filter(|&points| points == 1.0).count()
+    }
+
+    /// The games that ended with no winner.
+    pub fn draws(&self) -> usize {
+        self.winners().filter(|&winner| winner == Results::DRAW).count()
+    }
+
+    /// The games that another player won.
+    pub fn losses(&self) -> usize {
+        self.points().filter(|&points| points == 0.0).count()
+    }
+
+    /// The games that were cut off.
+    pub fn unfinished(&self) -> usize {
+        self.winners().filter(|&winner| winner == Results::UNFINISHED).count()
+    }
+
+    /// How many different games there were.
+    pub fn distinct(&self) -> usize {
+        self.distinct
+    }
+
+    /// The mean of the [`points`](Self::points). Equal players score 1 / `num_players`.
+    pub fn score(&self) -> f64 {
+        self.points().sum::<f64>() / self.games() as f64
+    }
+
+    /// A 95% confidence interval for the score. Each set is one sample, and repeats add nothing.
+    ///
+    /// As Agresti and Coull do, it adds about two sets won and two lost, so it always has a width.
+    pub fn interval(&self) -> RangeInclusive<f64> {
+        let (players, score) = (self.start.num_players(), self.score());
+        let (mut points, sets) = (self.points(), self.games() / players);
+        let mut set_score = || points.by_ref().take(players).sum::<f64>() / players as f64;
+        let mean_square = (0..sets).map(|_| set_score().powi(2)).sum::<f64>() / sets as f64;
+        let (real, added) = (self.distinct_sets as f64, Z_95 * Z_95);
+        let adjusted = |mean: f64| (real * mean + added / 2.0) / (real + added);
+        let centre = adjusted(score);
+        let reach = Z_95 * ((adjusted(mean_square) - centre * centre) / (real + added)).sqrt();
+        (centre - reach).clamp(0.0, score)..=(centre + reach).clamp(score, 1.0)
+    }
+
+    /// The agent's lead in Elo points. It is infinite if it won or lost every game.
+    pub fn elo(&self) -> f64 {
+        self.elo_of(self.score())
+    }
+
+    fn elo_of(&self, score: f64) -> f64 {
+        400.0 * (score * (self.start.num_players() - 1) as f64 / (1.0 - score)).log10()
+    }
+
+    /// One of the games, with its history.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or memory runs out.
+    pub fn game(&self, index: usize) -> Result<Game<P>> {
+        ErrorKind::check_range("the game's index", index, 0..=self.games() - 1)?;
+        let mut game = Game::new(self.start);
+        game.play_actions(&self.games[index].actions).map(|()| game)
+    }
+}
+
+impl<P: Position> fmt::Display for DuelResults<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (low, high) = self.interval().into_inner();
+        let [score, least, most] = [self.score(), low, high].map(|score| 100.0 * score);
+        writeln!(f, "{}", self.start.rules())?;
+        writeln!(f, "{} games, {} distinct", self.games(), self.distinct)?;
+        write!(
+            f,
+            "The agent won {}, drew {} and lost {}",
+            self.wins(),
+            self.draws(),
+            self.losses()
+        )?;
+        if self.unfinished() > 0 {
+            write!(f, ", and {} were cut off", self.unfinished())?;
+        }
+        writeln!(f, "\nScore {score:.1}%, with a 95% interval of {least:.1}% to {most:.1}%")?;
+        write!(
+            f,
+            "Elo {:+.0}, from {:+.0} to {:+.0}",
+            self.elo(),
+            self.elo_of(low),
+            self.elo_of(high)
+        )
+    }
+}

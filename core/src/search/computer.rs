@@ -1,0 +1,130 @@
+//! An opponent with levels, for any game.
+
+use super::agent::{Agent, SearchResult, Searcher};
+use super::budget::{Budget, Callback};
+use super::negamax::MATE_THRESHOLD;
+use super::{AlphaBeta, Mcts};
+use crate::model::{Action, Position};
+use crate::support::{ErrorKind, Result, Rng};
+
+struct Level {
+    depth: u8,
+    nodes: u64,
+    /// For a game with throws.
+    simulations: u64,
+    /// How far it misjudges a move, as a share of the game's evaluation scale. The errors are Gumbel
+    /// distributed, so this is the temperature of a softmax, and a blunder is rare but possible.
+    noise: f64,
+    /// The lead, in percent of the scores, beyond which it would rather end its turn. In congkak even
+    /// a shallow search would otherwise win before the other player has moved.
+    mercy: u32,
+}
+
+const LEVELS: [Level; 6] = [
+    Level { depth: 1, nodes: 500, simulations: 1, noise: 1.3, mercy: 6 },
+    Level { depth: 2, nodes: 1000, simulations: 10, noise: 0.6, mercy: 10 },
+    Level { depth: 3, nodes: 2000, simulations: 100, noise: 0.34, mercy: 16 },
+    Level { depth: 6, nodes: 10_000, simulations: 1000, noise: 0.21, mercy: 100 },
+    Level { depth: u8::MAX, nodes: 60_000, simulations: 20_000, noise: 0.11, mercy: 100 },
+    Level { depth: u8::MAX, nodes: 2_500_000, simulations: 500_000, noise: 0.0, mercy: 100 },
+];
+
+/// An opponent for any game, from level 1, a beginner, to level 6, which takes about a second a
+/// move. See [`Agent`].
+///
+/// It picks its own method, and its budgets are in work, so that it repeats. Its values run from
+/// −1 to 1, and below level 6 they include its misjudgements.
+///
+/// ```
+/// use papan::search::{Agent, Computer};
+///
+/// let mut game = papan::Game::from_rules("kalah")?;
+/// game.apply(Computer::new(3)?.choose(game.position())?)?;
+/// # Ok::<(), papan::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Computer {
+    level: u8,
+    pub(super) seed: u64,
+}
+
+impl Computer {
+    /// With seed 1.
+    ///
+    /// # Errors
+    ///
+    /// Unless the level is from 1 to 6.
+    pub fn new(level: u32) -> Result<Self> {
+        ErrorKind::check_range("the level", level, 1..=LEVELS.len() as u32)?;
+        Ok(Self { level: level as u8, seed: 1 })
+    }
+
+    /// The seed of its mistakes, and of its choices between equal moves.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Agent for Computer {}
+
+impl Searcher for Computer {
+    fn search<P: Position>(
+        &self,
+        root: P,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> SearchResult {
+        let Level { depth, nodes, simulations, noise, mercy } = LEVELS[usize::from(self.level) - 1];
+        let (seed, budget) = (self.seed, |work| Budget { work: Some(work), time: None });
+        let mut found = match root.has_chance() {
+            true => Mcts { budget: budget(simulations), seed }.search(root, true, progress),
+            false => {
+                let agent = AlphaBeta { depth: Some(depth), budget: budget(nodes), seed };
+                agent.search(root, wants_values || noise > 0.0, progress)
+            }
+        };
+
+        let (mut rng, scale) = (Rng::stream(!seed, root.key()), f64::from(root.evaluation_scale()));
+        let judged = |value: f64, error: f64| match root.has_chance() {
+            true => (value + error / 20.0).clamp(-1.0, 1.0),
+            // A nearer end must stay the better one, which a saturated tanh would hide.
+            false if 100.0 * value.abs() > MATE_THRESHOLD.into() => value / 1000.0,
+            false => 0.99 * ((100.0 * value / scale + error) / 2.0).tanh(),
+        };
+        found.value = judged(found.value, 0.0);
+        found.values.sort_by_key(|value| value.0);
+        for (_, value) in &mut found.values {
+            let uniform = (f64::from(rng.below(1 << 16)) + 0.5) / 65536.0;
+            *value = judged(*value, -noise * (-uniform.ln()).ln());
+        }
+        if !root.has_chance() {
+            show_mercy(&root, mercy, &mut found.values);
+        }
+        let best = found.values.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some(&(action, value)) = best.filter(|_| noise > 0.0 && !root.is_chance()) {
+            found.value = value;
+            if found.line[0] != action {
+                found.line = vec![action];
+            }
+        }
+        found
+    }
+}
+
+/// With a lead over `mercy`, puts the moves that earn another below the best one that does not.
+fn show_mercy<P: Position>(root: &P, mercy: u32, values: &mut [(Action, f64)]) {
+    let (player, scores) = (root.player(), root.scores());
+    let total: u32 = scores.iter().sum();
+    if 200 * scores[player] <= (100 + mercy) * total {
+        return;
+    }
+    let earns_another = |action| {
+        root.after(action).is_ok_and(|next| next.player() == player && !next.is_mid_chain())
+    };
+    let others = values.iter().filter(|value| !earns_another(value.0));
+    let Some(best) = others.map(|value| value.1).reduce(f64::max) else { return };
+    for (_, value) in values.iter_mut().filter(|value| earns_another(value.0)) {
+        *value = value.min((best - 0.001).max(-1.0));
+    }
+}

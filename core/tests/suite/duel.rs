@@ -1,0 +1,101 @@
+//! Duels.
+
+use std::ops::ControlFlow;
+
+use papan::search::{AlphaBeta, Computer};
+use papan::{Action, Duel, Error, ErrorKind, Game, Position};
+
+use crate::support::{assert_refused, played};
+
+fn duel(rules: &str, games: usize) -> Duel {
+    Duel::new(*played(rules, "", "").position()).with_games(games)
+}
+
+fn level(level: u32) -> Computer {
+    Computer::new(level).unwrap()
+}
+
+fn first_move(game: &Game) -> papan::Result<Action> {
+    Ok(game.position().legal_actions()[0])
+}
+
+#[test]
+fn a_player_scores_just_its_share_against_itself() {
+    for (rules, games) in [("dam", 20), ("kalah", 20), ("pacheh(preset=penang,players=3)", 21)] {
+        let results = duel(rules, 20).run(first_move, first_move).unwrap();
+        let players = played(rules, "", "").position().num_players();
+        assert_eq!((results.games(), results.score()), (games, 1.0 / players as f64));
+        assert!(results.elo().abs() < 1e-9 && results.distinct() <= games / players);
+        assert_eq!(results.wins() + results.draws() + results.losses(), games);
+        assert_eq!(results.game(0), results.game(players - 1));
+    }
+}
+
+#[test]
+fn a_pair_shares_its_opening_and_swaps_the_seats() {
+    let mut seats = Vec::new();
+    let noting = |game: &Game| {
+        seats.push(game.position().player());
+        first_move(game)
+    };
+    let results = duel("apit", 4).with_max_moves(6).run(noting, None).unwrap();
+    let opening = |index| results.game(index).unwrap().actions()[..4].to_vec();
+    assert!(opening(0) == opening(1) && opening(1) != opening(2));
+    assert_eq!(
+        (seats, results.unfinished(), results.draws(), results.score()),
+        (vec![0, 1, 0, 1], 4, 0, 0.5)
+    );
+}
+
+#[test]
+fn the_results_are_the_same_on_any_threads() {
+    let run = |threads| duel("dam", 12).with_threads(threads).run(level(2), None).unwrap();
+    assert_eq!(run(1), run(3));
+}
+
+#[test]
+fn the_interval_has_a_width_and_repeated_games_do_not_narrow_it() {
+    let sweep = duel("dam", 40).run(level(3), None).unwrap();
+    assert!(sweep.score() == 1.0 && sweep.elo() == f64::INFINITY);
+    // Agresti and Coull's lower bound for 20 of 20.
+    assert!(
+        (sweep.interval().start() - 0.8102).abs() < 1e-3 && *sweep.interval().end() == 1.0,
+        "{sweep}"
+    );
+    let same =
+        |games| duel("kalah", games).with_opening_moves(0).run(first_move, first_move).unwrap();
+    assert_eq!((same(100).distinct(), same(100).interval()), (1, same(2).interval()));
+}
+
+#[test]
+fn each_of_the_low_levels_beats_the_one_below() {
+    for rules in ["dam", "kalah", "chongkak(preset=malaysian)"] {
+        assert!(duel(rules, 60).run(level(1), None).unwrap().score() > 0.55, "{rules}");
+        for number in 2..=3 {
+            assert!(
+                duel(rules, 60).run(level(number), level(number - 1)).unwrap().score() >= 0.65,
+                "{rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_opening_never_ends_the_game() {
+    let results = duel("kalah(holes=2)", 10)
+        .with_opening_moves(1000)
+        .run(first_move, |_: &Game| Err(Error::stopped("asked")));
+    assert_refused(results, ErrorKind::Stopped, "asked");
+}
+
+#[test]
+fn a_fault_names_its_game_and_position() {
+    let error = duel("dam", 2).with_opening_moves(0).run(|_: &Game| Ok(0), None).unwrap_err();
+    assert_eq!((error.kind(), error.code()), (ErrorKind::IllegalMove, Some("occupied")));
+    assert!(error.to_string().starts_with("game 0, the agent to move at \"W:Wa1,c1,"), "{error}");
+    assert_refused(duel("pacheh", 2).run(None, AlphaBeta::new()), ErrorKind::Argument, "use Mcts");
+    assert_refused(duel("dam", 0).run(None, None), ErrorKind::Argument, "games must be from 1");
+    let slow = AlphaBeta::new().with_seconds(1e6).unwrap();
+    let stopped = duel("dam", 4).run_with_progress(slow, None, |_| ControlFlow::Break(()));
+    assert_refused(stopped, ErrorKind::Stopped, "stopped");
+}
