@@ -114,14 +114,14 @@ def release(options: argparse.Namespace) -> None:
 def outside(options: argparse.Namespace) -> None:
     import draughts
 
-    engine = draughts.AlphaBetaEngine(depth_limit=64, time_limit=options.seconds)
+    engine = draughts.TurboEngine(depth_limit=64, time_limit=options.seconds)
 
     def choose(game: papan.Game) -> str:
         move = engine.get_best_move(draughts.StandardBoard.from_fen(game.position.split(":H")[0]))
         return "x".join(str(square + 1) for square in move.square_list)
 
     agent = papan.AlphaBeta(seconds=options.seconds)
-    report("py-draughts", "dam_haji(preset=international)", agent, choose, options.games)
+    report("py-draughts TurboEngine", "dam_haji(preset=international)", agent, choose, options.games)
 
 
 def main() -> None:
