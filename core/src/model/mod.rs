@@ -1,5 +1,6 @@
 //! What a game is.
 
+mod cursor;
 mod event;
 mod forward;
 mod list;
@@ -16,6 +17,7 @@ mod traits;
 mod view;
 mod whole_move;
 
+pub(crate) use cursor::*;
 pub use event::*;
 pub(crate) use forward::*;
 pub use list::*;

@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 
 use super::{
     Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, Meaning, Outcome, PerPlayer,
-    Rules, RulesText, Shape, Side, WholeMove, check, read_legal_move, read_text, read_whole_move,
+    Rules, RulesText, Shape, Side, Successors, WholeMove, check, read_legal_move, read_text,
+    read_whole_move,
 };
 use crate::support::text::{number, tidy};
 use crate::support::{Cause, Cpu, Error, ErrorKind, Result, Rng, mix, with_best_cpu};
@@ -186,7 +187,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// Each legal move or throw, ascending, with the position after it. It is the quick way to
-    /// walk a tree, as no move is checked again.
+    /// walk a tree, as no list is made and no move is checked again.
     ///
     /// ```
     /// use papan::{Dam, Position};
@@ -195,16 +196,8 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// assert_eq!(replies.sum::<usize>(), 49);
     /// ```
     #[inline(always)]
-    fn successors(&self) -> impl ExactSizeIterator<Item = (Action, Self)> + use<Self> {
-        let position = *self;
-        moves_or_throws(self).into_iter().map(
-            #[inline(always)]
-            move |action| {
-                let mut next = position;
-                next.apply_unchecked(action);
-                (action, next)
-            },
-        )
+    fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<Self> {
+        Successors { position: *self, cursor: self.cursor() }
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.

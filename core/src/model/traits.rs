@@ -3,7 +3,8 @@
 
 use super::forwardable;
 use super::{
-    Action, ActionList, Event, GameInfo, Meaning, Place, Position, Refusal, RulesText, Shape, View,
+    Action, ActionList, Cursor, Event, GameInfo, Meaning, Place, Position, Refusal, RulesText,
+    Shape, View,
 };
 use crate::support::svg::Canvas;
 use crate::support::{Cause, Cpu, Result, Rng};
@@ -11,12 +12,20 @@ use crate::support::{Cause, Cpu, Result, Rng};
 // After a trait's name come the attributes of its forwarding methods.
 forwardable! { $
     /// Generating and making moves.
-    trait Moves (inline) {
+    trait Moves (inline(always)) {
         /// Puts the legal actions in an empty list. Returning the list would copy all its capacity.
         fn list_moves(&self, actions: &mut ActionList);
 
         /// Plays an action that is known to be legal.
         fn apply_unchecked(&mut self, action: Action);
+
+        /// Where [`Position::successors`] begins.
+        fn cursor(&self) -> Cursor;
+
+        /// Plays the next legal move or throw, if any is left. It is given the same position each time.
+        fn play_next(&mut self, cursor: &mut Cursor) -> Option<Action> {
+            cursor.next_action().inspect(|&action| self.apply_unchecked(action))
+        };
 
         /// [`Position::random_action`]. Every `Cpu` must give the same.
         fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action>;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::position::GRID;
 use super::{Apit, Custodial, Movement};
 use crate::games::grid::{Bitboard, Direction, GridSquare, Pieces, STRAIGHT, each_direction};
-use crate::model::{Action, ActionList, Moves, Side, Square};
+use crate::model::{Action, ActionList, Cursor, Moves, Side, Square};
 use crate::support::{Cpu, Rng, with_best_cpu};
 
 #[inline(always)]
@@ -23,6 +23,23 @@ impl Moves for Apit {
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_man(from, to);
+    }
+
+    #[inline(always)]
+    fn cursor(&self) -> Cursor {
+        Cursor { movers: self.movers().0.into(), ..Cursor::default() }
+    }
+
+    #[inline(always)]
+    fn play_next(&mut self, cursor: &mut Cursor) -> Option<Action> {
+        let side = self.side();
+        let (from, to) = cursor.next_ends(
+            side,
+            #[inline(always)]
+            |from| self.targets(from),
+        )?;
+        self.move_man(from, to);
+        Some(GRID.action_unchecked(side, from, to))
     }
 
     #[inline(always)]

@@ -5,7 +5,9 @@ use std::hint::select_unpredictable;
 use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
-use crate::model::{Action, ActionList, BySide, Moves, Outcome, Reason, Side};
+use crate::model::{
+    Action, ActionList, BySide, Cursor, Moves, Outcome, Reason, Side, moves_or_throws,
+};
 use crate::support::{Cpu, Portable, Rng, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
@@ -55,6 +57,11 @@ impl Moves for Chongkak {
     fn apply_unchecked(&mut self, action: Action) {
         let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");
         with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu, &mut ())));
+    }
+
+    #[inline]
+    fn cursor(&self) -> Cursor {
+        Cursor::over(&moves_or_throws(self))
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
 use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, Moves, Position, Refusal, Side, Text, why_illegal};
+use crate::model::{Action, ActionList, Moves, Position, Refusal, Text, why_illegal};
 use crate::support::text::join;
 
 /// The search for the chains of one piece.
@@ -41,19 +41,12 @@ impl<V: Variant> Search<'_, V> {
 }
 
 impl<V: Variant> Draughts<V> {
-    /// Black's actions run the other way.
     fn in_action_order(
         &self,
         mut squares: Bitboard<V>,
     ) -> impl Iterator<Item = V::Square> + use<V> {
         let side = self.pieces.side;
-        std::iter::from_fn(move || {
-            let is_left = !squares.is_empty();
-            let next = is_left
-                .then(|| if side == Side::White { squares.lowest() } else { squares.highest() })?;
-            squares ^= next.bitboard();
-            Some(next)
-        })
+        std::iter::from_fn(move || squares.pop_for(side))
     }
 
     /// Visits the legal chains of some pieces, with the position after each, in the order of their

@@ -97,14 +97,13 @@ impl<V: Variant> Draughts<V> {
         self.longest(capturers, targets).1
     }
 
-    pub(super) fn starts_longest(
-        &self,
-        capturers: Bitboard<V>,
-        from: V::Square,
-        to: V::Square,
-    ) -> bool {
+    /// Where one piece may land, if it starts a longest chain.
+    pub(super) fn longest_from(&self, capturers: Bitboard<V>, from: V::Square) -> Bitboard<V> {
         let mut targets = Targets::<V>::new();
         let movers = self.keep_longest(capturers, &mut targets);
-        movers.zip(targets).any(|(mover, targets)| mover == from && targets.contains(to))
+        movers
+            .zip(targets)
+            .find(|found| found.0 == from)
+            .map_or(Bitboard::<V>::EMPTY, |found| found.1)
     }
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{Bitboard, Choice, Draughts, Variant};
 use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, Moves, Side};
+use crate::model::{Action, ActionList, Cursor, Moves, Side};
 use crate::support::{Cpu, Rng};
 
 impl<V: Variant> Moves for Draughts<V> {
@@ -25,6 +25,38 @@ impl<V: Variant> Moves for Draughts<V> {
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_piece(from, to);
+    }
+
+    #[inline(always)]
+    fn cursor(&self) -> Cursor {
+        let capturers = self.capturers();
+        let movers = match capturers.is_empty() {
+            _ if self.is_halted() => Bitboard::<V>::EMPTY,
+            true => self.steppers() | (self.pieces.ours & self.long_kings()),
+            false => capturers,
+        };
+        Cursor { movers: movers.0.into(), is_capture: !capturers.is_empty(), ..Cursor::default() }
+    }
+
+    #[inline(always)]
+    fn play_next(&mut self, cursor: &mut Cursor) -> Option<Action> {
+        let is_capture = cursor.is_capture;
+        let (from, to) = cursor.next_ends(
+            self.pieces.side,
+            #[inline(always)]
+            |from| match self.ruleset().choice {
+                _ if !is_capture => self.steps(from),
+                Choice::Free => self.jumps(from),
+                Choice::Most => self.longest_from(self.capturers(), from),
+            },
+        )?;
+        let action = self.action(from, to);
+        if is_capture {
+            self.move_piece(from, to)
+        } else {
+            self.step_piece(from, to)
+        }
+        Some(action)
     }
 
     #[inline(always)]
@@ -131,7 +163,7 @@ impl<V: Variant> Draughts<V> {
         } else if !capturers.contains(from) || !self.jumps(from).contains(to) {
             false
         } else {
-            self.ruleset().choice == Choice::Free || self.starts_longest(capturers, from, to)
+            self.ruleset().choice == Choice::Free || self.longest_from(capturers, from).contains(to)
         }
     }
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Sub};
 
 use super::Direction;
-use crate::model::{Place, Square};
+use crate::model::{Cursor, Place, Side, Square};
 use crate::support::Cpu;
 
 /// A kind of square, which lays a board out in a word: a square's bit is
@@ -141,6 +141,15 @@ impl<S: GridSquare> Bitboard<S> {
         S::from_bit(((Self::BITS - 1) ^ self.0.leading_zeros()) as usize)
     }
 
+    /// Takes out the square whose actions come first for a side. Black's run from the top down.
+    #[inline(always)]
+    pub(crate) fn pop_for(&mut self, side: Side) -> Option<S> {
+        let first = (!self.is_empty())
+            .then(|| if side == Side::White { self.lowest() } else { self.highest() })?;
+        *self ^= first.bitboard();
+        Some(first)
+    }
+
     /// The square that has `n` others before it, alone.
     #[inline(always)]
     pub(crate) fn select(self, n: u32, cpu: impl Cpu) -> Self {
@@ -261,5 +270,26 @@ impl<S: GridSquare> Iterator for Bitboard<S> {
 impl<S: GridSquare> FromIterator<S> for Bitboard<S> {
     fn from_iter<I: IntoIterator<Item = S>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bitboard())
+    }
+}
+
+impl Cursor {
+    /// The two squares of the next move. `targets` gives where a piece can go.
+    #[inline(always)]
+    pub(crate) fn next_ends<S: GridSquare>(
+        &mut self,
+        side: Side,
+        targets: impl Fn(S) -> Bitboard<S>,
+    ) -> Option<(S, S)> {
+        let [mut movers, mut left] =
+            [self.movers, self.targets].map(|bits| Bitboard::<S>(Word::truncate(bits)));
+        loop {
+            if let Some(to) = left.pop_for(side) {
+                (self.movers, self.targets) = (movers.0.into(), left.0.into());
+                return Some((S::from_bit(self.from.into()), to));
+            }
+            let from = movers.pop_for(side)?;
+            (self.from, left) = (from.bit() as u8, targets(from));
+        }
     }
 }

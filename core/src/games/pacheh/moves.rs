@@ -6,7 +6,7 @@ use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Pacheh, Throw};
-use crate::model::{Action, ActionList, Moves, Position};
+use crate::model::{Action, ActionList, Cursor, Moves, Position, moves_or_throws};
 use crate::support::{Cpu, Rng};
 
 impl Moves for Pacheh {
@@ -34,6 +34,11 @@ impl Moves for Pacheh {
             }
             None => self.throw = self.throw_of(action),
         }
+    }
+
+    #[inline]
+    fn cursor(&self) -> Cursor {
+        Cursor::over(&moves_or_throws(self))
     }
 
     #[inline(always)]
