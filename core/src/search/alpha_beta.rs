@@ -101,12 +101,14 @@ impl Searcher for AlphaBeta {
     ) -> SearchResult {
         let is_selective = self.budget != Budget::default();
         let mut search = Search::new(&root, Meter::new(self.budget, 256, progress), is_selective);
-        // The first of equal moves wins, so this order is the tie-break.
-        let mut actions = root.legal_actions().to_vec();
-        Rng::stream(self.seed, root.key()).shuffle(&mut actions);
-        let mut ranked: Vec<_> =
-            actions.into_iter().map(|action| Candidate::new(&root, action)).collect();
-        ranked.sort_by_key(|candidate| Reverse(candidate.value));
+        let mut rng = Rng::stream(self.seed, root.key());
+        let unsearched = |(action, next)| Candidate {
+            line: vec![action],
+            value: evaluate(&next, root.player(), 1),
+            tie_break: rng.next_u64(),
+        };
+        let mut ranked: Vec<_> = root.successors().map(unsearched).collect();
+        ranked.sort_by_key(Candidate::rank);
 
         let mut finished = 0;
         for depth in 1..=self.depth.unwrap_or(if is_selective { u8::MAX } else { 6 }) {
@@ -138,13 +140,12 @@ impl Searcher for AlphaBeta {
 struct Candidate {
     line: Vec<Action>,
     value: i32,
+    tie_break: u64,
 }
 
 impl Candidate {
-    fn new<P: Position>(root: &P, action: Action) -> Self {
-        let mut next = *root;
-        next.apply_unchecked(action);
-        Self { line: vec![action], value: evaluate(&next, root.player(), 1) }
+    fn rank(&self) -> (Reverse<i32>, u64) {
+        (Reverse(self.value), self.tie_break)
     }
 }
 
@@ -159,18 +160,22 @@ fn deepen<P: Position>(
 ) -> ControlFlow<()> {
     let (mut deeper, mut alpha) = (Vec::new(), -INFINITY);
     for index in 0..ranked.len() {
-        let action = ranked[index].line[0];
+        let (action, tie_break) = (ranked[index].line[0], ranked[index].tie_break);
+        // A move that would win a tie need only equal the best.
+        let least =
+            alpha - i32::from(index > 0 && !wants_values && tie_break < ranked[0].tie_break);
         let value =
-            search.search_move(root, (action, alpha == -INFINITY), depth, 0, (alpha, INFINITY))?;
+            search.search_move(root, (action, alpha == -INFINITY), depth, 0, (least, INFINITY))?;
+        let searched = || Candidate { line: search.line(action), value, tie_break };
         if wants_values {
-            deeper.push(Candidate { line: search.line(action), value });
-        } else if value > alpha {
-            (alpha, ranked[index]) = (value, Candidate { line: search.line(action), value });
+            deeper.push(searched());
+        } else if value > least {
+            (alpha, ranked[index]) = (value, searched());
             ranked[..=index].rotate_right(1);
         }
     }
     if wants_values {
-        deeper.sort_by_key(|candidate| Reverse(candidate.value));
+        deeper.sort_by_key(Candidate::rank);
         *ranked = deeper;
     }
     Continue(())

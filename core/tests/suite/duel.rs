@@ -70,7 +70,7 @@ fn the_interval_has_a_width_and_repeated_games_do_not_narrow_it() {
 #[test]
 fn each_of_the_low_levels_beats_the_one_below() {
     for rules in ["dam", "kalah", "chongkak(preset=malaysian)"] {
-        assert!(duel(rules, 60).run(level(1), None).unwrap().score() > 0.55, "{rules}");
+        assert!(duel(rules, 300).run(level(1), None).unwrap().score() > 0.55, "{rules}");
         for number in 2..=3 {
             assert!(
                 duel(rules, 60).run(level(number), level(number - 1)).unwrap().score() >= 0.65,

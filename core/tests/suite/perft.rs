@@ -7,15 +7,14 @@ use papan::{AnyPosition, Dam, ErrorKind, perft, perft_whole};
 use crate::support::{assert_refused, played};
 
 const QUICK: u64 = 5_000_000;
+const QUICK_WHOLE: u64 = 1_000_000;
 
-fn check_counts(sizes: impl RangeBounds<u64>) {
-    check_table(include_str!("../data/perft.json"), &sizes, perft);
-    check_table(include_str!("../data/perft_whole.json"), &sizes, perft_whole);
-}
+const PLAIN: &str = include_str!("../data/perft.json");
+const WHOLE: &str = include_str!("../data/perft_whole.json");
 
 fn check_table(
     json: &str,
-    sizes: &impl RangeBounds<u64>,
+    sizes: impl RangeBounds<u64>,
     perft: fn(&AnyPosition, u32) -> papan::Result<u64>,
 ) {
     let table: Vec<serde_json::Value> = serde_json::from_str(json).unwrap();
@@ -39,13 +38,15 @@ fn check_table(
 
 #[test]
 fn shallow_counts_match() {
-    check_counts(..=QUICK);
+    check_table(PLAIN, ..=QUICK, perft);
+    check_table(WHOLE, ..=QUICK_WHOLE, perft_whole);
 }
 
 #[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn deep_counts_match() {
-    check_counts(QUICK + 1..);
+    check_table(PLAIN, QUICK + 1.., perft);
+    check_table(WHOLE, QUICK_WHOLE + 1.., perft_whole);
 }
 
 #[test]

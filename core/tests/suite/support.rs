@@ -50,7 +50,7 @@ pub fn square_name(rules: &str, rank: usize, file: usize) -> String {
         size if rules.starts_with("dam_haji") => {
             (((size - 1 - rank) * size + file) / 2 + 1).to_string()
         }
-        _ => format!("{}{}", char::from(b'a' + file as u8), rank + 1),
+        _ => [b'a' + file as u8, b'1' + rank as u8].map(char::from).iter().collect(),
     }
 }
 

@@ -49,10 +49,18 @@ impl Grid {
 
     /// Names go by rank and then file, and numbers ascend.
     fn list(&self, mut squares: Vec<Square>, marks_kings: bool) -> String {
-        squares.sort_by_cached_key(|&at| self.name(at).parse::<u32>().ok());
-        let mark = |at| if marks_kings && self.pieces[at].is_king { "K" } else { "" };
-        let names = squares.iter().map(|at| format!("{}{}", mark(at), self.name(*at)));
-        names.collect::<Vec<_>>().join(",")
+        if self.rules.starts_with("dam_haji") {
+            squares.sort_by_key(|&(rank, file)| (-rank, file));
+        }
+        let mut list = String::new();
+        for at in squares {
+            list.extend([
+                ",",
+                if marks_kings && self.pieces[&at].is_king { "K" } else { "" },
+                &self.name(at),
+            ]);
+        }
+        list.trim_start_matches(',').into()
     }
 
     pub fn read(rules: &str, text: &str) -> Self {
