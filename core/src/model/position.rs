@@ -489,7 +489,10 @@ pub(crate) fn moves_or_throws<P: Position>(position: &P) -> ActionList {
 #[inline]
 pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
     mask.fill(false);
-    for &action in &position.legal_actions() {
+    // `legal_actions` might copy the list.
+    let mut actions = ActionList::new();
+    position.list_moves(&mut actions);
+    for &action in &actions {
         mask[usize::from(action)] = true;
     }
 }

@@ -1,11 +1,11 @@
 //! The private traits behind [`Position`], which seal it. A game implements each in the file of
 //! its name.
 
-use super::forwardable;
 use super::{
     Action, ActionList, Cursor, Event, GameInfo, Meaning, Place, Position, Refusal, RulesText,
     Shape, View,
 };
+use super::{forwardable, moves_or_throws};
 use crate::support::svg::Canvas;
 use crate::support::{Cause, Cpu, Result, Rng};
 
@@ -148,7 +148,11 @@ pub(crate) trait Rules: Moves + Text + Events + Observation + Evaluation + Sized
     where
         Self: Position,
     {
-        self.successors().for_each(|(_, next)| visit(&next));
+        for &action in &moves_or_throws(self) {
+            let mut next = *self;
+            next.apply_unchecked(action);
+            visit(&next);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Chongkak;
 use super::moves::counters;
+use super::ring::NOWHERE;
 use crate::model::{Observation, Shape, Side};
 
 impl Observation for Chongkak {
@@ -15,16 +16,12 @@ impl Observation for Chongkak {
         let (holes, viewer) = (usize::from(self.options.holes()), Side::of(player));
         for (seat, side) in [viewer, viewer.other()].into_iter().enumerate() {
             let (counts, flags) = (seat * (holes + 1), 2 + (2 + seat) * holes);
-            let open = self.ring.row(side);
-            if open.len() < holes {
-                out[counts..][..holes].fill(0);
-            }
-            let first = self.ring.hole(side, open.end - 1);
-            for (cell, &count) in out[counts + first..].iter_mut().zip(self.ring.open_holes(side)) {
-                *cell = count;
-            }
-            for (hole, flag) in out[flags..][..holes].iter_mut().enumerate() {
-                *flag = (hole.wrapping_sub(first) >= open.len()).into();
+            let (counted, flagged) = out.split_at_mut(flags);
+            for (hole, (count, flag)) in
+                counted[counts..][..holes].iter_mut().zip(flagged).enumerate()
+            {
+                let cell = self.ring.cell(side, hole);
+                (*count, *flag) = (self.ring.get(cell.unwrap_or(NOWHERE)), cell.is_none().into());
             }
             out[counts + holes] = self.stored(side);
         }

@@ -110,12 +110,6 @@ impl Ring {
         usize::from(self.facing_sum).wrapping_sub(cell)
     }
 
-    /// The counters in a side's open holes, by letter.
-    #[inline(always)]
-    pub(super) fn open_holes(&self, side: Side) -> impl Iterator<Item = &u8> {
-        self.cells[self.row(side)].iter().rev()
-    }
-
     /// A bit for each cell of a side's open holes.
     #[inline(always)]
     fn row_bits(&self, side: Side) -> u32 {
