@@ -10,6 +10,9 @@ use crate::model::{
 };
 use crate::support::{Cpu, Portable, Rng, with_best_cpu};
 
+/// The options by which today's moves differ from the recorded ones.
+type Modern = (Relay, Lap, RoundEnd);
+
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(super) trait Listener {
     #[inline(always)]
@@ -120,8 +123,16 @@ impl Chongkak {
 
     #[inline(always)]
     pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, listener: &mut impl Listener) {
-        self.sow_and_capture(cell, cpu, listener);
-        if self.is_round_over(cpu) {
+        // Two copies of the move, so that the recorded rules test none of these options.
+        const RECORDED: Modern = (Relay::On, Lap::Free, RoundEnd::EitherEmpty);
+        let is_over = if self.modern() == RECORDED {
+            self.sow_under(RECORDED, cell, cpu, listener);
+            self.has_empty_row(cpu)
+        } else {
+            self.sow_and_capture(cell, cpu, listener);
+            self.is_round_over(cpu)
+        };
+        if is_over {
             listener.round_ends(&self.ring);
             cpu.enter(
                 #[inline(always)]
@@ -133,12 +144,15 @@ impl Chongkak {
     #[inline(always)]
     pub(super) fn is_round_over(&self, cpu: impl Cpu) -> bool {
         match self.options.round_end() {
-            RoundEnd::EitherEmpty => {
-                self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
-            }
+            RoundEnd::EitherEmpty => self.has_empty_row(cpu),
             // Under `both_empty`, a player with counters has already been given the move.
             RoundEnd::MoverEmpty | RoundEnd::BothEmpty => self.ring.filled(self.side, cpu) == 0,
         }
+    }
+
+    #[inline(always)]
+    fn has_empty_row(&self, cpu: impl Cpu) -> bool {
+        self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
     }
 
     /// All of a move but the end of the round.
@@ -149,7 +163,23 @@ impl Chongkak {
         cpu: impl Cpu,
         listener: &mut impl Listener,
     ) {
-        let (mover, relays) = (self.side, self.options.relay() == Relay::On);
+        self.sow_under(self.modern(), cell, cpu, listener);
+    }
+
+    #[inline(always)]
+    fn modern(&self) -> Modern {
+        (self.options.relay(), self.options.lap(), self.options.round_end())
+    }
+
+    #[inline(always)]
+    fn sow_under(
+        &mut self,
+        (relay, lap, round_end): Modern,
+        cell: usize,
+        cpu: impl Cpu,
+        listener: &mut impl Listener,
+    ) {
+        let (mover, relays) = (self.side, relay == Relay::On);
         let stored_before = self.stored(mover);
         let lifted = |cell, hand| listener.lifted(cell, hand);
         // Two copies of the loop, so that neither tests the option.
@@ -163,12 +193,12 @@ impl Chongkak {
         if !relays {
             captures &= self.ring.get(last) == 1;
         }
-        if self.options.lap() == Lap::Required {
+        if lap == Lap::Required {
             captures &= self.stored(mover) != stored_before;
         }
         self.capture(mover, last, captures, cpu, listener);
 
-        if self.options.round_end() == RoundEnd::BothEmpty
+        if round_end == RoundEnd::BothEmpty
             && self.ring.filled(self.side, cpu) == 0
             && self.ring.filled(self.side.other(), cpu) != 0
         {

@@ -40,8 +40,8 @@ static MASKS: Masks = {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ring {
     cells: Cells,
-    /// Each side's first cell and its store.
-    rows: BySide<[u8; 2]>,
+    /// A bit for each of a side's open holes. They are bytes so that the ring needs no padding.
+    rows: BySide<[u8; 4]>,
     /// The cell that each side's hole `a` has, or would have if it were open.
     cell_of_a: BySide<u8>,
     /// The rows run opposite ways, so the cells of two facing holes always have this sum.
@@ -65,6 +65,8 @@ impl Ring {
             Refill::Near => rows[side][1] - 1,
         });
         let facing_sum = cell_of_a[Side::White] + cell_of_a[Side::Black] + 1 - options.holes();
+        let rows =
+            BySide::from_fn(|side| ((1_u32 << rows[side][1]) - (1 << rows[side][0])).to_le_bytes());
         let mut ring = Self { cells: [0; SIZE], rows, cell_of_a, facing_sum };
         let holes_and_first_store = &MASKS.first[ring.store(Side::Black)];
         cpu.change(&mut ring.cells, Subtract, holes_and_first_store);
@@ -82,13 +84,13 @@ impl Ring {
 
     #[inline(always)]
     pub(super) fn store(&self, side: Side) -> usize {
-        usize::from(self.rows[side][1]) % SIZE
+        ((self.row_bits(side) | 1).ilog2() as usize + 1) % SIZE
     }
 
     /// The cells of a side's open holes.
     #[inline(always)]
     pub(super) fn row(&self, side: Side) -> Range<usize> {
-        usize::from(self.rows[side][0]) % SIZE..self.store(side)
+        self.row_bits(side).trailing_zeros() as usize % SIZE..self.store(side)
     }
 
     /// The cell of a side's hole, unless it is closed or there is no such hole.
@@ -113,7 +115,7 @@ impl Ring {
     /// A bit for each cell of a side's open holes.
     #[inline(always)]
     fn row_bits(&self, side: Side) -> u32 {
-        (1_u32 << self.row(side).end).wrapping_sub(1 << self.row(side).start)
+        u32::from_le_bytes(self.rows[side])
     }
 
     #[inline(always)]
