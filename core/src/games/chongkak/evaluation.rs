@@ -27,7 +27,7 @@ impl Evaluation for Chongkak {
     }
 
     fn evaluation_scale(&self) -> i32 {
-        i32::from(counters(self.options)) * 10
+        i32::from(counters(self.options)) * if self.options.relay() == Relay::On { 10 } else { 5 }
     }
 
     #[inline]
