@@ -147,12 +147,31 @@
 // Threads: any number may use it at once.
 typedef struct papan_agent papan_agent;
 
+// What papan_agent_analyse found.
+//
+// Ownership: the caller frees it with papan_analysis_free. It does not need its agent or game.
+// Threads: any number may read it at once.
+typedef struct papan_analysis papan_analysis;
+
 // Many games, each moved once by every step. It throws the shells itself, and restarts a game as
 // soon as it ends or is cut off. Each function that reads it gives one row for each slot.
 //
 // Ownership: the caller frees it with papan_batch_free.
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_batch papan_batch;
+
+// A plan for a match. The games come in pairs, with one random opening and the seats swapped. With
+// more than two players, the agent takes each seat in turn, and the opponent all the others.
+//
+// Ownership: the caller frees it with papan_duel_free.
+// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+typedef struct papan_duel papan_duel;
+
+// What a duel gave, all for its agent. In game i the agent is player i % num_players.
+//
+// Ownership: the caller frees it with papan_duel_results_free. It does not need its duel.
+// Threads: any number may read it at once.
+typedef struct papan_duel_results papan_duel_results;
 
 // A game with its history and tags.
 //
@@ -199,6 +218,11 @@ typedef struct papan_whole_moves papan_whole_moves;
 
 // PAPAN_OK, or the kind of failure. Later versions may add kinds.
 typedef int32_t papan_status;
+
+// Called many times a second during long work, on the thread that started it, with the caller's
+// context. `total` is 0 when it is not known. Return 0 to go on, or anything else to stop.
+// It must not change or free the handles in use, throw, or longjmp.
+typedef int32_t (*papan_progress)(void *context, uint64_t done, uint64_t total);
 
 // The state of chongkak. The arrays are by player, and then by hole from a on.
 typedef struct {
@@ -298,6 +322,20 @@ typedef struct {
   size_t reserved[4];
 } papan_preset_info;
 
+// A player of your own. It is called for each of its moves, and in a chain for each hop, on the
+// thread that runs the duel. `game` has its history, and is lent only for the call. Write an action
+// to `out` and return 0, or return anything else to stop the duel with PAPAN_STOPPED.
+// It must not change or free the handles in use, throw, or longjmp.
+typedef int32_t (*papan_next_action)(void *context, const papan_game *game, uint16_t *out);
+
+// One side of a duel: an agent, or a function of your own with its context. With neither, it plays
+// at random. An agent's budget may be in seconds.
+typedef struct {
+  const papan_agent *agent;
+  papan_next_action next_action;
+  void *context;
+} papan_strategy;
+
 // Somewhere that counters or pieces can be.
 typedef struct {
   // A PAPAN_PLACE_ value.
@@ -330,11 +368,6 @@ typedef struct {
   uint32_t count;
   uint32_t reserved[7];
 } papan_event;
-
-// Called many times a second during long work, on the thread that started it, with the caller's
-// context. `total` is 0 when it is not known. Return 0 to go on, or anything else to stop.
-// It must not change or free the handles in use, throw, or longjmp.
-typedef int32_t (*papan_progress)(void *context, uint64_t done, uint64_t total);
 
 // The call succeeded.
 #define PAPAN_OK 0
@@ -392,6 +425,48 @@ const char *papan_last_error(void);
 // If that failure was of a move, a throw or an undo, the rule that it broke, such as
 // "must_capture", and otherwise "". The manual lists the codes. It lasts as the message does.
 const char *papan_last_error_code(void);
+
+// Searches as papan_agent_choose does, and also at a chance node. If the callback stops the work,
+// the status is still PAPAN_OK, and the analysis is the best so far.
+papan_status papan_agent_analyse(const papan_agent *agent,
+                                 const papan_game *game,
+                                 papan_progress progress_or_null,
+                                 void *context_or_null,
+                                 papan_analysis **out);
+
+// Frees an analysis.
+void papan_analysis_free(papan_analysis *analysis_or_null);
+
+// The move that it would play. At a chance node the status is PAPAN_ILLEGAL_MOVE.
+papan_status papan_analysis_best(const papan_analysis *analysis, uint16_t *out);
+
+// The position's value for the player to move, on the scale of papan_agent_values.
+papan_status papan_analysis_value(const papan_analysis *analysis, double *out);
+
+// The positions searched or, from a Monte Carlo search, the simulations.
+papan_status papan_analysis_nodes(const papan_analysis *analysis, uint64_t *out);
+
+// The last depth that an alpha-beta search finished, or 0 from any other search.
+papan_status papan_analysis_depth(const papan_analysis *analysis, uint32_t *out);
+
+// The actions that it expects, from the best one on, up to any throw.
+papan_status papan_analysis_line(const papan_analysis *analysis,
+                                 uint16_t *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The simulations that began with each legal action, in their order. There are none at a chance
+// node, or from an alpha-beta search.
+papan_status papan_analysis_visits(const papan_analysis *analysis,
+                                   uint64_t *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The analysis as lines of text, with the moves written out.
+papan_status papan_analysis_text(const papan_analysis *analysis,
+                                 char *out,
+                                 size_t capacity,
+                                 size_t *length);
 
 // Makes `size` games that start from the position that `start` is at. A game is cut off at
 // `max_moves`, which counts throws. With `threads` 0 it uses every core.
@@ -561,6 +636,99 @@ papan_status papan_game_replay(const papan_game *game,
                                char *out,
                                size_t capacity,
                                size_t *length);
+
+// Plans `games` games, rounded up so that the agent has each seat equally often, from the position
+// that `start` is at. Each has an opening of 4 moves and is cut off after 10,000, and they use every
+// core. The settings are checked by papan_duel_run.
+papan_status papan_duel_new(const papan_game *start,
+                            size_t games,
+                            uint64_t seed,
+                            papan_duel **out);
+
+// Frees a duel.
+void papan_duel_free(papan_duel *duel_or_null);
+
+// Sets how many random moves begin each pair. A chain is one, and throws are not counted.
+papan_status papan_duel_set_opening_moves(papan_duel *duel, uint32_t opening_moves);
+
+// Sets the moves, with throws and the opening, after which a game is left unfinished.
+papan_status papan_duel_set_max_moves(papan_duel *duel, uint64_t max_moves);
+
+// Sets how many threads to use, from 1 up. With a function of your own, all games are played in
+// order on the caller's thread.
+papan_status papan_duel_set_threads(papan_duel *duel, uint32_t threads);
+
+// Plays the games. NULL for a side is random play. A player's illegal move gives
+// PAPAN_ILLEGAL_MOVE, with the game and the position in the message. The callback is told how many
+// games have finished.
+papan_status papan_duel_run(const papan_duel *duel,
+                            const papan_strategy *agent_or_null,
+                            const papan_strategy *opponent_or_null,
+                            papan_progress progress_or_null,
+                            void *context_or_null,
+                            papan_duel_results **out);
+
+// Frees a duel's results.
+void papan_duel_results_free(papan_duel_results *results_or_null);
+
+// How many games were played.
+papan_status papan_duel_results_games(const papan_duel_results *results, size_t *out);
+
+// The games that the agent won.
+papan_status papan_duel_results_wins(const papan_duel_results *results, size_t *out);
+
+// The games that ended with no winner.
+papan_status papan_duel_results_draws(const papan_duel_results *results, size_t *out);
+
+// The games that another player won.
+papan_status papan_duel_results_losses(const papan_duel_results *results, size_t *out);
+
+// The games that were cut off.
+papan_status papan_duel_results_unfinished(const papan_duel_results *results, size_t *out);
+
+// How many different games there were.
+papan_status papan_duel_results_distinct(const papan_duel_results *results, size_t *out);
+
+// The mean of the agent's points. Equal players score 1 / num_players.
+papan_status papan_duel_results_score(const papan_duel_results *results, double *out);
+
+// The agent's lead in Elo points. It is infinite if it won or lost every game.
+papan_status papan_duel_results_elo(const papan_duel_results *results, double *out);
+
+// A 95% confidence interval for the score. Each pair is one sample, and repeats add nothing.
+papan_status papan_duel_results_interval(const papan_duel_results *results,
+                                         double *lower,
+                                         double *upper);
+
+// For each game, the player who won, or PAPAN_DRAW or PAPAN_UNFINISHED.
+papan_status papan_duel_results_winners(const papan_duel_results *results,
+                                        int8_t *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// For each game, the agent's points: 1 for a win and 0 for a loss. A draw or an unfinished game is
+// shared among the players.
+papan_status papan_duel_results_points(const papan_duel_results *results,
+                                       double *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// For each game, its moves and throws, with the opening.
+papan_status papan_duel_results_moves(const papan_duel_results *results,
+                                      uint64_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// One of the games, with its history.
+papan_status papan_duel_results_game(const papan_duel_results *results,
+                                     size_t index,
+                                     papan_game **out);
+
+// The counts, the score with its interval, and the Elo difference, as lines of text.
+papan_status papan_duel_results_summary(const papan_duel_results *results,
+                                        char *out,
+                                        size_t capacity,
+                                        size_t *length);
 
 // What an action of the player to move stands for, legal or not.
 papan_status papan_game_meaning(const papan_game *game, uint16_t action, papan_meaning *out);
@@ -894,6 +1062,10 @@ papan_status papan_agent_new_alpha_beta(uint32_t depth,
                                         uint64_t seed,
                                         papan_agent **out);
 
+// Makes an opponent for any game, from level 1, a beginner, to level 6, which takes about a second
+// a move. It picks its own method and budget, and its values run from -1 to 1.
+papan_status papan_agent_new_computer(uint32_t level, uint64_t seed, papan_agent **out);
+
 // Frees an agent.
 void papan_agent_free(papan_agent *agent_or_null);
 
@@ -914,6 +1086,16 @@ papan_status papan_agent_values(const papan_agent *agent,
                                 double *out,
                                 size_t capacity,
                                 size_t *count);
+
+// Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
+// and throws that was. They are the last of papan_game_actions. The callback must not use `game`
+// or `rng`; if it stops the work, they are as they were.
+papan_status papan_agent_play_turn(const papan_agent *agent,
+                                   papan_game *game,
+                                   papan_rng *rng,
+                                   papan_progress progress_or_null,
+                                   void *context_or_null,
+                                   size_t *out);
 
 // Makes a game that starts from a board and a player to move, which are checked as a position text
 // is. The easy way to fill the struct is to read a game's board and change it; outside a chain

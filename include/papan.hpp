@@ -9,6 +9,7 @@
 #include "papan/agent.hpp"
 #include "papan/batch.hpp"
 #include "papan/catalog.hpp"
+#include "papan/duel.hpp"
 #include "papan/error.hpp"
 #include "papan/game.hpp"
 #include "papan/moves.hpp"

@@ -9,10 +9,13 @@
 mod convert;
 mod status;
 
+mod analysis;
 mod batch;
 mod boards;
 mod catalog;
 mod display;
+mod duel;
+mod duel_results;
 mod events;
 mod game;
 mod moves;

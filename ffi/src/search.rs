@@ -3,11 +3,12 @@
 use std::ffi::c_void;
 
 use papan::Position;
-use papan::search::{Agent as _, AlphaBeta, AnyAgent, Mcts};
+use papan::search::{Agent as _, AlphaBeta, AnyAgent, Computer, Mcts};
 
 use crate::convert::{Out, buffer, not_null, put};
 use crate::game::Game;
 use crate::progress::{ProgressFn, callback};
+use crate::rng::Rng;
 use crate::status::{Result, Status, guard};
 
 /// An opponent. It holds only its settings, so unless its budget is in seconds, it always gives the
@@ -58,6 +59,17 @@ pub extern "C" fn papan_agent_new_alpha_beta(
     })
 }
 
+/// Makes an opponent for any game, from level 1, a beginner, to level 6, which takes about a second
+/// a move. It picks its own method and budget, and its values run from -1 to 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_agent_new_computer(
+    level: u32,
+    seed: u64,
+    out: Option<Out<Box<Agent>>>,
+) -> Status {
+    guard(|| put(out, || Ok(Box::new(Agent(Computer::new(level)?.with_seed(seed).into())))))
+}
+
 /// Frees an agent.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_agent_free(agent_or_null: Option<Box<Agent>>) {
@@ -103,5 +115,24 @@ pub unsafe extern "C" fn papan_agent_values(
         let progress = callback(progress_or_null, context_or_null);
         let values = agent.0.values_with_progress(game.0.position(), progress)?;
         out.fill_from(values.into_iter().map(|value| value.1), Some(count))
+    })
+}
+
+/// Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
+/// and throws that was. They are the last of papan_game_actions. The callback must not use `game`
+/// or `rng`; if it stops the work, they are as they were.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_agent_play_turn(
+    agent: Option<&Agent>,
+    game: Option<&mut Game>,
+    rng: Option<&mut Rng>,
+    progress_or_null: ProgressFn,
+    context_or_null: *mut c_void,
+    out: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(agent, game, rng);
+        let progress = callback(progress_or_null, context_or_null);
+        put(out, || Ok(agent.0.play_turn_with_progress(&mut game.0, &mut rng.0, progress)?.len()))
     })
 }

@@ -2,13 +2,27 @@
 #ifndef PAPAN_AGENT_HPP
 #define PAPAN_AGENT_HPP
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "game.hpp"
 
 namespace papan {
+
+// What an agent saw in a position.
+struct Analysis {
+    std::optional<Action> best; // none at a chance node
+    double value;
+    std::vector<Action> line;
+    std::uint64_t nodes;
+    std::uint32_t depth;               // 0 unless the search is alpha-beta
+    std::vector<std::uint64_t> visits; // for each legal action, if the search is Monte Carlo
+    std::string text;
+};
 
 // An opponent. The first budget to run out ends a search, and a budget of 0 is none.
 class Agent {
@@ -23,6 +37,10 @@ class Agent {
                             detail::Whole<std::uint64_t> seed = 1) {
         return Agent(
             detail::value<papan_agent *>(papan_agent_new_alpha_beta, depth, nodes, seconds, seed));
+    }
+    static Agent computer(detail::Whole<std::uint32_t> level = 3,
+                          detail::Whole<std::uint64_t> seed = 1) {
+        return Agent(detail::value<papan_agent *>(papan_agent_new_computer, level, seed));
     }
 
     Action choose(const Game &game) const {
@@ -39,6 +57,33 @@ class Agent {
     std::vector<double> values_with_progress(const Game &game, const Progress &progress) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
             return detail::list<double>(papan_agent_values, get(), game.get(), callback, context);
+        });
+    }
+    // If `progress` stops the search, the analysis is the best so far.
+    Analysis analyse(const Game &game, const Progress &progress = {}) const {
+        const auto handle =
+            detail::with_progress(progress, [&](papan_progress callback, void *context) {
+                return detail::Handle<papan_analysis, papan_analysis_free>(
+                    detail::value<papan_analysis *>(papan_agent_analyse, get(), game.get(),
+                                                    callback, context));
+            });
+        const papan_analysis *found = handle.get();
+        Analysis analysis{std::nullopt,
+                          detail::value<double>(papan_analysis_value, found),
+                          detail::list<Action>(papan_analysis_line, found),
+                          detail::value<std::uint64_t>(papan_analysis_nodes, found),
+                          detail::value<std::uint32_t>(papan_analysis_depth, found),
+                          detail::list<std::uint64_t>(papan_analysis_visits, found),
+                          detail::text(papan_analysis_text, found)};
+        if (!analysis.line.empty())
+            analysis.best = detail::value<Action>(papan_analysis_best, found);
+        return analysis;
+    }
+    // Returns how many moves and throws it played. They are the last of game.actions().
+    std::size_t play_turn(Game &game, Rng &rng, const Progress &progress = {}) const {
+        return detail::with_progress(progress, [&](papan_progress callback, void *context) {
+            return detail::value<std::size_t>(papan_agent_play_turn, get(), game.get(), rng.get(),
+                                              callback, context);
         });
     }
     const papan_agent *get() const noexcept { return handle_.get(); }

@@ -10,6 +10,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from ._duel import DuelResults, duel
 from ._papan import (
     Batch,
     Error,
@@ -26,7 +27,7 @@ from ._papan import (
     read_pdn,
     write_pdn,
 )
-from ._search import AlphaBeta, Mcts, Solution, solve
+from ._search import AlphaBeta, Analysis, Computer, Mcts, Solution, solve
 from ._simulate import Results, simulate
 from ._values import (
     ApitBoard,
@@ -46,11 +47,14 @@ from ._values import (
 
 __all__ = [
     "AlphaBeta",
+    "Analysis",
     "ApitBoard",
     "Batch",
     "ChongkakBoard",
+    "Computer",
     "DamBoard",
     "DamHajiBoard",
+    "DuelResults",
     "Error",
     "Event",
     "Game",
@@ -72,6 +76,7 @@ __all__ = [
     "Solution",
     "WholeMove",
     "__version__",
+    "duel",
     "games",
     "observe",
     "read_pdn",

@@ -6,6 +6,7 @@ from typing import IO, Any, ClassVar, Literal, SupportsIndex, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._duel import Function
 from ._progress import Report
 from ._values import (
     ApitBoard,
@@ -33,6 +34,7 @@ __all__ = [
     "_Agent",
     "_Simulation",
     "__version__",
+    "_duel",
     "_solve",
     "_start",
     "_summary",
@@ -230,6 +232,16 @@ class Batch:
     def __len__(self) -> int: ...
 
 def _start(rules: str | Game, position: str | None, options: dict[str, Any]) -> Game: ...
+def _duel(
+    start: Game,
+    players: tuple[_Agent | Function | None, _Agent | Function | None],
+    games: int,
+    seed: SupportsIndex,
+    opening_moves: SupportsIndex,
+    max_moves: SupportsIndex,
+    threads: SupportsIndex | None,
+    report: Report,
+) -> dict[str, Any]: ...
 def _summary(num_players: int, winner: NDArray[np.int8], moves: NDArray[np.uint64]) -> str: ...
 
 @final
@@ -260,8 +272,16 @@ class _Agent:
         nodes: SupportsIndex | None,
         seconds: float | None,
     ) -> _Agent: ...
+    @staticmethod
+    def computer(level: SupportsIndex, seed: SupportsIndex) -> _Agent: ...
     def choose(self, game: Game) -> int: ...
     def values(self, game: Game) -> list[tuple[int, float]]: ...
+    def analyse(
+        self, game: Game
+    ) -> tuple[
+        int | None, float, list[int], int, int | None, list[tuple[int, int]] | None, str
+    ]: ...
+    def play_turn(self, game: Game, rng: Rng | None) -> list[int]: ...
 
 def _solve(
     game: Game,

@@ -4,8 +4,31 @@ from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
 from typing import SupportsIndex, final
 
-from ._papan import Game, _Agent, _solve
+from ._papan import Game, Rng, _Agent, _solve
 from ._progress import progress_bar
+
+
+@final
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """What an agent saw in a position. Print it to see the moves as text."""
+
+    best: int | None
+    """The action that it would play, or None at a chance node."""
+    value: float
+    """The position's value for the player to move, on the agent's own scale."""
+    line: list[int]
+    """The actions that it expects, from the best one on, up to any throw."""
+    nodes: int
+    """The positions searched or, from a Monte Carlo search, the simulations."""
+    depth: int | None
+    """From an alpha-beta search, the last depth that it finished."""
+    visits: dict[int, int] | None
+    """From a Monte Carlo search, the simulations that began with each legal action."""
+    _text: str
+
+    def __repr__(self) -> str:
+        return self._text
 
 
 class Agent(ABC):
@@ -28,6 +51,24 @@ class Agent(ABC):
     def values(self, game: Game) -> dict[int, float]:
         """Each legal action's value for the player to move. It searches as `choose` does."""
         return dict(self._native().values(game))
+
+    def analyse(self, game: Game) -> Analysis:
+        """The best move, its value, the line expected, and how far it searched.
+
+        At a chance node there is a value and no move. After the end it raises IllegalMoveError. It
+        releases the GIL, and raises on Ctrl-C.
+        """
+        best, value, line, nodes, depth, visits, text = self._native().analyse(game)
+        counts = None if visits is None else dict(visits)
+        return Analysis(best, value, line, nodes, depth, counts, text)
+
+    def play_turn(self, game: Game, rng: Rng | None = None) -> list[int]:
+        """Play the rest of the mover's turn, with any throws, and return its actions.
+
+        Without an `rng`, throws draw on Python's `random` module. It releases the GIL, and stops on
+        Ctrl-C. If it raises, the game and `rng` are as they were.
+        """
+        return self._native().play_turn(game, rng)
 
 
 @final
@@ -71,6 +112,22 @@ class AlphaBeta(Agent):
 
 @final
 @dataclass(frozen=True)
+class Computer(Agent):
+    """An opponent for any game, from level 1, a beginner, to 6, which takes about a second a move.
+
+    It picks its own method and budget, and a seed always gives the same answer in the same
+    position. A move's value is from -1 to 1, and below level 6 includes its misjudgements.
+    """
+
+    level: SupportsIndex = 3
+    seed: SupportsIndex = 1
+
+    def _native(self) -> _Agent:
+        return _Agent.computer(self.level, self.seed)
+
+
+@final
+@dataclass(frozen=True)
 class Solution:
     """What `solve` has proved of the margin at the round's end, for the player to move."""
 
@@ -104,5 +161,5 @@ def solve(
         return Solution(*_solve(game, megabytes, nodes, seconds, report))
 
 
-for _public in (Mcts, AlphaBeta, Solution, solve):
+for _public in (Analysis, Mcts, AlphaBeta, Computer, Solution, solve):
     _public.__module__ = "papan"

@@ -22,7 +22,8 @@ UNFINISHED = -2
 def native(agent: object) -> _Agent | None:
     if agent is None or isinstance(agent, Agent):
         return None if agent is None else agent._native()
-    raise TypeError(f"an agent is an Mcts, an AlphaBeta or None, not {type(agent).__name__}")
+    given = type(agent).__name__
+    raise TypeError(f"an agent is a Computer, an Mcts, an AlphaBeta or None, not {given}")
 
 
 @dataclass(frozen=True)
@@ -134,8 +135,8 @@ def simulate(
     A game is left unfinished after `max_moves`, which counts throws. Game i depends only on the
     seed and on `first_game` + i, so the results are the same however the work is shared.
 
-    Play is random unless `agents` gives an Mcts, an AlphaBeta or None for each player. Their budgets
-    must not be in seconds.
+    Play is random unless `agents` gives an agent or None for each player. Their budgets must not be
+    in seconds. It warns if their games are mostly the same; to compare agents, use `duel`.
 
     `threads=None` uses every core. With an `executor` from `concurrent.futures` or Dask, the games
     go to it in parts, and `threads` is for each part: by default 1. A run that takes over a second
@@ -152,7 +153,15 @@ def simulate(
     )
     plan.checked()
     with progress_bar(progress, plan.games, "games") as report:
-        results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
+        *arrays, hashes = run_on(executor, plan, report) if executor else plan.run(report)
+    results = Results(plan, arrays)
+    distinct = len(np.unique(hashes))
+    if 2 * distinct < len(hashes):
+        warnings.warn(
+            f"the {plan.games} games are mostly the same, with only {distinct} distinct, so the"
+            " intervals are too narrow; papan.duel varies the openings",
+            stacklevel=2,
+        )
     cut_off = np.count_nonzero(results.winner == UNFINISHED)
     if 2 * cut_off > plan.games:
         limits = [name for name in ["rounds", "quiet_limit"] if name in plan.start.options]

@@ -6,6 +6,7 @@ mod arrays;
 mod batch;
 mod boards;
 mod convert;
+mod duel;
 mod errors;
 mod game;
 mod interrupt;
@@ -33,7 +34,8 @@ mod _papan {
     use crate::simulate::{Simulation, start, summary};
     #[pymodule_export]
     use crate::{
-        batch::Batch, game::Game, observe::observe, outcome::Outcome, rng::Rng, values::games,
+        batch::Batch, duel::duel, game::Game, observe::observe, outcome::Outcome, rng::Rng,
+        values::games,
     };
 
     #[pymodule_init]

@@ -4,11 +4,13 @@ use papan::Action;
 use papan::search::{self, Agent as _, AnyAgent, Solver};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::convert::Count;
 use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::interrupt::{interruptible, watched};
+use crate::rng::Rng;
 
 /// Applies a setting to `base` if it was given.
 fn maybe<B, T>(base: B, given: Option<T>, set: fn(B, T) -> papan::Result<B>) -> PyResult<B> {
@@ -21,6 +23,9 @@ fn maybe<B, T>(base: B, given: Option<T>, set: fn(B, T) -> papan::Result<B>) -> 
 fn count<T: TryFrom<i128>>(name: &str, given: Option<Count>) -> PyResult<Option<T>> {
     given.map(|count| count.named(name)).transpose()
 }
+
+type Analysis =
+    (Option<Action>, f64, Vec<Action>, u64, Option<u32>, Option<Vec<(Action, u64)>>, String);
 
 /// An agent with checked settings.
 #[pyclass(module = "papan._papan", name = "_Agent", frozen)]
@@ -49,6 +54,12 @@ impl Agent {
         Ok(Self(maybe(agent, seconds, search::AlphaBeta::with_seconds)?.into()))
     }
 
+    #[staticmethod]
+    fn computer(level: Count, seed: Count) -> PyResult<Self> {
+        let agent = search::Computer::new(level.named("the level")?).or_raise()?;
+        Ok(Self(agent.with_seed(seed.named("the seed")?).into()))
+    }
+
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
         let position = game.get().current();
         interruptible(game.py(), |progress| self.0.choose_with_progress(&position, progress))
@@ -57,6 +68,31 @@ impl Agent {
     fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
         let position = game.get().current();
         interruptible(game.py(), |progress| self.0.values_with_progress(&position, progress))
+    }
+
+    /// The fields of an Analysis.
+    fn analyse(&self, game: &Bound<'_, Game>) -> PyResult<Analysis> {
+        let position = game.get().current();
+        let found =
+            interruptible(game.py(), |progress| self.0.analyse_with_progress(&position, progress))?;
+        let (line, visits) = (found.line().into(), found.visits().map(Vec::from));
+        Ok((
+            found.best(),
+            found.value(),
+            line,
+            found.nodes(),
+            found.depth(),
+            visits,
+            found.to_string(),
+        ))
+    }
+
+    fn play_turn<'py>(
+        &self,
+        game: &Bound<'py, Game>,
+        rng: Option<&Rng>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        game.get().play_turn(game.py(), self.0, rng)
     }
 }
 

@@ -5,7 +5,7 @@ use papan::{Position, Summary};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::Count;
+use crate::convert::{Count, long_vec};
 use crate::errors::OrRaise;
 use crate::game::{Game, start_position};
 use crate::interrupt::{interruptible, reporting};
@@ -70,18 +70,21 @@ impl Simulation {
         Ok(Self { simulation, games, players: start.current().num_players() })
     }
 
-    /// The winners, moves and scores.
+    /// The winners, moves and scores, and the hashes if agents played.
     fn run<'py>(
         &self,
         py: Python<'py>,
         report: Option<Py<PyAny>>,
-    ) -> PyResult<[Bound<'py, PyAny>; 3]> {
+    ) -> PyResult<[Bound<'py, PyAny>; 4]> {
         let run =
             reporting(py, report.as_ref(), |progress| self.simulation.run_with_progress(progress));
-        let (winners, moves, scores) = run?.into_parts();
+        let results = run?;
+        let hashes =
+            PyArray1::from_vec(py, long_vec(py, results.hashes().iter().copied().map(Ok))?);
+        let (winners, moves, scores) = results.into_parts();
         let scores = PyArray1::from_vec(py, scores).reshape([self.games, self.players])?;
         let (winners, moves) = (PyArray1::from_vec(py, winners), PyArray1::from_vec(py, moves));
-        Ok([winners.into_any(), moves.into_any(), scores.into_any()])
+        Ok([winners.into_any(), moves.into_any(), scores.into_any(), hashes.into_any()])
     }
 
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {

@@ -39,6 +39,10 @@ struct World {
     papan_simulation *simulation;
     papan_results *results;
     papan_agent *agent;
+    papan_analysis *analysis;
+    papan_duel *duel;
+    papan_duel_results *duel_results;
+    papan_strategy strategy{};
     papan_solution *solution;
     papan_pdn_reader *reader;
     papan_whole_moves *whole_moves;
@@ -60,6 +64,9 @@ struct World {
     papan_simulation *new_simulation = nullptr;
     papan_results *new_results = nullptr;
     papan_agent *new_agent = nullptr;
+    papan_analysis *new_analysis = nullptr;
+    papan_duel *new_duel = nullptr;
+    papan_duel_results *new_duel_results = nullptr;
     papan_solution *new_solution = nullptr;
     papan_pdn_reader *new_reader = nullptr;
     papan_whole_moves *new_whole_moves = nullptr;
@@ -87,6 +94,11 @@ struct World {
         game.save("bad_calls.json");
         OK(papan_pdn_reader_new(reinterpret_cast<const uint8_t *>("*"), 1, "dam", &reader));
         OK(papan_agent_new_mcts(1, 0, 1, &agent));
+        OK(papan_agent_analyse(agent, game.get(), nullptr, nullptr, &analysis));
+        OK(papan_duel_new(game.get(), 1, 1, &duel));
+        OK(papan_duel_set_max_moves(duel, 1));
+        OK(papan_duel_set_threads(duel, 1));
+        OK(papan_duel_run(duel, nullptr, nullptr, nullptr, nullptr, &duel_results));
         OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, nullptr, nullptr,
                             &solution));
     }
@@ -96,6 +108,9 @@ struct World {
         for (auto handle : {simulation, new_simulation}) papan_simulation_free(handle);
         for (auto handle : {results, new_results}) papan_results_free(handle);
         for (auto handle : {agent, new_agent}) papan_agent_free(handle);
+        for (auto handle : {analysis, new_analysis}) papan_analysis_free(handle);
+        for (auto handle : {duel, new_duel}) papan_duel_free(handle);
+        for (auto handle : {duel_results, new_duel_results}) papan_duel_results_free(handle);
         for (auto handle : {solution, new_solution}) papan_solution_free(handle);
         for (auto handle : {reader, new_reader}) papan_pdn_reader_free(handle);
         for (auto handle : {whole_moves, new_whole_moves}) papan_whole_moves_free(handle);
@@ -107,7 +122,8 @@ struct World {
         auto in_slot =
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
         bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
-                    new_agent || new_solution || new_reader || new_whole_moves;
+                    new_agent || new_analysis || new_duel || new_duel_results || new_solution ||
+                    new_reader || new_whole_moves;
         return game.to_json() + in_slot.to_json() +
                papan::detail::text(papan_batch_to_json, batch) + std::to_string(rng.state() + made);
     }
@@ -143,11 +159,12 @@ struct World {
             // Any other pointer is to room for a result, in a part of the scratch of its own.
             T found = reinterpret_cast<T>(&scratch[name == "out" ? 8192 : 512 * name.size()]);
             take(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results, &new_agent,
-                 &new_solution, &new_reader, &new_whole_moves);
-            take(found, game.get(), rng.get(), batch, simulation, results, agent, solution, reader,
-                 whole_moves, &games[0], &std::as_const(arrows)[0]);
+                 &new_analysis, &new_duel, &new_duel_results, &new_solution, &new_reader,
+                 &new_whole_moves);
+            take(found, game.get(), rng.get(), batch, simulation, results, agent, analysis, duel,
+                 duel_results, solution, reader, whole_moves, &games[0], &std::as_const(arrows)[0]);
             if constexpr (std::is_const_v<std::remove_pointer_t<T>>)
-                take(found, &chongkak, &dam, &dam_haji, &apit, &pacheh);
+                take(found, &chongkak, &dam, &dam_haji, &apit, &pacheh, &strategy);
             return found;
         }
     }
@@ -174,7 +191,7 @@ template <class T> Ways spoilt(const std::string &name) {
         add(papan_place{99, 0, 0}, PAPAN_BAD_ARGUMENT);
         add(papan_place{PAPAN_PLACE_SQUARE, -1, 64}, PAPAN_BAD_ARGUMENT);
     } else if (std::set<std::string>{"index", "game", "option", "choice", "preset", "num_moves",
-                                     "num_arrows"}
+                                     "num_arrows", "level"}
                    .count(name)) {
         add(std::numeric_limits<T>::max(), PAPAN_BAD_ARGUMENT);
     } else if (name == "action") {

@@ -8,7 +8,10 @@ import pytest
 import papan
 
 
-@pytest.mark.parametrize("agent", [papan.Mcts(simulations=500, seed=3), papan.AlphaBeta(depth=4)])
+@pytest.mark.parametrize(
+    "agent",
+    [papan.Mcts(simulations=500, seed=3), papan.AlphaBeta(depth=4), papan.Computer(4, seed=2)],
+)
 def test_an_agent_chooses_values_and_pickles(agent):
     game = papan.Game("dam", "W:Wc3:Bb4,d4,f6")
     values = agent.values(game)
@@ -24,6 +27,7 @@ def test_an_agent_chooses_values_and_pickles(agent):
     [
         lambda game: papan.Mcts(seconds=1000).choose(game),
         lambda game: papan.AlphaBeta(depth=100).values(game),
+        lambda game: papan.AlphaBeta(depth=100).analyse(game),
         lambda game: papan.simulate(game, agents=[papan.AlphaBeta(depth=100), None]),
     ],
 )
@@ -63,6 +67,7 @@ def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys):
     [
         (lambda: papan.Mcts(simulations=0), papan.Error, "simulations must be from 1"),
         (lambda: papan.AlphaBeta(depth=10**6), papan.Error, "depth must be from 1 to 255"),
+        (lambda: papan.Computer(7), papan.Error, "level must be from 1 to 6"),
         (lambda: papan.AlphaBeta(seconds=-1), papan.Error, "seconds must be above 0"),
         (lambda: papan.AlphaBeta().choose(papan.Game("pacheh")), papan.Error, "use Mcts"),
         (lambda: papan.Mcts().choose(papan.Game("pacheh")), papan.IllegalMoveError, "throw"),

@@ -64,6 +64,17 @@ def test_the_warning_names_only_the_games_own_options(rules, end):
         papan.simulate(rules, games=2, max_moves=1)
 
 
+def test_agents_that_repeat_their_games_are_warned_of():
+    forced = {"rules": "dam", "position": "W:Wa1:Bb2", "agents": [papan.Computer(1), None]}
+    with ThreadPoolExecutor(1) as pool:
+        for executor in [None, pool]:
+            with pytest.warns(UserWarning, match="3 games .* only 1 distinct.*duel") as caught:
+                papan.simulate(games=3, executor=executor, **forced)
+            assert caught[0].filename == __file__
+            # Warnings are errors here, and half the games are distinct.
+            assert len(papan.simulate(games=2, executor=executor, **forced)) == 2
+
+
 def test_threads_and_pools_change_nothing():
     wanted = papan.simulate("pacheh", 333, threads=1)
     assert_same(papan.simulate("pacheh", 333, threads=3), wanted)

@@ -11,6 +11,7 @@ mod play;
 mod position;
 mod record;
 mod start;
+mod turn;
 
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
 use crate::{boards, convert};
+pub use play::Item;
 pub use start::start_position;
 
 /// A game of chongkak, dam, dam haji, apit or pacheh, with its history.

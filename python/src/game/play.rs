@@ -14,18 +14,19 @@ use crate::{convert, values};
 /// A move list up to this length is played too soon to be worth releasing the GIL.
 const SHORT_LIST_BYTES: usize = 1 << 16;
 
-enum Item {
+/// A move as the user gave it.
+pub enum Item {
     Action(Action),
     Text(PyBackedStr),
 }
 
 impl Item {
-    fn new(given: &Bound<'_, PyAny>) -> PyResult<Self> {
+    pub fn new(given: &Bound<'_, PyAny>) -> PyResult<Self> {
         let text = values::move_text(given)?;
         text.map_or_else(|| convert::action(given).map(Self::Action), |text| Ok(Self::Text(text)))
     }
 
-    fn play(&self, game: &mut papan::Game) -> papan::Result<()> {
+    pub fn play(&self, game: &mut papan::Game) -> papan::Result<()> {
         match self {
             Self::Action(action) => game.apply(*action),
             Self::Text(text) => game.apply_move(text).or_else(|_| game.apply_whole(&**text)),

@@ -1,0 +1,160 @@
+//! The native half of `papan.duel`, which is in `_duel.py`.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use numpy::{Element, PyArray1};
+use papan::{Action, DuelResults, Strategy};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{Count, long_vec};
+use crate::errors::{Error, OrRaise, memory_error};
+use crate::game::{Game, Item};
+use crate::interrupt::watched;
+use crate::search::Agent;
+
+/// An exception on its way past the core.
+enum Raised {
+    /// It reaches the caller as it is.
+    ByPlayer(PyErr),
+    /// The player's answer was no move. The core adds the game and position to the message.
+    ByAnswer(PyErr),
+}
+
+/// A player that is a Python function.
+struct Function<'a> {
+    function: &'a Py<PyAny>,
+    raised: &'a OnceLock<Raised>,
+    /// The later hops of a whole move, each with the number of moves at which it is due.
+    hops: VecDeque<(usize, Action)>,
+}
+
+impl Function<'_> {
+    fn ask(&self, py: Python<'_>, game: papan::Game) -> Result<Item, Raised> {
+        let answer = Game::wrap(py, game).and_then(|game| self.function.bind(py).call1((game,)));
+        Item::new(&answer.map_err(Raised::ByPlayer)?).map_err(|error| {
+            match error.is_instance_of::<Error>(py) || error.is_instance_of::<PyTypeError>(py) {
+                true => Raised::ByAnswer(error),
+                false => Raised::ByPlayer(error),
+            }
+        })
+    }
+
+    fn stop(&self, py: Python<'_>, raised: Raised) -> papan::Error {
+        let error = match &raised {
+            Raised::ByPlayer(_) => papan::Error::stopped("the player raised an exception"),
+            Raised::ByAnswer(error) => papan::Error::stopped(error.value(py)),
+        };
+        _ = self.raised.set(raised);
+        error
+    }
+}
+
+impl Strategy for Function<'_> {
+    fn next_action(&mut self, game: &papan::Game) -> papan::Result<Action> {
+        // Hops that are not due are left from a game that was cut off in mid-chain.
+        if let Some((_, hop)) = self.hops.pop_front().filter(|hop| hop.0 == game.num_moves()) {
+            return Ok(hop);
+        }
+        let (copy, mut played) = (game.try_clone()?, papan::Game::new(*game.position()));
+        Python::try_attach(|py| {
+            self.ask(py, copy).map_err(|raised| self.stop(py, raised))?.play(&mut played)
+        })
+        .unwrap_or_else(|| Err(papan::Error::stopped("Python is shutting down")))?;
+        self.hops = (game.num_moves()..).zip(played.actions().iter().copied()).skip(1).collect();
+        Ok(played.actions()[0])
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Player {
+    BuiltIn(Option<Py<Agent>>),
+    Function(Py<PyAny>),
+}
+
+impl Player {
+    fn strategy<'a>(&'a self, raised: &'a OnceLock<Raised>) -> Box<dyn Strategy + 'a> {
+        match self {
+            Self::BuiltIn(agent) => Box::new(agent.as_ref().map(|agent| agent.get().0)),
+            Self::Function(function) => {
+                Box::new(Function { function, raised, hops: VecDeque::new() })
+            }
+        }
+    }
+}
+
+/// The fields of a DuelResults.
+#[pyfunction]
+#[pyo3(name = "_duel")]
+#[expect(clippy::too_many_arguments, reason = "they are those of papan.duel")]
+pub fn duel<'py>(
+    start: &Bound<'py, Game>,
+    players: [Player; 2],
+    games: Count,
+    seed: Count,
+    opening_moves: Count,
+    max_moves: Count,
+    threads: Option<Count>,
+    report: Py<PyAny>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let mut duel = papan::Duel::new(start.get().current())
+        .with_games(games.named("games")?)
+        .with_seed(seed.named("the seed")?)
+        .with_opening_moves(opening_moves.named("opening_moves")?)
+        .with_max_moves(max_moves.named("max_moves")?);
+    if let Some(threads) = threads {
+        duel = duel.with_threads(threads.named("threads")?);
+    }
+    let (py, raised) = (start.py(), OnceLock::new());
+    let (results, interrupt) = watched(py, Some(&report), |progress| {
+        duel.run_with_progress(players[0].strategy(&raised), players[1].strategy(&raised), progress)
+    });
+    match (raised.into_inner(), interrupt, results) {
+        (Some(Raised::ByPlayer(error)), ..) | (_, Some(error), _) => Err(error),
+        (Some(Raised::ByAnswer(error)), _, Err(placed)) => {
+            error.value(py).setattr("args", (placed.to_string(),))?;
+            Err(error)
+        }
+        (.., results) => fields(py, &results.or_raise()?),
+    }
+}
+
+/// They are plain data, so that the results can be pickled.
+fn fields<'py>(py: Python<'py>, results: &DuelResults) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    fields.set_item("wins", results.wins())?;
+    fields.set_item("draws", results.draws())?;
+    fields.set_item("losses", results.losses())?;
+    fields.set_item("unfinished", results.unfinished())?;
+    fields.set_item("score", results.score())?;
+    fields.set_item("interval", results.interval().into_inner())?;
+    fields.set_item("elo", results.elo())?;
+    fields.set_item("distinct", results.distinct())?;
+    fields.set_item("_text", results.to_string())?;
+    fields.set_item("_winner", array(py, results.winners())?)?;
+    fields.set_item("_points", array(py, results.points())?)?;
+    fields.set_item("_moves", array(py, results.moves().map(u64::cast_signed))?)?;
+    fields.set_item("_actions", PyArray1::from_vec(py, all_actions(py, results)?))?;
+    Ok(fields)
+}
+
+fn array<T: Element>(
+    py: Python<'_>,
+    items: impl Iterator<Item = T>,
+) -> PyResult<Bound<'_, PyArray1<T>>> {
+    Ok(PyArray1::from_vec(py, long_vec(py, items.map(Ok))?))
+}
+
+fn all_actions(py: Python<'_>, results: &DuelResults) -> PyResult<Vec<Action>> {
+    let mut actions = Vec::new();
+    actions
+        .try_reserve_exact(results.moves().sum::<u64>() as usize)
+        .map_err(|_| memory_error("no memory for the duel's moves"))?;
+    for index in 0..results.games() {
+        py.check_signals()?;
+        actions.extend_from_slice(results.game(index).or_raise()?.actions());
+    }
+    Ok(actions)
+}
