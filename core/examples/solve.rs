@@ -1,6 +1,6 @@
 //! Solves the first round of chongkak.
 //!
-//!     cargo run --release --example solve -- "chongkak(holes=6)" [MEGABYTES] [SECONDS]
+//!     cargo run --release --features rayon --example solve -- RULES [MEGABYTES] [SECONDS] [THREADS]
 
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -17,6 +17,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if let Some(seconds) = argument(3) {
         solver = solver.with_seconds(seconds.parse()?)?;
+    }
+    if let Some(threads) = argument(4) {
+        solver = solver.with_threads(Some(threads.parse()?))?;
     }
 
     let (started, mut shown) = (Instant::now(), None);

@@ -288,5 +288,6 @@ def _solve(
     megabytes: SupportsIndex,
     nodes: SupportsIndex | None,
     seconds: float | None,
+    threads: SupportsIndex | None,
     report: Report,
 ) -> tuple[int, int, int | None, list[int] | None, int]: ...

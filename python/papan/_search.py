@@ -149,16 +149,20 @@ def solve(
     megabytes: SupportsIndex = 256,
     nodes: SupportsIndex | None = None,
     seconds: float | None = None,
+    threads: SupportsIndex | None = 1,
     progress: bool = True,
 ) -> Solution:
     """Prove the result of the current round of chongkak: the difference of the scores at its end.
 
-    `megabytes` bounds its table. **Ctrl-C does not raise**: like the end of a budget in `nodes` or
+    `megabytes` bounds its memory. **Ctrl-C does not raise**: like the end of a budget in `nodes` or
     `seconds`, it makes `solve` return the bounds so far. A run that takes over a second shows its
     progress, unless `progress` is false.
+
+    `threads=None` uses every core. The margin is the same with any number, but with more than one
+    the nodes, the choice among best lines and the bounds at a stop vary from run to run.
     """
     with progress_bar(progress, None, "nodes") as report:
-        return Solution(*_solve(game, megabytes, nodes, seconds, report))
+        return Solution(*_solve(game, megabytes, nodes, seconds, threads, report))
 
 
 for _public in (Analysis, Mcts, AlphaBeta, Computer, Solution, solve):

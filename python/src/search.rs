@@ -106,11 +106,13 @@ pub fn solve(
     megabytes: Count,
     nodes: Option<Count>,
     seconds: Option<f64>,
+    threads: Option<Count>,
     report: Py<PyAny>,
 ) -> PyResult<Solution> {
     let solver = Solver::new().with_megabytes(megabytes.named("megabytes")?).or_raise()?;
     let solver = maybe(solver, count("nodes", nodes)?, Solver::with_nodes)?;
     let solver = maybe(solver, seconds, Solver::with_seconds)?;
+    let solver = solver.with_threads(count("threads", threads)?).or_raise()?;
     let (py, position) = (game.py(), game.get().current());
     let (found, raised) =
         watched(py, Some(&report), |progress| solver.solve_with_progress(position, progress));

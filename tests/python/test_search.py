@@ -45,18 +45,20 @@ def test_agents_play_in_bulk_and_in_other_processes():
     assert results.game(3).scores == results.scores[3].tolist()
 
 
-def test_a_round_is_solved_and_its_line_reaches_the_margin():
+@pytest.mark.parametrize("options", [{}, {"threads": 2}, {"threads": None}])
+def test_a_round_is_solved_and_its_line_reaches_the_margin(options):
     game = papan.Game("chongkak", holes=4)
-    solution = papan.solve(game)
+    solution = papan.solve(game, **options)
     assert solution.lower == solution.upper == solution.margin == 8
     for action in solution.line:
         game.apply(action)
     assert (game.board.round, game.scores) == (2, [20, 12])
 
 
-def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys):
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys, threads):
     monkeypatch.setattr(papan._progress, "SECONDS_BEFORE_BAR", 0)
-    solution = papan.solve(papan.Game("chongkak"))
+    solution = papan.solve(papan.Game("chongkak"), threads=threads)
     assert -128 <= solution.lower < solution.upper <= 128
     assert (solution.margin, solution.line) == (None, None)
     assert " nodes" in capsys.readouterr().err
@@ -72,6 +74,7 @@ def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys):
         (lambda: papan.AlphaBeta().choose(papan.Game("pacheh")), papan.Error, "use Mcts"),
         (lambda: papan.Mcts().choose(papan.Game("pacheh")), papan.IllegalMoveError, "throw"),
         (lambda: papan.solve(papan.Game("dam")), papan.Error, "only chongkak"),
+        (lambda: papan.solve(papan.Game("kalah"), threads=0), papan.Error, "threads must be"),
         (lambda: papan.simulate("dam", agents=[papan.Mcts(seconds=1)] * 2), papan.Error, "seconds"),
         (lambda: papan.simulate("dam", agents=[None, "mcts"]), TypeError, "not str"),
     ],

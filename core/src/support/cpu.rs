@@ -17,6 +17,10 @@ pub(crate) trait Cpu: Copy + Send + Sync {
 
     /// Changes each of `bytes` by the matching one of `by`.
     fn change(self, bytes: &mut [u8; 32], how: Change, by: &[u8; 32]);
+
+    /// Starts to bring `item` into the cache, if the processor can be asked to.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {}
 }
 
 /// Sums wrap round.
@@ -145,6 +149,12 @@ mod x86 {
                 };
                 _mm256_storeu_si256(bytes.as_mut_ptr().cast(), new);
             }
+        }
+
+        #[inline(always)]
+        fn prefetch<T>(self, item: &T) {
+            // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
         }
     }
 }

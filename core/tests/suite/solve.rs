@@ -30,16 +30,23 @@ fn minimax(position: Chongkak, round: u32, known: &mut HashMap<Chongkak, i32>) -
     value
 }
 
-fn assert_is_minimax(mut position: Chongkak) {
-    let (player, round, known) = (position.player(), position.round(), &mut HashMap::new());
-    let (solution, value) = (solve(position).unwrap(), minimax(position, round, known));
-    assert_eq!(solution.margin(), Some([value, -value][player]), "{position:?}");
-    for &action in solution.line().unwrap() {
-        assert_eq!(position.round(), round);
-        position.apply(action).unwrap();
-        assert_eq!(minimax(position, round, known), value);
+fn assert_is_minimax(start: Chongkak) {
+    let (player, round, known) = (start.player(), start.round(), &mut HashMap::new());
+    let value = minimax(start, round, known);
+    for threads in [1, 3] {
+        let (mut position, solution) = (start, on(threads).solve(start).unwrap());
+        assert_eq!(solution.margin(), Some([value, -value][player]), "{start:?} on {threads}");
+        for &action in solution.line().unwrap() {
+            assert_eq!(position.round(), round);
+            position.apply(action).unwrap();
+            assert_eq!(minimax(position, round, known), value);
+        }
+        assert!(position.is_over() || position.round() == round + 1);
     }
-    assert!(position.is_over() || position.round() == round + 1);
+}
+
+fn on(threads: usize) -> Solver {
+    Solver::new().with_threads(Some(threads)).unwrap()
 }
 
 /// A position text with up to eight counters in the holes.
@@ -82,6 +89,51 @@ proptest! {
     }
 }
 
+/// These take enough work for the table of endings to be built, which needs `relay=off`.
+#[test]
+fn so_they_are_with_a_table_of_endings_under_every_option() {
+    let boards = [
+        "holes=2,seeds=7",
+        "holes=3,seeds=2",
+        "holes=4,seeds=1",
+        "holes=2,seeds=5",
+        "holes=5,seeds=1",
+    ];
+    let mut boards = boards.iter().cycle();
+    for stores in ["both", "own"] {
+        for capture in ["opposite", "with_last", "always"] {
+            for lap in ["free", "required"] {
+                for end in ["either_empty", "mover_empty", "both_empty"] {
+                    let board = boards.next().unwrap();
+                    let rules = format!(
+                        "kalah({board},stores={stores},capture={capture},lap={lap},round_end={end})"
+                    );
+                    assert_is_minimax(Chongkak::from_rules(&rules).unwrap());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_that_crowd_a_small_table_find_the_same_margin() {
+    for (rules, margin) in [("chongkak(holes=5)", 20), ("kalah(holes=5,seeds=3)", 6)] {
+        let solver = on(4).with_megabytes(4).unwrap();
+        let mut position = Chongkak::from_rules(rules).unwrap();
+        let solution = solver.solve(position).unwrap();
+        assert_eq!(solution.margin(), Some(margin));
+        solution.line().unwrap().iter().for_each(|&action| position.apply(action).unwrap());
+        assert_eq!(lead(&position, 0), margin);
+    }
+}
+
+#[test]
+fn one_thread_repeats_itself() {
+    for position in [start(5), Chongkak::from_rules("kalah(seeds=2)").unwrap()] {
+        assert_eq!(solve(position).unwrap(), on(1).solve(position).unwrap());
+    }
+}
+
 #[test]
 fn the_first_round_of_small_boards_is_solved() {
     let margins = [2, 3, 4, 5].map(|holes| solve(start(holes)).unwrap().margin().unwrap());
@@ -108,22 +160,36 @@ fn a_table_that_overflows_changes_only_the_work() {
 
 #[test]
 fn a_stop_gives_true_bounds() {
-    for nodes in [1, 100, 10_000] {
-        let solution = Solver::new().with_nodes(nodes).unwrap().solve(start(5)).unwrap();
-        assert!(solution.lower() <= 20 && 20 <= solution.upper() && solution.nodes() == nodes);
-        assert_eq!((solution.margin(), solution.line()), (None, None));
+    let kalah = Chongkak::from_rules("kalah").unwrap();
+    for threads in [1, 3] {
+        for (position, margin) in [(start(5), 20), (start(6), -16), (kalah, 8)] {
+            for nodes in [1, 100, 10_000] {
+                let solution = on(threads).with_nodes(nodes).unwrap().solve(position).unwrap();
+                assert!(solution.lower() <= margin && margin <= solution.upper());
+                assert_eq!(
+                    (solution.margin(), solution.line(), solution.nodes()),
+                    (None, None, nodes)
+                );
+            }
+        }
+        let (mut last, caller) = (None, std::thread::current().id());
+        let solution = on(threads).solve_with_progress(start(8), |progress| {
+            assert_eq!(std::thread::current().id(), caller);
+            last = progress.bounds();
+            if progress.done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        assert_eq!(solution.map(|solution| (solution.lower(), solution.upper())).ok(), last);
+        let solution = on(threads).with_seconds(0.01).unwrap().solve(start(8)).unwrap();
+        assert!(solution.lower() < solution.upper());
     }
-    let mut last = None;
-    let solution = Solver::new().solve_with_progress(start(8), |progress| {
-        last = progress.bounds();
-        if progress.done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    assert_eq!(solution.map(|solution| (solution.lower(), solution.upper())).ok(), last);
 }
 
 #[test]
 fn other_games_and_impossible_tables_are_refused() {
     assert_refused(solve(Dam::default()), ErrorKind::Argument, "only chongkak can be solved");
+    for threads in [0, 1025] {
+        assert_refused(Solver::new().with_threads(Some(threads)), ErrorKind::Argument, "threads");
+    }
     let greedy = Solver::new().with_megabytes(usize::MAX / 2_000_000).unwrap();
     assert_refused(greedy.solve(start(2)), ErrorKind::OutOfMemory, "the solver's table");
 }

@@ -43,9 +43,12 @@ fn the_agents_reach_their_greatest_depth() {
 
 #[test]
 fn the_solver_follows_long_rounds() {
-    let start = *played("chongkak(holes=10,seeds=12,stores=own)", "", "").position();
-    let progress =
-        |progress: Progress| if progress.done() > 300_000 { Break(()) } else { Continue(()) };
-    let solution = on_small_stack(|| Solver::new().solve_with_progress(start, progress)).unwrap();
-    assert!(solution.lower() < solution.upper());
+    for rules in ["chongkak(holes=10,seeds=12,stores=own)", "kalah(holes=8,seeds=8)"] {
+        let start = *played(rules, "", "").position();
+        let progress =
+            |progress: Progress| if progress.done() > 300_000 { Break(()) } else { Continue(()) };
+        let solution =
+            on_small_stack(|| Solver::new().solve_with_progress(start, progress)).unwrap();
+        assert!(solution.lower() < solution.upper());
+    }
 }

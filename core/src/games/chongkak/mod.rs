@@ -47,6 +47,7 @@ mod events;
 mod moves;
 mod observation;
 mod options;
+mod packed;
 mod picture;
 mod position;
 mod ring;
@@ -55,5 +56,6 @@ mod text;
 
 pub use board::ChongkakBoard;
 pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
+pub(crate) use packed::{PackedRow, PackedRules};
 pub use position::{Chongkak, Row};
-pub(crate) use round::Round;
+pub(crate) use round::{Move, Round};

@@ -13,7 +13,7 @@ use crate::support::{Cpu, hash};
 const SIZE: usize = 32;
 /// A cell that is never part of the ring, and so always empty.
 pub(super) const NOWHERE: usize = SIZE - 1;
-type Cells = [u8; SIZE];
+pub(super) type Cells = [u8; SIZE];
 
 #[repr(align(32))]
 struct Masks {
@@ -39,7 +39,7 @@ static MASKS: Masks = {
 /// the same for player 1, then zeros. A byte is enough, as there are 240 counters at most.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ring {
-    cells: Cells,
+    pub(super) cells: Cells,
     /// A bit for each of a side's open holes. They are bytes so that the ring needs no padding.
     rows: BySide<[u8; 4]>,
     /// The cell that each side's hole `a` has, or would have if it were open.
@@ -114,7 +114,7 @@ impl Ring {
 
     /// A bit for each cell of a side's open holes.
     #[inline(always)]
-    fn row_bits(&self, side: Side) -> u32 {
+    pub(super) fn row_bits(&self, side: Side) -> u32 {
         u32::from_le_bytes(self.rows[side])
     }
 
@@ -147,15 +147,6 @@ impl Ring {
         let word = |index: usize| u64::from_le_bytes(self.cells.as_chunks().0[index]);
         let lengths = (self.store(Side::White) * SIZE + self.len()) as u64;
         hash([word(0), word(1), word(2), more << 16 | lengths])
-    }
-
-    /// The cells with both stores emptied, and `mark` put in the first.
-    #[inline(always)]
-    pub(super) fn holes_marked(mut self, mark: u8, cpu: impl Cpu) -> Cells {
-        self.clear(self.store(Side::White), cpu);
-        self.clear(self.store(Side::Black), cpu);
-        self.add(self.store(Side::White), mark, cpu);
-        self.cells
     }
 
     #[inline(always)]

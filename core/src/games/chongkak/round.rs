@@ -1,27 +1,60 @@
 //! One round as a game of its own, which stops where the match would refill the holes.
 
-use super::Chongkak;
 use super::moves::counters;
-use crate::model::{Action, Side};
+use super::ring::Cells;
+use super::{Chongkak, PackedRow, PackedRules, Relay};
+use crate::model::{Action, BySide, Side};
 use crate::support::Cpu;
 
+/// Only what changes within a round is held here. The cells come first so that they are copied
+/// whole: reading across two recent writes stalls the processor.
 #[derive(Clone, Copy)]
-pub(crate) struct Round(pub(crate) Chongkak);
+#[repr(C)]
+pub(crate) struct Round<'a> {
+    cells: Cells,
+    /// The position with the options and the closed holes.
+    start: &'a Chongkak,
+    side: Side,
+    stored: BySide<u8>,
+    first_score: u8,
+    is_over: bool,
+}
 
-impl Round {
+/// The cell that a move lifts.
+#[derive(Clone, Copy)]
+pub(crate) struct Move(u8);
+
+impl<'a> Round<'a> {
+    pub(crate) fn new(start: &'a Chongkak, cpu: impl Cpu) -> Self {
+        Self::at(start, start, cpu)
+    }
+
+    #[inline(always)]
+    fn at(start: &'a Chongkak, now: &Chongkak, cpu: impl Cpu) -> Self {
+        Self {
+            cells: now.ring.cells,
+            start,
+            side: now.side,
+            stored: BySide([now.stored(Side::White), now.stored(Side::Black)]),
+            first_score: now.ring.first_share(),
+            is_over: now.is_round_over(cpu),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn side(&self) -> Side {
-        self.0.side
+        self.side
     }
 
     #[inline(always)]
     pub(crate) fn counters(&self) -> i32 {
-        counters(self.0.options).into()
+        counters(self.start.options).into()
     }
 
     #[inline(always)]
     pub(crate) fn store(&self, side: Side) -> i32 {
-        self.0.stored(side).into()
+        let BySide([first, second]) = self.stored;
+        if side == Side::White { first.into() } else { second.into() }
     }
 
     /// The counters that are in neither store.
@@ -32,44 +65,85 @@ impl Round {
 
     #[inline(always)]
     pub(crate) fn score(&self, side: Side) -> i32 {
-        self.0.owned()[side].into()
+        let first = self.first_score.into();
+        if side == Side::White { first } else { self.counters() - first }
     }
 
     #[inline(always)]
-    pub(crate) fn is_over(&self, cpu: impl Cpu) -> bool {
-        self.0.is_round_over(cpu)
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_over
     }
 
-    /// Every hole and the player, in full. The stores do not affect the rest of the round. It is
-    /// never all zero, and its last three bytes always are.
+    /// The least and the most that a side can end with, whatever is played.
     #[inline(always)]
-    pub(crate) fn exact_key(&self, cpu: impl Cpu) -> [u64; 3] {
-        let cells = self.0.ring.holes_marked(self.side() as u8 + 1, cpu);
-        let words = cells.as_chunks().0;
-        [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1]), u64::from_le_bytes(words[2])]
+    pub(crate) fn limits(&self, side: Side) -> (i32, i32) {
+        if self.is_over {
+            (self.score(side), self.score(side))
+        } else {
+            (self.store(side), self.store(side) + self.in_play())
+        }
     }
 
-    /// Each legal action, with what it leads to.
     #[inline(always)]
-    pub(crate) fn successors(&self, cpu: impl Cpu) -> Successors<'_, impl Cpu> {
-        Successors { round: self, cells: self.0.ring.filled(self.side(), cpu), cpu }
+    pub(crate) fn has_relays(&self) -> bool {
+        self.start.options.relay() == Relay::On
+    }
+
+    /// A faster form of the rules, if this board has one.
+    pub(crate) fn packed_rules(&self) -> Option<PackedRules> {
+        let is_open = self.row(Side::White).len() == self.row(Side::Black).len();
+        is_open.then(|| PackedRules::new(self.start.options)).flatten()
+    }
+
+    /// The counters in a side's open holes, in the order of sowing.
+    #[inline(always)]
+    pub(crate) fn row(&self, side: Side) -> &[u8] {
+        &self.cells[self.start.ring.row(side)]
+    }
+
+    /// That row in a word, on a board that has [`packed_rules`](Self::packed_rules).
+    #[inline(always)]
+    pub(crate) fn packed_row(&self, side: Side) -> PackedRow {
+        let row = self.start.ring.row(side);
+        let word = self.cells[row.start..].first_chunk().expect("zeros follow the ring");
+        PackedRow::from_le_bytes(*word) & PackedRow::MAX >> (64 - 8 * row.len())
+    }
+
+    /// How many legal moves there are.
+    #[inline(always)]
+    pub(crate) fn mobility(&self, cpu: impl Cpu) -> i32 {
+        self.moves(cpu).0.count_ones() as i32
+    }
+
+    /// The legal moves, nearest to the store first.
+    #[inline(always)]
+    pub(crate) fn moves(&self, cpu: impl Cpu) -> Moves {
+        Moves(cpu.nonzero_bytes(&self.cells) & self.start.ring.row_bits(self.side))
+    }
+
+    #[inline(always)]
+    pub(crate) fn after(&self, Move(cell): Move, cpu: impl Cpu) -> Self {
+        let mut position = *self.start;
+        (position.ring.cells, position.side) = (self.cells, self.side);
+        position.sow_and_capture(cell.into(), cpu, &mut ());
+        Self::at(self.start, &position, cpu)
+    }
+
+    pub(crate) fn action(&self, Move(cell): Move) -> Action {
+        self.start.ring.hole(self.side, cell.into()) as Action
     }
 }
 
-pub(crate) struct Successors<'a, C> {
-    round: &'a Round,
-    cells: u32,
-    cpu: C,
-}
+/// A bit for each cell yet to be given.
+pub(crate) struct Moves(u32);
 
-impl<C: Cpu> Iterator for Successors<'_, C> {
-    type Item = (Action, Round);
+impl Iterator for Moves {
+    type Item = Move;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (cell, mut next) = (self.cells.checked_ilog2()? as usize, *self.round);
-        self.cells ^= 1 << cell;
-        next.0.sow_and_capture(cell, self.cpu, &mut ());
-        Some((self.round.0.ring.hole(self.round.side(), cell) as Action, next))
+    fn next(&mut self) -> Option<Move> {
+        let cell = self.0.checked_ilog2()?;
+        self.0 ^= 1 << cell;
+        Some(Move(cell as u8))
     }
 }

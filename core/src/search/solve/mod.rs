@@ -1,18 +1,26 @@
 //! The exact result of a round of chongkak.
 
+mod endings;
+mod evaluation;
+mod index;
+mod layout;
+mod memory;
+mod mtd;
 mod order;
 mod proof;
 mod table;
+mod workers;
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
-use super::budget::{Budget, Meter};
+use super::budget::Budget;
 use crate::games::AnyPosition;
 use crate::games::chongkak::Round;
 use crate::model::{Action, Position};
-use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
-use proof::Prover;
-use table::Table;
+use crate::support::limits::MAX_THREADS;
+use crate::support::{ErrorKind, Portable, Progress, Result, Threads};
+use memory::Memory;
+use workers::Workers;
 
 /// Solves the current round of chongkak with a default [`Solver`].
 ///
@@ -34,7 +42,7 @@ pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
 /// Finds the difference of the scores at the end of the current round of chongkak, for the player
 /// to move, when each player makes it as good for themselves as they can.
 ///
-/// Its table compares whole positions, so an answer is a proof. A smaller table only costs time.
+/// Its tables compare whole positions, so an answer is a proof. Less memory only costs time.
 ///
 /// ```
 /// let solver = papan::search::Solver::new().with_nodes(1000)?;
@@ -46,6 +54,7 @@ pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
 #[must_use]
 pub struct Solver {
     megabytes: usize,
+    threads: Option<usize>,
     budget: Budget,
 }
 
@@ -87,19 +96,19 @@ impl Solution {
         self.line.as_deref()
     }
 
-    /// How many positions were searched.
+    /// How many positions were searched, or solved for the table of endings.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 }
 
 impl Solver {
-    /// With a table of up to 256 MB, and no budget.
+    /// With up to 256 MB of memory, one thread, and no budget.
     pub fn new() -> Self {
-        Self { megabytes: 256, budget: Budget::default() }
+        Self { megabytes: 256, threads: Some(1), budget: Budget::default() }
     }
 
-    /// The most memory for its table, in millions of bytes. It takes only what it comes to need.
+    /// The most memory for its tables, in millions of bytes. It takes only what it comes to need.
     ///
     /// # Errors
     ///
@@ -107,6 +116,28 @@ impl Solver {
     pub fn with_megabytes(self, megabytes: usize) -> Result<Self> {
         ErrorKind::check_range("megabytes", megabytes, 1..=usize::MAX / 2_000_000)?;
         Ok(Self { megabytes, ..self })
+    }
+
+    /// How many threads share the search, or `None` for one on each core. It uses no more than one
+    /// for each megabyte, and without the `rayon` feature only the caller's.
+    ///
+    /// The margin is the same with any number. With more than one, the count of nodes, the choice
+    /// among best lines and the bounds at a stop vary from run to run.
+    ///
+    /// ```
+    /// use papan::{Chongkak, Position};
+    ///
+    /// let solver = papan::search::Solver::new().with_threads(Some(2))?;
+    /// assert_eq!(solver.solve(Chongkak::from_rules("chongkak(holes=5)")?)?.margin(), Some(20));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is 0, or over [`MAX_THREADS`].
+    pub fn with_threads(self, threads: Option<usize>) -> Result<Self> {
+        ErrorKind::check_range("threads", threads.unwrap_or(1), 1..=MAX_THREADS)?;
+        Ok(Self { threads, ..self })
     }
 
     /// A budget in positions searched, after which it gives the bounds so far.
@@ -131,13 +162,14 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Argument`] for any other game, or [`ErrorKind::OutOfMemory`] for the table.
+    /// [`ErrorKind::Argument`] for any other game, or [`ErrorKind::OutOfMemory`] for the tables.
     pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
         self.solve_with_progress(position, |_| Continue(()))
     }
 
     /// [`solve`](Self::solve) with a callback, which is told the nodes and the bounds so far. If it
-    /// stops the work, those bounds are the solution, and there is no error.
+    /// stops the work, those bounds are the solution, and there is no error. It runs on
+    /// the caller's thread.
     ///
     /// # Errors
     ///
@@ -147,8 +179,8 @@ impl Solver {
         position: impl Into<AnyPosition>,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Solution> {
-        let round = match position.into() {
-            AnyPosition::Chongkak(position) => Round(position),
+        let start = match position.into() {
+            AnyPosition::Chongkak(position) => position,
             other => {
                 let game = other.info().name();
                 let cause =
@@ -156,13 +188,10 @@ impl Solver {
                 return Err(ErrorKind::Argument.because(cause));
             }
         };
-        let table = Table::new(self.megabytes * 1_000_000)?;
-        let mut prover = Prover::new(table, Meter::new(self.budget, 1 << 12, &mut progress));
-        let line = with_best_cpu!(cpu => {
-            mtd(&mut prover, &round, cpu).continue_value().and_then(|score| principal_variation(&mut prover, round, score, cpu).continue_value())
-        });
-        let (lower, upper) = prover.meter.bounds.expect("`mtd` sets the bounds first");
-        Ok(Solution { lower, upper, line, nodes: prover.meter.done })
+        let round = Round::new(&start, Portable);
+        let threads = Threads::new(self.threads, self.megabytes)?;
+        let memory = Memory::new(&round, self.megabytes * 1_000_000, threads.count())?;
+        mtd::solve(round, memory, Workers::new(threads, self.budget, &mut progress))
     }
 }
 
@@ -170,49 +199,4 @@ impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// Finds the mover's score by null-window searches, as MTD(f) does, with equal work on the lower
-/// and the upper bound. A test costs far less the further it is from the true score, so a slow one
-/// is abandoned for one nearer its bound. So a stop leaves good bounds.
-fn mtd(prover: &mut Prover<'_>, round: &Round, cpu: impl Cpu) -> ControlFlow<(), i32> {
-    let mut least = round.store(round.side());
-    let mut most = least + round.in_play();
-    // For raising the one and for lowering the other.
-    let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
-    loop {
-        prover.meter.bounds = Some((2 * least - round.counters(), 2 * most - round.counters()));
-        if least == most {
-            prover.node_limit = None;
-            return Continue(least);
-        }
-        let (bound, started) = (usize::from(work[1] < work[0]), prover.meter.done);
-        let stride = strides[bound].min((most - least) / 6);
-        let target = [least + 1 + stride, most - stride][bound];
-        prover.node_limit = Some(started + started / 2 + (1 << 16));
-        match prover.prove(round, target, cpu).continue_value() {
-            Some((score, _)) if score >= target => least = score,
-            Some((score, _)) => most = score,
-            None if prover.node_limit.is_none() => strides[bound] = stride / 2,
-            None => return Break(()),
-        }
-        work[bound] += prover.meter.done - started;
-    }
-}
-
-/// Each player in turn plays a move that keeps their part of the result.
-fn principal_variation(
-    prover: &mut Prover<'_>,
-    mut round: Round,
-    score: i32,
-    cpu: impl Cpu,
-) -> ControlFlow<(), Vec<Action>> {
-    let (first, mut line) = (round.side(), Vec::new());
-    while !round.is_over(cpu) {
-        let target = if round.side() == first { score } else { round.counters() - score };
-        let (_, action) = prover.prove(&round, target, cpu)?;
-        round = round.successors(cpu).find(|next| next.0 == action).expect("a proof has a move").1;
-        line.push(action);
-    }
-    Continue(line)
 }

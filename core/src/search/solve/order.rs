@@ -1,91 +1,147 @@
 //! Move ordering. A wrong order costs time, and never changes a result.
 //!
-//! The weights are in 32nds of a counter, and were tuned on boards of 6 and 7 holes.
+//! The values are in the evaluation's units, and were tuned by node counts on boards of 4 to 6 holes.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use arrayvec::ArrayVec;
 
-use crate::games::chongkak::Round;
+use super::evaluation::{COUNTER, Evaluation};
+use super::workers::{Stop, spend};
+use crate::games::chongkak::{Move, Round};
 use crate::model::Side;
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 
 pub(super) const MOST_MOVES: usize = 10;
 
-const STORED: i32 = 32;
-const IN_ROW: i32 = 8;
-/// For each counter in play, to the player whose move it is.
-const TEMPO: i32 = 3;
+/// Above any evaluation.
+const WON: i32 = 1 << 24;
 /// For each counter left in play, as a proof with fewer is shorter.
-const PROOF_COST: i32 = 16;
+const PROOF_COST: i32 = COUNTER * 5 / 8;
+/// For each reply, as a proof must answer them all.
+const REPLY_COST: i32 = COUNTER / 2;
+const EXTRA_MOVE: i32 = COUNTER * 5 / 2;
+/// A move that looks this much worse than the best is not valued exactly.
+const WINDOW: i32 = COUNTER * 3 / 2;
 
-/// How good a move looks for its mover. The more there is to prove, the further it looks.
-#[inline(always)]
-pub(super) fn ordering_score(
-    before: &Round,
-    after: &Round,
-    meter: &mut Meter<'_>,
-    cpu: impl Cpu,
-) -> ControlFlow<(), i32> {
-    let mut search = ShallowSearch { side: before.side(), meter, cpu };
-    let depth = ((before.in_play() - 19) / 11).min(7);
-    Continue(search.value(after, depth, i32::MIN, i32::MAX)? - PROOF_COST * after.in_play())
+/// Orders the moves of a player who is trying to reach a score.
+pub(super) struct Sorter<'a, 'b, C> {
+    pub(super) side: Side,
+    pub(super) target: i32,
+    /// The most counters in the table of endings.
+    pub(super) ending_counters: i32,
+    pub(super) evaluation: &'a Evaluation,
+    pub(super) meter: &'a mut Meter<'b>,
+    pub(super) cpu: C,
 }
 
-#[inline(always)]
-fn evaluate(round: &Round, side: Side, cpu: impl Cpu) -> i32 {
-    let lead = 2 * round.score(side) - round.counters();
-    if round.is_over(cpu) {
-        return STORED * lead;
-    }
-    let stored = round.store(side) - round.store(side.other());
-    let tempo = if round.side() == side { TEMPO } else { -TEMPO };
-    STORED * stored + IN_ROW * (lead - stored) + tempo * round.in_play()
-}
-
-/// A shallow alpha-beta search over that evaluation.
-struct ShallowSearch<'a, 'b, C> {
-    side: Side,
-    meter: &'a mut Meter<'b>,
-    cpu: C,
-}
-
-impl<C: Cpu> ShallowSearch<'_, '_, C> {
+impl<C: Cpu> Sorter<'_, '_, C> {
+    /// The most promising comes last.
     #[inline(always)]
-    fn value(&mut self, round: &Round, depth: i32, alpha: i32, beta: i32) -> ControlFlow<(), i32> {
-        if depth <= 0 || round.is_over(self.cpu) {
-            return Continue(evaluate(round, self.side, self.cpu));
+    pub(super) fn sort(
+        &mut self,
+        round: &Round,
+        children: &[(Move, &Round)],
+    ) -> ControlFlow<Stop, ArrayVec<Move, MOST_MOVES>> {
+        let (mut ranks, mut moves) = ([(0, 0); MOST_MOVES], ArrayVec::new());
+        let ranks = &mut ranks[..children.len()];
+        if children.len() > 1 {
+            for (at, (_, next)) in children.iter().enumerate() {
+                let is_extra = next.side() == self.side;
+                let bonus =
+                    if is_extra { EXTRA_MOVE } else { -REPLY_COST * next.mobility(self.cpu) };
+                ranks[at] = (self.evaluate(next) + bonus, at);
+            }
+            ranks.sort_unstable_by_key(|rank| rank.0);
+            if let depth @ 1.. = self.depth(round) {
+                let mut best = -WON;
+                for (rank, at) in ranks.iter_mut().rev() {
+                    let (next, alpha) = (children[*at].1, best - WINDOW);
+                    let depth = depth + i32::from(next.side() == self.side);
+                    let value = self.search(next, depth, alpha, WON)?;
+                    *rank = if value > alpha { value } else { *rank - 2 * WON };
+                    best = best.max(value);
+                    if value == WON {
+                        break;
+                    }
+                }
+                ranks.sort_unstable_by_key(|rank| rank.0);
+            }
         }
-        self.expand(round, depth, alpha, beta)
+        for &(_, at) in ranks.iter() {
+            moves.push(children[at].0);
+        }
+        Continue(moves)
     }
 
-    fn expand(
+    /// How far to search, where a move that earns another counts 1 and any other 2. It grows with
+    /// the likely size of the proof: with what both players lack, and without relays, with the
+    /// distance from the table of endings.
+    #[inline(always)]
+    fn depth(&self, round: &Round) -> i32 {
+        let lacking = self.target - round.store(self.side);
+        let least = lacking.min(round.in_play() + 1 - lacking);
+        if round.has_relays() {
+            2 * ((4 * least - 25) / 18).min(7)
+        } else {
+            ((round.in_play() - self.ending_counters - 10) * 5 / 4).min(2 * least).min(20)
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, round: &Round) -> i32 {
+        let (least, most) = round.limits(self.side);
+        if least >= self.target {
+            WON
+        } else if most < self.target {
+            -WON
+        } else {
+            let margin = self.evaluation.margin(round);
+            (if round.side() == self.side { margin } else { -margin })
+                - PROOF_COST * round.in_play()
+        }
+    }
+
+    /// A shallow alpha-beta search of a round that is still open. It recurses 21 deep at most.
+    fn search(
         &mut self,
         round: &Round,
         depth: i32,
         mut alpha: i32,
         mut beta: i32,
-    ) -> ControlFlow<(), i32> {
-        self.meter.spend()?;
+    ) -> ControlFlow<Stop, i32> {
+        spend(self.meter)?;
         let (cpu, is_own) = (self.cpu, round.side() == self.side);
+        let narrowed = |alpha: i32, beta: i32, value| {
+            if is_own { (alpha.max(value), beta) } else { (alpha, beta.min(value)) }
+        };
         cpu.enter(
             #[inline(always)]
             || {
-                let mut children = ArrayVec::<(i32, Round), MOST_MOVES>::new();
-                for (_, next) in round.successors(cpu) {
-                    children.push((-evaluate(&next, round.side(), cpu), next));
+                let mut children = ArrayVec::<(Round, i32), MOST_MOVES>::new();
+                let mut ranks = ArrayVec::<(i32, usize), MOST_MOVES>::new();
+                for choice in round.moves(cpu) {
+                    let next = round.after(choice, cpu);
+                    let value = self.evaluate(&next);
+                    let depth = depth - if next.side() == round.side() { 1 } else { 2 };
+                    if depth > 0 && value.abs() != WON {
+                        ranks.push((if is_own { -value } else { value }, children.len()));
+                        children.push((next, depth));
+                    } else {
+                        (alpha, beta) = narrowed(alpha, beta, value);
+                        if alpha >= beta {
+                            break;
+                        }
+                    }
                 }
-                if depth > 1 {
-                    children.sort_unstable_by_key(|child| child.0);
-                }
-                for (_, next) in &children {
-                    let value = self.value(next, depth - 1, alpha, beta)?;
-                    (alpha, beta) =
-                        if is_own { (alpha.max(value), beta) } else { (alpha, beta.min(value)) };
+                ranks.sort_unstable_by_key(|rank| rank.0);
+                for &(_, at) in &ranks {
                     if alpha >= beta {
                         break;
                     }
+                    let (next, depth) = &children[at];
+                    (alpha, beta) = narrowed(alpha, beta, self.search(next, *depth, alpha, beta)?);
                 }
                 Continue(if is_own { alpha } else { beta })
             },

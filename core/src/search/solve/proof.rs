@@ -1,187 +1,250 @@
 //! The null-window search that proves whether the mover can reach a score.
+//!
+//! Threads share it as in ABDADA (Weill 1996). All search from the root, and once a position's
+//! first move has failed, each puts off a move that another is searching.
 
-use std::cmp::Reverse;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
-use super::order::{MOST_MOVES, ordering_score};
-use super::table::{Bounds, Table};
-use crate::games::chongkak::Round;
-use crate::model::{Action, Side};
+use super::memory::{Memory, PATH_BYTES, Slot};
+use super::order::{MOST_MOVES, Sorter};
+use super::table::Bounds;
+use super::workers::{Stop, push, spend};
+use crate::games::chongkak::{Move, Round};
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 
-pub(super) struct Prover<'a> {
-    table: Table,
-    pub(super) meter: Meter<'a>,
-    /// The count of nodes at which to abandon this search. Abandoning it clears the limit.
-    pub(super) node_limit: Option<u64>,
-    /// The path from the root. A round can last too long for a recursion.
-    path: Vec<Frame>,
-    /// The moves yet to be tried along that path, the next one last.
-    untried: Vec<Child>,
-}
+/// How often a thread looks for positions on its path that another has settled.
+const NODES_PER_REVIEW: u64 = 1 << 7;
 
+/// If the mover can reach the target, a score at least that high which they can make sure of, and
+/// the move. If not, a lower score that they cannot pass.
 #[derive(Clone, Copy)]
-struct Child {
-    action: Action,
-    round: Round,
+pub(super) struct Proof {
+    pub(super) score: i32,
+    pub(super) best: Option<Move>,
 }
 
 /// A position whose search has begun.
-struct Frame {
-    mover: Side,
-    stored: i32,
+struct Frame<'a> {
+    round: Round<'a>,
+    slot: Slot<'a>,
     target: i32,
-    key: [u64; 3],
-    known: Bounds,
+    /// The best of the moves so far.
+    score: i32,
     first_node: u64,
-    first_untried: usize,
-    best: (i32, Action),
+    /// The moves yet to be settled, the current one last.
+    moves: ArrayVec<Move, MOST_MOVES>,
+    /// How many more times a move may be put off. It is `None` until the first has failed.
+    deferrals: Option<u8>,
 }
 
-impl<'a> Prover<'a> {
-    pub(super) fn new(table: Table, meter: Meter<'a>) -> Self {
-        Self { table, meter, node_limit: None, path: Vec::new(), untried: Vec::new() }
+const _: () = assert!(2048 * size_of::<Frame>() <= PATH_BYTES);
+
+pub(super) struct Prover<'a, 'b, C> {
+    memory: &'a Memory,
+    is_shared: bool,
+    /// The evaluation learns from every long proof, and from one short one in this many, which is a power of two.
+    learning_interval: u64,
+    meter: &'a mut Meter<'b>,
+    cpu: C,
+    /// The path from the root. A round can last too long for a recursion.
+    path: Vec<Frame<'a>>,
+}
+
+impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
+    /// The more nodes have been `searched`, the less there is to learn. Learning is costly, as it
+    /// takes the weights from the other threads' caches.
+    pub(super) fn new(
+        memory: &'a Memory,
+        is_shared: bool,
+        searched: u64,
+        meter: &'a mut Meter<'b>,
+        cpu: C,
+    ) -> Self {
+        let learning_interval = (searched >> 18).next_power_of_two().min(16);
+        Self { memory, is_shared, learning_interval, meter, cpu, path: Vec::new() }
     }
 
-    /// The least and the most that `side` can end with, as far as is known without a search.
+    /// Searches until this thread or another has set `result`.
     #[inline(always)]
-    fn bounds(&self, round: &Round, side: Side, cpu: impl Cpu) -> (i32, i32) {
-        if round.is_over(cpu) {
-            return (round.score(side), round.score(side));
-        }
-        let (stored, in_play) = (round.store(side), round.in_play());
-        match self.table.get(round.exact_key(cpu)) {
-            None => (stored, stored + in_play),
-            Some(Bounds { lower, upper }) if round.side() == side => {
-                (stored + i32::from(lower), stored + i32::from(upper))
-            }
-            Some(Bounds { lower, upper }) => {
-                (stored + in_play - i32::from(upper), stored + in_play - i32::from(lower))
-            }
-        }
-    }
-
-    /// If the mover can end with `target` counters, a score at least that which they can reach, and
-    /// the move. If not, a lower score that they cannot pass.
     pub(super) fn prove(
-        &mut self,
-        round: &Round,
+        mut self,
+        root: &Round<'a>,
         target: i32,
-        cpu: impl Cpu,
-    ) -> ControlFlow<(), (i32, Action)> {
-        self.path.clear();
-        self.untried.clear();
-        cpu.enter(
-            #[inline(always)]
-            || self.search(*round, target, cpu),
-        )
+        result: &OnceLock<Proof>,
+    ) -> ControlFlow<Stop> {
+        let flow = self.search(root, target, result);
+        self.abandon(0);
+        flow
     }
 
     #[inline(always)]
     fn search(
         &mut self,
-        mut round: Round,
+        root: &Round<'a>,
         mut target: i32,
-        cpu: impl Cpu,
-    ) -> ControlFlow<(), (i32, Action)> {
-        let total = round.counters();
+        result: &OnceLock<Proof>,
+    ) -> ControlFlow<Stop> {
+        let (memory, total) = (self.memory, root.counters());
+        let (mut round, mut slot, mut next_review) = (*root, memory.slot(root), 0);
         loop {
-            let mut settled = self.expand(&round, target, cpu)?;
-            (round, target) = loop {
+            let (mut mover, mut settled) = (round.side(), self.expand(&round, slot, target)?);
+            if self.is_shared && self.meter.done >= next_review {
+                next_review = self.meter.done + NODES_PER_REVIEW;
+                if result.get().is_some() {
+                    return Continue(());
+                }
+                if let Some((depth, proof)) = self.review() {
+                    (mover, settled) = (self.path[depth].round.side(), Some(proof));
+                    self.abandon(depth);
+                }
+            }
+            while let Some(proof) = settled {
                 let Some(frame) = self.path.last_mut() else {
-                    return Continue(settled.expect("an unsettled position is on the path"));
+                    _ = result.set(proof);
+                    return Continue(());
                 };
-                if let Some((score, _)) = settled {
-                    let child = self.untried.pop().expect("that score is a move's");
-                    let is_own = child.round.side() == frame.mover;
-                    let score = if is_own { score } else { total - score };
-                    frame.best.0 = frame.best.0.max(score);
-                    if score >= frame.target {
-                        frame.best.1 = child.action;
-                        self.untried.truncate(frame.first_untried);
-                    }
+                let score =
+                    if mover == frame.round.side() { proof.score } else { total - proof.score };
+                let best = frame.moves.pop().filter(|_| score >= frame.target);
+                frame.score = frame.score.max(score);
+                frame.deferrals.get_or_insert(frame.moves.len() as u8);
+                if best.is_none() && !frame.moves.is_empty() {
+                    break;
                 }
-                match self.untried[frame.first_untried..].last() {
-                    Some(next) if next.round.side() == frame.mover => {
-                        break (next.round, frame.target);
-                    }
-                    Some(next) => break (next.round, total - frame.target + 1),
-                    None => settled = self.path.pop().map(|frame| self.store(frame)),
-                }
-            };
+                (mover, settled) = (frame.round.side(), Some(Proof { score: frame.score, best }));
+                self.finish();
+            }
+            (round, slot, target) = self.next_child();
         }
+    }
+
+    /// The next position to search, with its slot and its mover's target.
+    #[inline(always)]
+    fn next_child(&mut self) -> (Round<'a>, Slot<'a>, i32) {
+        let frame = self.path.last_mut().expect("an unsettled position is on the path");
+        loop {
+            let next = frame.round.after(frame.moves[frame.moves.len() - 1], self.cpu);
+            let slot = self.memory.slot(&next);
+            if let (true, Some(left @ 1..)) = (self.is_shared, frame.deferrals)
+                && slot.is_busy()
+            {
+                frame.deferrals = Some(left - 1);
+                frame.moves.rotate_right(1);
+            } else if next.side() == frame.round.side() {
+                return (next, slot, frame.target);
+            } else {
+                return (next, slot, next.counters() - frame.target + 1);
+            }
+        }
+    }
+
+    /// The result if the tables have it. That has no move, so it will not do for the root.
+    #[inline(always)]
+    fn look_up(&self, round: &Round<'a>, slot: Slot<'a>, target: i32) -> Option<Proof> {
+        let Bounds { lower, upper } = slot.bounds(round, round.side());
+        let score = if lower >= target { lower } else { upper };
+        (lower >= target || upper < target).then_some(Proof { score, best: None })
+    }
+
+    /// The first position on the path that another thread has settled.
+    #[inline(always)]
+    fn review(&self) -> Option<(usize, Proof)> {
+        self.path.iter().enumerate().skip(1).find_map(|(depth, frame)| {
+            Some((depth, self.look_up(&frame.round, frame.slot, frame.target)?))
+        })
     }
 
     /// The result if one move ahead settles it. If not, the position goes on the path.
     #[inline(always)]
     fn expand(
         &mut self,
-        round: &Round,
+        round: &Round<'a>,
+        slot: Slot<'a>,
         target: i32,
-        cpu: impl Cpu,
-    ) -> ControlFlow<(), Option<(i32, Action)>> {
-        if self.node_limit.take_if(|&mut most| self.meter.done > most).is_some() {
-            return Break(());
+    ) -> ControlFlow<Stop, Option<Proof>> {
+        if !self.path.is_empty()
+            && let Some(proof) = self.look_up(round, slot, target)
+        {
+            return Continue(Some(proof));
         }
-        self.meter.spend()?;
-        let (mover, first_node, key) = (round.side(), self.meter.done, round.exact_key(cpu));
-        let unknown = Bounds { lower: 0, upper: round.in_play() as u8 };
-        let known = self.table.get(key).unwrap_or(unknown);
+        spend(self.meter)?;
+        let (cpu, mover, first_node) = (self.cpu, round.side(), self.meter.done);
+        let reached = |score, choice| Continue(Some(Proof { score, best: Some(choice) }));
 
-        // All the moves come before any look at the table, so that those slow reads overlap.
-        let mut children = ArrayVec::<Child, MOST_MOVES>::new();
-        for (action, round) in round.successors(cpu) {
-            if round.store(mover) >= target {
-                return Continue(Some((round.store(mover), action)));
-            }
-            children.push(Child { action, round });
-        }
-        let mut best = (-1, 0);
-        let mut open = ArrayVec::<(i32, &Child), MOST_MOVES>::new();
-        for child in &children {
-            match self.bounds(&child.round, mover, cpu) {
-                (least, _) if least >= target => return Continue(Some((least, child.action))),
-                (_, most) if most < target => best.0 = best.0.max(most),
-                _ => open.push((0, child)),
+        // All the moves come before any look at the tables, so that those slow reads overlap.
+        let (mut score, mut children) = (-1, ArrayVec::<(Move, Round, Slot), MOST_MOVES>::new());
+        for choice in round.moves(cpu) {
+            let next = round.after(choice, cpu);
+            let (lower, upper) = next.limits(mover);
+            if lower >= target {
+                return reached(lower, choice);
+            } else if upper < target {
+                score = score.max(upper);
+            } else {
+                children.push((choice, next, self.memory.slot(&next)));
             }
         }
-        if open.len() > 1 {
-            for (rank, child) in &mut open {
-                *rank = ordering_score(round, &child.round, &mut self.meter, cpu)?;
+        for (.., slot) in &children {
+            slot.prefetch(cpu);
+        }
+        let mut open = ArrayVec::<(Move, &Round), MOST_MOVES>::new();
+        for (choice, next, slot) in &children {
+            match slot.bounds(next, mover) {
+                Bounds { lower, .. } if lower >= target => return reached(lower, *choice),
+                Bounds { upper, .. } if upper < target => score = score.max(upper),
+                _ => open.push((*choice, next)),
             }
-            open.sort_unstable_by_key(|child| Reverse(child.0));
+        }
+        if open.is_empty() {
+            return Continue(Some(Proof { score, best: None }));
         }
 
-        let (stored, first_untried) = (round.store(mover), self.untried.len());
-        self.untried.extend(open.iter().rev().map(|child| *child.1));
-        self.path.push(Frame {
-            mover,
-            stored,
+        let (evaluation, meter) = (&self.memory.evaluation, &mut *self.meter);
+        let moves = Sorter {
+            side: mover,
             target,
-            key,
-            known,
-            first_node,
-            first_untried,
-            best,
-        });
+            ending_counters: self.memory.ending_counters(),
+            evaluation,
+            meter,
+            cpu,
+        }
+        .sort(round, &open)?;
+        let frame =
+            Frame { round: *round, slot, target, score, first_node, moves, deferrals: None };
+        push(&mut self.path, frame)?;
+        if self.is_shared {
+            slot.set_busy(true);
+        }
         Continue(None)
     }
 
-    /// Puts a finished search's bound in the table, and returns its result.
+    /// Takes a finished search off the path, and puts its bound in the table.
     #[inline(always)]
-    fn store(
-        &mut self,
-        Frame { mut known, best, target, stored, key, first_node, .. }: Frame,
-    ) -> (i32, Action) {
-        if best.0 >= target {
-            known.lower = (best.0 - stored) as u8;
-        } else {
-            known.upper = (best.0 - stored) as u8;
+    fn finish(&mut self) {
+        let Some(Frame { round, slot, target, score, first_node, .. }) = self.path.pop() else {
+            return;
+        };
+        let nodes = self.meter.done - first_node + 1;
+        if nodes >= 16 || first_node & (self.learning_interval - 1) == 0 {
+            self.memory.evaluation.learn(&round, target, score >= target);
         }
-        self.table.put(key, known, self.meter.done - first_node + 1);
-        best
+        let gain = score - round.store(round.side());
+        let bounds = if score >= target {
+            Bounds { lower: gain, upper: round.in_play() }
+        } else {
+            Bounds { lower: 0, upper: gain }
+        };
+        slot.put(bounds, nodes);
+        slot.set_busy(false);
+    }
+
+    fn abandon(&mut self, depth: usize) {
+        for Frame { slot, .. } in self.path.drain(depth..) {
+            slot.set_busy(false);
+        }
     }
 }

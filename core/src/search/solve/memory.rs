@@ -1,0 +1,120 @@
+//! What is known of positions, and how the solver's memory is shared out.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::endings::Endings;
+use super::evaluation::Evaluation;
+use super::index::{Index, Key};
+use super::table::{Bounds, Bucket, Table};
+use super::workers::{Stop, Workers};
+use crate::games::chongkak::Round;
+use crate::model::Side;
+use crate::support::{Cpu, Result};
+
+/// Set aside for each thread's path from the root. It is enough for a round of 2,048 moves.
+pub(super) const PATH_BYTES: usize = 1 << 18;
+/// Endings are solved far faster than nodes are searched, so this spends about as long on each.
+const ENDINGS_PER_NODE: u64 = 20;
+
+pub(super) struct Memory {
+    index: Index,
+    endings: Option<Endings>,
+    table: Table,
+    pub(super) evaluation: Evaluation,
+}
+
+impl Memory {
+    /// `bytes` is at least a million for each thread.
+    pub(super) fn new(root: &Round, bytes: usize, threads: usize) -> Result<Self> {
+        let (index, evaluation) = (Index::new(root)?, Evaluation::new(root)?);
+        let bytes = bytes - index.bytes() - evaluation.bytes() - threads * PATH_BYTES;
+        let endings = Endings::new(root, &index, bytes / 2)?;
+        let table = Table::new(bytes - endings.as_ref().map_or(0, Endings::most_bytes))?;
+        Ok(Self { index, endings, table, evaluation })
+    }
+
+    /// Grows both tables in step with the nodes `searched`, so that a small problem pays little
+    /// for them.
+    pub(super) fn grow(&mut self, searched: u64, workers: &mut Workers) -> ControlFlow<Stop> {
+        self.table.grow();
+        match &mut self.endings {
+            Some(endings) => endings.grow(searched * ENDINGS_PER_NODE, workers),
+            None => Continue(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ending_counters(&self) -> i32 {
+        self.endings.as_ref().map_or(0, |endings| endings.counters() as i32)
+    }
+
+    /// Where to find what is known of a round that is not over.
+    #[inline(always)]
+    pub(super) fn slot(&self, round: &Round) -> Slot<'_> {
+        if let Some(endings) = &self.endings
+            && let Some(gain) = endings.gain(round)
+        {
+            return Slot::Ending(gain);
+        }
+        let key = self.index.key(round);
+        Slot::Table(self.table.bucket(key), key)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Slot<'a> {
+    Ending(&'a AtomicU8),
+    Table(&'a Bucket, Key),
+}
+
+impl Slot<'_> {
+    #[inline(always)]
+    pub(super) fn prefetch(self, cpu: impl Cpu) {
+        match self {
+            Self::Ending(gain) => cpu.prefetch(gain),
+            Self::Table(bucket, _) => cpu.prefetch(bucket),
+        }
+    }
+
+    /// The least and the most that `side` can end with.
+    #[inline(always)]
+    pub(super) fn bounds(self, round: &Round, side: Side) -> Bounds {
+        let (stored, in_play) = (round.store(side), round.in_play());
+        let Bounds { lower, upper } = match self {
+            Self::Ending(gain) => {
+                let gain = gain.load(Relaxed).into();
+                Bounds { lower: gain, upper: gain }
+            }
+            Self::Table(bucket, key) => {
+                bucket.get(key).unwrap_or(Bounds { lower: 0, upper: in_play })
+            }
+        };
+        if round.side() == side {
+            Bounds { lower: stored + lower, upper: stored + upper }
+        } else {
+            Bounds { lower: stored + in_play - upper, upper: stored + in_play - lower }
+        }
+    }
+
+    /// Records bounds on the mover's gain, which took `nodes` to prove.
+    #[inline(always)]
+    pub(super) fn put(self, bounds: Bounds, nodes: u64) {
+        if let Self::Table(bucket, key) = self {
+            bucket.put(key, bounds, nodes);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_busy(self) -> bool {
+        matches!(self, Self::Table(bucket, key) if bucket.is_busy(key))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_busy(self, is_busy: bool) {
+        if let Self::Table(bucket, key) = self {
+            bucket.set_busy(key, is_busy);
+        }
+    }
+}

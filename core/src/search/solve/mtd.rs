@@ -1,0 +1,101 @@
+//! Narrows the bounds by null-window searches, as MTD(f) does, and then finds the line.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::OnceLock;
+
+use super::Solution;
+use super::memory::Memory;
+use super::proof::{Proof, Prover};
+use super::workers::{Stop, Workers, push};
+use crate::games::chongkak::Round;
+use crate::model::Action;
+use crate::support::{Cpu, ErrorKind, Portable, Result, with_best_cpu};
+
+pub(super) fn solve(root: Round, memory: Memory, workers: Workers<'_>) -> Result<Solution> {
+    let mut search = Search { memory, workers, searched: 0 };
+    let line = match search.principal_variation(root) {
+        Continue(line) => Some(line),
+        Break(Stop::Interrupted) => None,
+        Break(Stop::OutOfMemory) => {
+            return Err(ErrorKind::OutOfMemory.because("no memory for the solver's search"));
+        }
+    };
+    let (lower, upper) = search.workers.bounds;
+    Ok(Solution { lower, upper, line, nodes: search.workers.nodes() })
+}
+
+struct Search<'a> {
+    memory: Memory,
+    workers: Workers<'a>,
+    /// The nodes so far, without the endings.
+    searched: u64,
+}
+
+impl Search<'_> {
+    /// Each player in turn plays a move that keeps their part of the result.
+    fn principal_variation(&mut self, mut round: Round) -> ControlFlow<Stop, Vec<Action>> {
+        let (first, score, mut line) = (round.side(), self.score(&round)?, Vec::new());
+        while !round.is_over() {
+            let target = if round.side() == first { score } else { round.counters() - score };
+            if let Some(proof) = self.test(&round, target, self.searched / 2)? {
+                let best = proof.best.expect("the score can be reached");
+                push(&mut line, round.action(best))?;
+                round = round.after(best, Portable);
+            }
+        }
+        Continue(line)
+    }
+
+    /// Finds the mover's score by bisection. A test costs far less the further it is from the true
+    /// score, so a part of the work goes to tests near the bounds, and a stop leaves good ones.
+    fn score(&mut self, round: &Round) -> ControlFlow<Stop, i32> {
+        let (mut least, mut most) = round.limits(round.side());
+        // For raising the one and for lowering the other.
+        let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
+        let mut middle = least;
+        loop {
+            self.workers.bounds = (2 * least - round.counters(), 2 * most - round.counters());
+            if least == most {
+                return Continue(least);
+            }
+            // An unfinished test is taken up again, as the table holds much of its proof.
+            if middle <= least || middle > most {
+                middle = (least + most + 1) / 2;
+            }
+            let (started, share) = (self.searched, self.searched / 8);
+            let (target, proof) = if work[0] + work[1] < share {
+                let bound = usize::from(work[1] < work[0]);
+                let stride = strides[bound].min((most - least) / 6);
+                let target = [least + 1 + stride, most - stride][bound];
+                let proof = self.test(round, target, share / 2)?;
+                if proof.is_none() {
+                    strides[bound] = stride / 2;
+                }
+                work[bound] += self.searched - started;
+                (target, proof)
+            } else {
+                (middle, self.test(round, middle, started / 2)?)
+            };
+            match proof {
+                Some(Proof { score, .. }) if score >= target => least = score,
+                Some(Proof { score, .. }) => most = score,
+                None => {}
+            }
+        }
+    }
+
+    /// One null-window search, unless it takes much more than `nodes`. The tables grow between
+    /// searches, when no thread is reading them.
+    fn test(&mut self, round: &Round, target: i32, nodes: u64) -> ControlFlow<Stop, Option<Proof>> {
+        self.memory.grow(self.searched, &mut self.workers)?;
+        let (memory, is_shared) = (&self.memory, self.workers.count() > 1);
+        let (searched, started, proof) = (self.searched, self.workers.nodes(), OnceLock::new());
+        self.workers.run(nodes + (1 << 12), |meter| {
+            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+                Prover::new(memory, is_shared, searched, meter, cpu).prove(round, target, &proof)
+            }))
+        })?;
+        self.searched += self.workers.nodes() - started;
+        Continue(proof.into_inner())
+    }
+}
