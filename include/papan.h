@@ -1195,7 +1195,7 @@ papan_status papan_results_summary(const papan_results *results,
                                    size_t *length);
 
 // Proves the difference of the scores at the end of the current round of chongkak, for the player
-// to move. `megabytes` bounds its table, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
+// to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
 // none. The callback is told the nodes so far. If it or a budget stops the work, the status is
 // still PAPAN_OK, and the solution has the bounds so far.
 papan_status papan_game_solve(const papan_game *game,
@@ -1205,6 +1205,18 @@ papan_status papan_game_solve(const papan_game *game,
                               papan_progress progress_or_null,
                               void *context_or_null,
                               papan_solution **out);
+
+// As papan_game_solve, on `threads` threads. With 0 it uses every core. The callback runs on the
+// caller's thread. The margin is the same with any number, but with more than one the line and the
+// bounds at a stop vary from run to run.
+papan_status papan_game_solve_with_threads(const papan_game *game,
+                                           size_t megabytes,
+                                           uint64_t nodes,
+                                           double seconds,
+                                           uint32_t threads,
+                                           papan_progress progress_or_null,
+                                           void *context_or_null,
+                                           papan_solution **out);
 
 // Frees a solution.
 void papan_solution_free(papan_solution *solution_or_null);

@@ -129,6 +129,7 @@ static void a_strategy_in_c_is_checked() {
 }
 
 static void a_round_is_solved_or_bounded() {
+    CHECK(papan::solve_with_threads(papan::Game("chongkak(holes=5)"), 2).lower == 20);
     papan::Game game("chongkak(holes=4,rounds=1)");
     papan_solution *solution;
     int32_t lower, upper;
