@@ -121,7 +121,9 @@ def outside(options: argparse.Namespace) -> None:
         return "x".join(str(square + 1) for square in move.square_list)
 
     agent = papan.AlphaBeta(seconds=options.seconds)
-    report("py-draughts TurboEngine", "dam_haji(preset=international)", agent, choose, options.games)
+    report(
+        "py-draughts TurboEngine", "dam_haji(preset=international)", agent, choose, options.games
+    )
 
 
 def main() -> None:

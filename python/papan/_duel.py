@@ -20,8 +20,9 @@ def native(player: Agent | Function | None) -> _Agent | Function | None:
     if isinstance(player, Agent):
         return player._native()
     # A class can be called, so it would pass for a function.
-    if isinstance(player, type) and issubclass(player, Agent):
-        raise TypeError(f"a player must be an agent such as {player.__name__}(), not its class")
+    given: object = player
+    if isinstance(given, type) and issubclass(given, Agent):
+        raise TypeError(f"a player must be an agent such as {given.__name__}(), not its class")
     if player is None or callable(player):
         return player
     raise TypeError(f"a player is an agent, a function or None, not {type(player).__name__}")
