@@ -3,6 +3,7 @@
 mod cursor;
 mod event;
 mod forward;
+mod lanes;
 mod list;
 mod numbered_square;
 mod options;
@@ -20,6 +21,7 @@ mod whole_move;
 pub(crate) use cursor::*;
 pub use event::*;
 pub(crate) use forward::*;
+pub(crate) use lanes::*;
 pub use list::*;
 pub use numbered_square::*;
 pub use options::*;

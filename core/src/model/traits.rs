@@ -2,7 +2,7 @@
 //! its name.
 
 use super::{
-    Action, ActionList, Cursor, Event, GameInfo, Meaning, Place, Position, Refusal, RulesText,
+    Action, ActionList, Cursor, Event, GameInfo, LaneVisitor, Meaning, Place, Position, Refusal, RulesText,
     Shape, View,
 };
 use super::{forwardable, moves_or_throws};
@@ -32,6 +32,9 @@ forwardable! { $
 
         /// Plays what `sample` would give, without making its action number. False after the end.
         fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool;
+
+        /// Gives the visitor the game's lanes, with this position in each. It is not over.
+        fn visit_lanes(&self, visitor: impl LaneVisitor);
 
         /// Perft at depth 1, unless a chain might have to be followed.
         fn count_moves(&self, cpu: impl Cpu) -> Option<u32>;

@@ -18,18 +18,30 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     /// Changes each of `bytes` by the matching one of `by`.
     fn change(self, bytes: &mut [u8; 32], how: Change, by: &[u8; 32]);
 
+    /// Whether [`change`](Self::change) works on many bytes at once.
+    #[inline(always)]
+    fn has_vectors(self) -> bool {
+        cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))
+    }
+
     /// Starts to bring `item` into the cache, if the processor can be asked to.
     #[inline(always)]
     fn prefetch<T>(self, _item: &T) {}
 }
 
-/// Sums wrap round.
+/// Sums wrap round, and a comparison gives all ones where it holds.
 #[derive(Clone, Copy)]
 pub(crate) enum Change {
     Add,
     Subtract,
     ClearBits,
     KeepBits,
+    SetBits,
+    FlipBits,
+    Min,
+    Equal,
+    /// As signed numbers.
+    Greater,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +79,11 @@ impl Cpu for Portable {
                 Change::Subtract => byte.wrapping_sub(by),
                 Change::ClearBits => *byte & !by,
                 Change::KeepBits => *byte & by,
+                Change::SetBits => *byte | by,
+                Change::FlipBits => *byte ^ by,
+                Change::Min => by.min(*byte),
+                Change::Equal => u8::from(*byte == by).wrapping_neg(),
+                Change::Greater => u8::from(*byte as i8 > by as i8).wrapping_neg(),
             };
         }
     }
@@ -146,6 +163,11 @@ mod x86 {
                     Change::Subtract => _mm256_sub_epi8(old, by),
                     Change::ClearBits => _mm256_andnot_si256(by, old),
                     Change::KeepBits => _mm256_and_si256(by, old),
+                    Change::SetBits => _mm256_or_si256(old, by),
+                    Change::FlipBits => _mm256_xor_si256(old, by),
+                    Change::Min => _mm256_min_epu8(old, by),
+                    Change::Equal => _mm256_cmpeq_epi8(old, by),
+                    Change::Greater => _mm256_cmpgt_epi8(old, by),
                 };
                 _mm256_storeu_si256(bytes.as_mut_ptr().cast(), new);
             }
@@ -175,6 +197,7 @@ pub(crate) use with_best_cpu;
 
 #[cfg(test)]
 mod tests {
+    use super::Change::*;
     use super::*;
     use crate::Rng;
 
@@ -191,7 +214,7 @@ mod tests {
             let wanted: u32 = (0..32).map(|at| u32::from(bytes[at] != 0) << at).sum();
             assert_eq!(Portable.nonzero_bytes(&bytes), wanted);
             assert_eq!(with_best_cpu!(cpu => cpu.nonzero_bytes(&bytes)), wanted);
-            for how in [Change::Add, Change::Subtract, Change::ClearBits, Change::KeepBits] {
+            for how in [Add, Subtract, ClearBits, KeepBits, SetBits, FlipBits, Min, Equal, Greater] {
                 let (mut portable, mut best, by) =
                     (bytes, bytes, [(); 32].map(|()| rng.below(256) as u8));
                 Portable.change(&mut portable, how, &by);

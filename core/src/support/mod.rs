@@ -11,6 +11,7 @@ mod rng;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod threads;
+mod vector;
 
 pub(crate) use cpu::*;
 pub use error::*;
@@ -18,3 +19,4 @@ pub(crate) use hash::*;
 pub use progress::*;
 pub use rng::*;
 pub(crate) use threads::*;
+pub(crate) use vector::*;

@@ -1,5 +1,6 @@
 //! Playing many games at once.
 
+mod lanes;
 mod players;
 mod playout;
 mod queue;

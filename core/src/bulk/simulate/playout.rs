@@ -5,20 +5,22 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::Plan;
+use super::lanes::{FEWEST_LANES, LaneRun};
 use super::queue::Chunk;
 use crate::model::Position;
 use crate::support::{Cpu, Poll, Rng};
 
 /// Each move waits on the one before it, so games take turns to keep the core busy. More than
 /// two were no faster.
-const LANES: usize = 2;
+const INTERLEAVED: usize = 2;
 const ROUNDS_PER_POLL: u32 = 1 << 14;
 
-struct Lane<P> {
-    position: P,
-    rng: Rng,
-    moves: u64,
-    index: usize,
+/// A game under way, and its index in its chunk.
+pub(super) struct Playout<P> {
+    pub(super) position: P,
+    pub(super) rng: Rng,
+    pub(super) moves: u64,
+    pub(super) index: usize,
 }
 
 pub(super) fn play<P: Position, C: Cpu>(
@@ -28,24 +30,35 @@ pub(super) fn play<P: Position, C: Cpu>(
     poll: Poll<'_>,
     cpu: C,
 ) -> ControlFlow<()> {
+    if chunk.len() >= FEWEST_LANES && cpu.has_vectors() && !start.is_over() {
+        let mut run = LaneRun { plan, chunk, poll, cpu, flow: ControlFlow::Continue(()) };
+        start.visit_lanes(&mut run);
+        return run.flow;
+    }
     let first = chunk.first;
-    let mut waiting = (0..chunk.len()).map(|index| Lane {
-        position: start,
-        rng: plan.rng(first + index),
-        moves: 0,
-        index,
-    });
-    let mut lanes: ArrayVec<_, LANES> = waiting.by_ref().take(LANES).collect();
+    let games = (0..chunk.len()).map(|index| Playout { position: start, rng: plan.rng(first + index), moves: 0, index });
+    finish(&mut { games }, plan, chunk, poll, cpu)
+}
+
+/// Plays a few games to their ends, one move at a time.
+pub(super) fn finish<P: Position>(
+    waiting: &mut dyn Iterator<Item = Playout<P>>,
+    plan: &Plan,
+    chunk: &mut Chunk<'_>,
+    poll: Poll<'_>,
+    cpu: impl Cpu,
+) -> ControlFlow<()> {
+    let mut games: ArrayVec<_, INTERLEAVED> = waiting.take(INTERLEAVED).collect();
     let mut rounds = ROUNDS_PER_POLL;
-    while !lanes.is_empty() {
+    while !games.is_empty() {
         match cpu.enter(
             #[inline(always)]
-            || advance(&mut lanes, plan.max_moves, &mut rounds, cpu),
+            || advance(&mut games, plan.max_moves, &mut rounds, cpu),
         ) {
             Some(ended) => {
-                let lane = lanes.swap_remove(ended);
-                chunk.record(lane.index, &lane.position, lane.moves);
-                lanes.extend(waiting.next());
+                let game = games.swap_remove(ended);
+                chunk.record(game.index, &game.position, game.moves);
+                games.extend(waiting.next());
             }
             None => {
                 rounds = ROUNDS_PER_POLL;
@@ -58,22 +71,22 @@ pub(super) fn play<P: Position, C: Cpu>(
     poll()
 }
 
-/// Plays a move in each lane in turn, until a game ends or the rounds run out. Returns the lane
-/// of the game that ended.
+/// Plays a move in each game in turn, until a game ends or the rounds run out. Returns the
+/// number of the game that ended.
 #[inline(always)]
 fn advance<P: Position>(
-    lanes: &mut [Lane<P>],
+    games: &mut [Playout<P>],
     max_moves: u64,
     rounds: &mut u32,
     cpu: impl Cpu,
 ) -> Option<usize> {
     while *rounds > 0 {
         *rounds -= 1;
-        for (number, lane) in lanes.iter_mut().enumerate() {
-            if lane.moves == max_moves || !lane.position.play_sample(&mut lane.rng, cpu) {
+        for (number, game) in games.iter_mut().enumerate() {
+            if game.moves == max_moves || !game.position.play_sample(&mut game.rng, cpu) {
                 return Some(number);
             }
-            lane.moves += 1;
+            game.moves += 1;
         }
     }
     None

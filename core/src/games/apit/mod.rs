@@ -33,6 +33,7 @@
 mod board;
 mod evaluation;
 mod events;
+mod lanes;
 mod moves;
 mod observation;
 mod options;

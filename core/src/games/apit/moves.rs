@@ -2,15 +2,28 @@
 
 use std::hint::select_unpredictable;
 
+use super::lanes::ApitLanes;
 use super::position::GRID;
 use super::{Apit, Custodial, Movement};
 use crate::games::grid::{Bitboard, Direction, GridSquare, Pieces, STRAIGHT, each_direction};
-use crate::model::{Action, ActionList, Cursor, Moves, Side, Square};
+use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Side, Square};
 use crate::support::{Cpu, Rng, with_best_cpu};
 
 #[inline(always)]
 fn neighbours(squares: Bitboard) -> Bitboard {
     each_direction!(STRAIGHT, way => squares.step(way))
+}
+
+/// A uniformly random move among those that end on the squares `reached` in each direction.
+#[inline(always)]
+pub(super) fn pick(ours: Bitboard, reached: [Bitboard; 4], rng: &mut Rng, cpu: impl Cpu) -> (Square, Square) {
+    let [a, b, c, d] = reached.map(Bitboard::len);
+    let firsts = [0, a, a + b, a + b + c];
+    let pick = rng.below(firsts[3] + d);
+    let way = firsts[1..].iter().map(|&first| usize::from(pick >= first)).sum::<usize>() % 4;
+    let to = reached[way].select(pick - firsts[way], cpu).lowest();
+    let behind = GRID.ray(STRAIGHT[way ^ 2], to) & ours;
+    (select_unpredictable(way < 2, behind.highest(), behind.lowest()), to)
 }
 
 impl Moves for Apit {
@@ -52,6 +65,11 @@ impl Moves for Apit {
         let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
         self.move_man(from, to);
         true
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&self, visitor: impl LaneVisitor) {
+        visitor.visit(ApitLanes::new(*self));
     }
 
     #[inline(always)]
@@ -119,7 +137,7 @@ impl Apit {
     /// The squares that the mover can reach in each direction. In one direction only one man can
     /// reach a given square, so each bit is one move. A loop would not always be unrolled.
     #[inline(always)]
-    fn reach(&self) -> [Bitboard; 4] {
+    pub(super) fn reach(&self) -> [Bitboard; 4] {
         let (ours, empty) = (self.pieces.ours, !self.pieces.occupied());
         let [a, b, c, d] = STRAIGHT;
         match self.options.movement() {
@@ -142,33 +160,31 @@ impl Apit {
     #[inline(always)]
     fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(Square, Square)> {
         let reached = self.reach();
-        let [a, b, c, d] = reached.map(Bitboard::len);
-        let firsts = [0, a, a + b, a + b + c];
-        if firsts[3] + d == 0 || self.pieces.is_halted(self.options.quiet_limit()) {
-            return None;
-        }
-        let pick = rng.below(firsts[3] + d);
-        let way = firsts[1..].iter().map(|&first| usize::from(pick >= first)).sum::<usize>() % 4;
-        let to = reached[way].select(pick - firsts[way], cpu).lowest();
-        let behind = GRID.ray(STRAIGHT[way ^ 2], to) & self.pieces.ours;
-        Some((select_unpredictable(way < 2, behind.highest(), behind.lowest()), to))
+        self.goes_on(reached).then(|| pick(self.pieces.ours, reached, rng, cpu))
     }
 
-    /// The enemy men that the man who has just arrived on `square` takes.
+    /// Whether there is a legal move, given the [`reach`](Self::reach).
     #[inline(always)]
-    fn flanked(&self, square: Square) -> Bitboard {
-        let (Pieces { ours, theirs, .. }, man) = (self.pieces, square.bitboard());
+    pub(super) fn goes_on(&self, [a, b, c, d]: [Bitboard; 4]) -> bool {
+        !(a | b | c | d).is_empty() && !self.pieces.is_halted(self.options.quiet_limit())
+    }
+
+    /// The enemy men that a man who has just arrived takes. It has no table and no branch on the
+    /// position, so that it can be vectorised.
+    #[inline(always)]
+    fn flanked(&self, man: Bitboard) -> Bitboard {
+        let Pieces { ours, theirs, .. } = self.pieces;
         let intervention = |way: Direction| {
-            let pair = man.step(way) | man.step(way.opposite());
-            select_unpredictable((pair & theirs).len() == 2, pair, Bitboard::EMPTY)
+            let between = man & theirs.step(way) & theirs.step(way.opposite());
+            between.step(way) | between.step(way.opposite())
         };
         let custodial = match self.options.custodial() {
             Custodial::Single => {
                 theirs & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
             }
             Custodial::Line => each_direction!(STRAIGHT, way => {
-                let line = GRID.before(way, square, !theirs);
-                select_unpredictable(line.step(way).intersects(ours), line, Bitboard::EMPTY)
+                let line = man.slide(way, theirs);
+                if line.step(way).intersects(ours) { line } else { Bitboard::EMPTY }
             }),
         };
         custodial | intervention(Direction::Right) | intervention(Direction::Up)
@@ -178,13 +194,18 @@ impl Apit {
     pub(super) fn victims(mut self, action: Action) -> Bitboard {
         let (from, to) = self.ends(action);
         self.pieces.ours ^= from.bitboard() | to.bitboard();
-        self.flanked(to)
+        self.flanked(to.bitboard())
     }
 
     #[inline(always)]
     fn move_man(&mut self, from: Square, to: Square) {
         self.pieces.ours ^= from.bitboard() | to.bitboard();
-        let taken = self.flanked(to);
+        self.end_move(to.bitboard());
+    }
+
+    #[inline(always)]
+    pub(super) fn end_move(&mut self, man: Bitboard) {
+        let taken = self.flanked(man);
         self.pieces.end_turn(taken, taken.is_empty(), self.options.quiet_limit());
     }
 }

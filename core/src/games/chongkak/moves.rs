@@ -2,11 +2,12 @@
 
 use std::hint::select_unpredictable;
 
+use super::lanes::ChongkakLanes;
 use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
 use crate::model::{
-    Action, ActionList, BySide, Cursor, Moves, Outcome, Reason, Side, moves_or_throws,
+    Action, ActionList, BySide, Cursor, LaneVisitor, Moves, Outcome, Reason, Side, moves_or_throws,
 };
 use crate::support::{Cpu, Portable, Rng, with_best_cpu};
 
@@ -77,6 +78,11 @@ impl Moves for Chongkak {
         let Some(cell) = self.sample_cell(rng, cpu) else { return false };
         self.sow_from(cell, cpu, &mut ());
         true
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&self, visitor: impl LaneVisitor) {
+        visitor.visit(ChongkakLanes::new(*self));
     }
 
     #[inline(always)]
@@ -232,7 +238,7 @@ impl Chongkak {
     }
 
     #[inline(always)]
-    fn end_round(&mut self, cpu: impl Cpu) {
+    pub(super) fn end_round(&mut self, cpu: impl Cpu) {
         let owned = self.owned();
         if self.match_outcome(owned).is_some() {
             self.ring = Ring::new(

@@ -47,7 +47,7 @@ impl<V: Variant> Draughts<V> {
 
     /// The mover's short-range pieces and long-range kings that may move.
     #[inline(always)]
-    fn candidates(&self) -> (Bitboard<V>, Bitboard<V>) {
+    pub(super) fn candidates(&self) -> (Bitboard<V>, Bitboard<V>) {
         let movers = select_unpredictable(self.is_mid_chain(), self.jumper(), self.pieces.ours);
         (movers & !self.long_kings(), movers & self.long_kings())
     }
@@ -67,21 +67,13 @@ impl<V: Variant> Draughts<V> {
             (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
 
         let mut is_capture = !Self::union(jumps).is_empty();
-        let (mut king_targets, mut king_moves) = (ArrayVec::<_, MAX_PIECES>::new(), 0);
-        if !kings.is_empty() {
-            for king in kings {
-                let targets = self.long_jumps(king);
-                king_moves += targets.len();
-                king_targets.push(targets);
-            }
-            is_capture |= king_moves != 0;
-            if !is_capture {
-                for (targets, king) in king_targets.iter_mut().zip(kings) {
-                    *targets = self.long_steps(king);
-                    king_moves += targets.len();
-                }
-            }
+        let (mut king_targets, mut king_moves) = (ArrayVec::<_, MAX_PIECES>::new(), [0; 2]);
+        for king in kings {
+            let targets = [self.long_steps(king), self.long_jumps(king)];
+            king_moves = [king_moves[0] + targets[0].len(), king_moves[1] + targets[1].len()];
+            king_targets.push((king, targets));
         }
+        is_capture |= king_moves[1] != 0;
         if self.ruleset().choice == Choice::Most && is_capture {
             return Some(self.sample_from_list(rng));
         }
@@ -89,30 +81,31 @@ impl<V: Variant> Draughts<V> {
         let word = |way: usize| select_unpredictable(is_capture, jumps[way], steps[way]);
         let words = [word(0), word(1), word(2), word(3)];
         let short_moves = Self::total(words);
-        if short_moves + king_moves == 0 {
+        let moves = short_moves + select_unpredictable(is_capture, king_moves[1], king_moves[0]);
+        if moves == 0 {
             return None;
         }
-        let mut pick = rng.below(short_moves + king_moves);
-        if pick < short_moves {
-            let forward = words[0].len() + words[1].len();
-            let is_backward = pick >= forward;
-            pick -= select_unpredictable(is_backward, forward, 0);
-            let first = select_unpredictable(is_backward, words[2], words[0]);
-            let second = select_unpredictable(is_backward, words[3], words[1]);
-            let is_second = !Self::MERGES && pick >= first.len();
-            pick -= select_unpredictable(is_second, first.len(), 0);
-            let bit = select_unpredictable(is_second, second, first).select(pick, cpu);
-            let word = 2 * usize::from(is_backward) + usize::from(is_second);
-            return Some(self.decode_bit(word, bit, is_capture));
+        let pick = rng.below(moves);
+        let forward = words[0].len() + words[1].len();
+        let is_backward = pick >= forward;
+        let mut nth = pick - select_unpredictable(is_backward, forward, 0);
+        let first = select_unpredictable(is_backward, words[2], words[0]);
+        let second = select_unpredictable(is_backward, words[3], words[1]);
+        let is_second = !Self::MERGES && nth >= first.len();
+        nth -= select_unpredictable(is_second, first.len(), 0);
+        let bit = select_unpredictable(is_second, second, first).select(nth, cpu);
+        let word = 2 * usize::from(is_backward) + usize::from(is_second);
+        let mut ends = self.decode_bit(word, bit, is_capture);
+
+        // The kings' moves come after the others. A pick that has been passed wraps round.
+        let mut nth = pick.wrapping_sub(short_moves);
+        for &(king, targets) in &king_targets {
+            let targets = targets[usize::from(is_capture)];
+            let to = targets.select(nth % 32, cpu).lowest();
+            ends = select_unpredictable(nth < targets.len(), (king, to), ends);
+            nth = nth.wrapping_sub(targets.len());
         }
-        pick -= short_moves;
-        for (&targets, king) in king_targets.iter().zip(kings) {
-            if pick < targets.len() {
-                return Some((king, targets.select(pick, cpu).lowest()));
-            }
-            pick -= targets.len();
-        }
-        unreachable!("the pick is below the number of moves")
+        Some(ends)
     }
 
     /// Only a search can tell which captures take the most, so those are listed after all.

@@ -4,6 +4,7 @@ mod bulk;
 mod chains;
 mod evaluation;
 mod events;
+mod lanes;
 mod longest;
 mod moves;
 mod observation;

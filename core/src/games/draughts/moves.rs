@@ -4,9 +4,10 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
+use super::lanes::DraughtsLanes;
 use super::{Bitboard, Choice, Draughts, Variant};
 use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, Cursor, Moves, Side};
+use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Side};
 use crate::support::{Cpu, Rng};
 
 impl<V: Variant> Moves for Draughts<V> {
@@ -69,6 +70,11 @@ impl<V: Variant> Moves for Draughts<V> {
         let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
         self.move_piece(from, to);
         true
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&self, visitor: impl LaneVisitor) {
+        visitor.visit(DraughtsLanes::new(*self));
     }
 
     #[inline(always)]
@@ -190,12 +196,18 @@ impl<V: Variant> Draughts<V> {
 
     /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
     #[inline(always)]
-    fn end_turn(&mut self, last: V::Square, taken: Bitboard<V>) {
+    pub(super) fn end_turn(&mut self, last: V::Square, taken: Bitboard<V>) {
         let is_quiet = taken.is_empty() & self.pieces.kings.contains(last);
         let crowned = last.bitboard() & self.grid().far_rank(self.pieces.side);
         self.pieces.kings = (self.pieces.kings | crowned) & !taken;
         self.pieces.end_turn(taken, is_quiet, self.ruleset().quiet_limit);
         self.pieces.jumper = None;
+    }
+
+    /// Leaves the turn with the piece that must capture again.
+    #[inline(always)]
+    pub(super) fn go_on_from(&mut self, square: V::Square) {
+        (self.pieces.jumper, self.pieces.quiet) = (Some(square), 0);
     }
 
     /// [`move_piece`](Self::move_piece) for a move that is known to capture nothing.
@@ -208,7 +220,7 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     pub(super) fn move_piece(&mut self, from: V::Square, to: V::Square) {
         if !self.hop(from, to).is_empty() && !self.jumps(to).is_empty() {
-            (self.pieces.jumper, self.pieces.quiet) = (Some(to), 0);
+            self.go_on_from(to);
         } else {
             self.end_turn(to, self.pieces.taken());
         }

@@ -41,6 +41,7 @@ mod board;
 mod diagram;
 mod evaluation;
 mod events;
+mod lanes;
 mod moves;
 mod observation;
 mod options;

@@ -2,11 +2,12 @@
 
 use std::hint::select_unpredictable;
 
+use super::lanes::PachehLanes;
 use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Pacheh, Throw};
-use crate::model::{Action, ActionList, Cursor, Moves, Position, moves_or_throws};
+use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Position, moves_or_throws};
 use crate::support::{Cpu, Rng};
 
 impl Moves for Pacheh {
@@ -58,13 +59,18 @@ impl Moves for Pacheh {
         match self.throw {
             Some(throw) => self.play_throw(self.sample_piece(throw, rng, cpu), throw),
             None if self.winner().is_some() => return false,
-            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng))),
+            None => self.sample_throw(rng),
         }
         true
     }
 
     fn has_chance(&self) -> bool {
         true
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&self, visitor: impl LaneVisitor) {
+        visitor.visit(PachehLanes::new(*self));
     }
 
     #[inline(always)]
@@ -147,16 +153,21 @@ impl Pacheh {
         movable & (stops_short | comes_home)
     }
 
+    #[inline(always)]
+    pub(super) fn sample_throw(&mut self, rng: &mut Rng) {
+        self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng)));
+    }
+
     /// The piece of a uniformly random legal move, or none for a pass.
     #[inline(always)]
-    fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
+    pub(super) fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
         let movable = self.movable(throw);
         cpu.nth_bit(movable.into(), rng.below(movable.count_ones())) as Marks
     }
 
     /// Plays out the throw by moving the marked piece, or by passing if there is none.
     #[inline(always)]
-    fn play_throw(&mut self, piece: Marks, throw: Throw) {
+    pub(super) fn play_throw(&mut self, piece: Marks, throw: Throw) {
         if piece != 0 {
             self.move_piece(piece, throw);
         }

@@ -1,0 +1,84 @@
+//! Keeps a game's lanes full of random games, until too few are left.
+
+use std::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use super::Plan;
+use super::playout::{Playout, finish};
+use super::queue::Chunk;
+use crate::model::{LANES, LaneSet, LaneVisitor, Lanes, Samplers};
+use crate::support::{Cpu, Poll, Rng};
+
+/// Empty lanes cost time too, so fewer games than this are played one by one.
+pub(super) const FEWEST_LANES: usize = 12;
+const STEPS_PER_POLL: u32 = 1 << 10;
+
+pub(super) struct LaneRun<'a, 'b, C> {
+    pub(super) plan: &'a Plan,
+    pub(super) chunk: &'a mut Chunk<'b>,
+    pub(super) poll: Poll<'a>,
+    pub(super) cpu: C,
+    pub(super) flow: ControlFlow<()>,
+}
+
+impl<C: Cpu> LaneVisitor for &mut LaneRun<'_, '_, C> {
+    fn visit(self, mut lanes: impl Lanes) {
+        self.flow = self.play(&mut lanes);
+    }
+}
+
+impl<C: Cpu> LaneRun<'_, '_, C> {
+    fn play(&mut self, lanes: &mut impl Lanes) -> ControlFlow<()> {
+        let (plan, cpu, start) = (self.plan, self.cpu, lanes.get(0));
+        let (none, rngs) = (LaneSet::default(), [const { Rng::new(0) }; LANES]);
+        let mut samplers = Samplers { rngs, moves_left: [0; LANES], occupied: none, active: none };
+        let (mut waiting, mut indices) = (0..self.chunk.len(), [0; LANES]);
+        let (mut unfinished, mut steps) = (ArrayVec::<_, LANES>::new(), STEPS_PER_POLL);
+        loop {
+            for (lane, index) in (!samplers.occupied).zip(&mut waiting) {
+                lanes.set(lane, start);
+                samplers.start(lane, plan.rng(self.chunk.first + index), plan.max_moves);
+                indices[lane] = index;
+            }
+            let is_emptying = samplers.occupied.len() < FEWEST_LANES;
+            if samplers.occupied.is_empty() {
+                return finish(&mut unfinished.into_iter(), plan, self.chunk, self.poll, cpu);
+            } else if is_emptying {
+                samplers.active = none;
+            }
+
+            let stopped =
+                cpu.enter(#[inline(always)] || advance(lanes, &mut samplers, &mut steps, cpu));
+            samplers.occupied = samplers.occupied & !stopped;
+            for lane in stopped {
+                let (position, index) = (lanes.get(lane), indices[lane]);
+                let moves = plan.max_moves - samplers.moves_left[lane];
+                if is_emptying {
+                    let rng = samplers.rngs[lane].clone();
+                    unfinished.push(Playout { position, rng, moves, index });
+                } else {
+                    self.chunk.record(index, &position, moves);
+                }
+            }
+            if steps == 0 {
+                steps = STEPS_PER_POLL;
+                self.chunk.report();
+                (self.poll)()?;
+            }
+        }
+    }
+}
+
+/// Plays until some lanes have stopped, and returns them, or until the steps run out.
+#[inline(always)]
+fn advance(lanes: &mut impl Lanes, samplers: &mut Samplers, steps: &mut u32, cpu: impl Cpu) -> LaneSet {
+    loop {
+        let busy = lanes.step(samplers, cpu);
+        let stopped = samplers.occupied & !(samplers.active | busy);
+        *steps -= 1;
+        if !stopped.is_empty() || *steps == 0 {
+            return stopped;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Many random games played side by side, so that they share vector instructions and branches.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::Position;
+use crate::support::{Cpu, Rng};
+
+pub(crate) const LANES: usize = 32;
+
+/// A game in each lane, all under the same options.
+pub(crate) trait Lanes {
+    type Position: Position;
+
+    /// It is asked only between moves.
+    fn get(&self, lane: usize) -> Self::Position;
+
+    /// The position is not over.
+    fn set(&mut self, lane: usize, position: Self::Position);
+
+    /// Plays on in the active lanes just as `play_sample` would, and stops those that it finds to be
+    /// over. Returns the lanes whose move is not yet complete.
+    fn step(&mut self, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet;
+}
+
+/// Work that is compiled for each game's lanes.
+pub(crate) trait LaneVisitor {
+    fn visit(self, lanes: impl Lanes);
+}
+
+/// Each lane's generator, and how much longer it may play.
+pub(crate) struct Samplers {
+    pub(crate) rngs: [Rng; LANES],
+    pub(crate) moves_left: [u64; LANES],
+    /// The lanes whose games are wanted, and those of them that may begin a move.
+    pub(crate) occupied: LaneSet,
+    pub(crate) active: LaneSet,
+}
+
+impl Samplers {
+    pub(crate) fn start(&mut self, lane: usize, rng: Rng, moves: u64) {
+        (self.rngs[lane], self.moves_left[lane]) = (rng, moves);
+        self.occupied.insert_if(lane, true);
+        self.active.insert_if(lane, true);
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_move(&mut self, lane: usize) {
+        self.moves_left[lane] -= 1;
+        if self.moves_left[lane] == 0 {
+            self.stop(lane);
+        }
+    }
+
+    /// Counts a move, and gives the generator to sample it with.
+    #[inline(always)]
+    pub(crate) fn for_move(&mut self, lane: usize) -> &mut Rng {
+        self.count_move(lane);
+        &mut self.rngs[lane]
+    }
+
+    #[inline(always)]
+    pub(crate) fn stop(&mut self, lane: usize) {
+        self.active.0 &= !(1 << lane);
+    }
+}
+
+/// A loop over a set of lanes replaces a branch in each of them, which would often be mispredicted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LaneSet(pub(crate) u32);
+
+impl LaneSet {
+    #[inline(always)]
+    pub(crate) fn insert_if(&mut self, lane: usize, condition: bool) {
+        self.0 |= u32::from(condition) << lane;
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for LaneSet {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
