@@ -69,7 +69,6 @@ macro_rules! forward_position {
                     fn outcome(&self) -> Option<Outcome>;
                     fn scores(&self) -> PerPlayer<u32>;
                     fn chance_outcomes(&self) -> ChanceOutcomes;
-                    fn is_legal(&self, action: Action) -> bool;
                     fn random_action(&self, rng: &mut Rng) -> Option<Action>;
                     fn repetition_key(&self) -> u64;
                 }

@@ -215,7 +215,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     }
 
     /// Whether [`apply`](Self::apply) would take `action`, as a move or as a throw.
-    fn is_legal(&self, action: Action) -> bool;
+    #[inline]
+    fn is_legal(&self, action: Action) -> bool {
+        self.allows(action)
+    }
 
     /// Plays a move or a throw.
     ///
@@ -486,13 +489,8 @@ pub(crate) fn moves_or_throws<P: Position>(position: &P) -> ActionList {
     actions
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
     mask.fill(false);
-    // `legal_actions` might copy the list.
-    let mut actions = ActionList::new();
-    position.list_moves(&mut actions);
-    for &action in &actions {
-        mask[usize::from(action)] = true;
-    }
+    position.mark_moves(mask);
 }

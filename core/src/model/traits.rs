@@ -16,6 +16,17 @@ forwardable! { $
         /// Puts the legal actions in an empty list. Returning the list would copy all its capacity.
         fn list_moves(&self, actions: &mut ActionList);
 
+        /// Sets the legal actions in a mask that is all false.
+        fn mark_moves(&self, mask: &mut [bool]) {
+            // `legal_actions` might copy the list.
+            let mut actions = ActionList::new();
+            self.list_moves(&mut actions);
+            actions.iter().for_each(|&action| mask[usize::from(action)] = true);
+        };
+
+        /// [`Position::is_legal`], to be inlined.
+        fn allows(&self, action: Action) -> bool;
+
         /// Plays an action that is known to be legal.
         fn apply_unchecked(&mut self, action: Action);
 
@@ -104,7 +115,7 @@ forwardable! { $
     }
 
     /// A position as input for a network. Players and lengths have been checked.
-    trait Observation (inline) {
+    trait Observation (inline(always)) {
         fn shape(&self) -> Shape;
 
         /// Writes every byte.

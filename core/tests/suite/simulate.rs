@@ -12,6 +12,19 @@ use crate::support::{any_walks, assert_refused, config};
 proptest! {
     #![proptest_config(config(300))]
 
+    /// Many games share vectors, and one alone is played by the plain rules.
+    #[test]
+    fn games_side_by_side_end_as_each_does_alone(walk in any_walks(), games in 12..80_usize, max_moves in 1..1200_u64) {
+        let start: AnyPosition = walk.start();
+        let plan = Simulation::new(start).with_seed(walk.seed).with_max_moves(max_moves).with_threads(1);
+        let together = plan.clone().with_games(games).run().unwrap();
+        for (index, scores) in together.scores().chunks(start.num_players()).enumerate() {
+            let alone = plan.clone().with_games(1).with_first_game(index as u64).run().unwrap();
+            let found = (together.winners()[index], together.moves()[index], scores);
+            prop_assert_eq!(found, (alone.winners()[0], alone.moves()[0], alone.scores()));
+        }
+    }
+
     #[test]
     fn each_game_is_the_one_that_random_action_plays(walk in any_walks(), max_moves in 1..600_u64) {
         let start: AnyPosition = walk.start();

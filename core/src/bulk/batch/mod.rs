@@ -5,12 +5,14 @@ mod save;
 mod slot;
 mod stack;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use crate::bulk::Simulation;
 use crate::games::AnyPosition;
-use crate::model::{Action, Position, mark_legal};
+use crate::model::{Action, Position, check};
 use crate::record::Game;
 use crate::support::limits::MAX_BATCH_SIZE;
-use crate::support::{ErrorKind, Result, Threads, reserved};
+use crate::support::{Cpu, ErrorKind, Result, Threads, reserved, with_best_cpu};
 pub use slot::Slot;
 pub use stack::observe;
 
@@ -144,15 +146,30 @@ impl<P: Position> Batch<P> {
     /// If there is not one action for each slot, one is illegal, or memory runs out.
     pub fn step(&mut self, actions: &[Action]) -> Result<()> {
         ErrorKind::check_length("the actions", actions.len(), self.slots.len())?;
-        for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
-            slot.prepare(action).map_err(|error| error.within(format_args!("slot {index}")))?;
-        }
-        let share = self.share();
+        let (share, are_ready) = (self.share(), AtomicBool::new(true));
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            for (slot, &action) in slots.iter_mut().zip(actions) {
-                slot.step(action, &self.start, self.max_moves);
+            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+                for (slot, &action) in slots.iter_mut().zip(actions) {
+                    if !(slot.position.allows(action) && slot.make_room().is_ok()) {
+                        are_ready.store(false, Relaxed);
+                    }
+                }
+            }));
+        });
+        if !are_ready.into_inner() {
+            for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
+                let ready = check(&slot.position, action).and_then(|()| slot.make_room());
+                ready.map_err(|error| error.within(format_args!("slot {index}")))?;
             }
+        }
+        let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
+        self.threads.each(shares, |(slots, actions)| {
+            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+                for (slot, &action) in slots.iter_mut().zip(actions) {
+                    slot.step(action, &self.start, self.max_moves);
+                }
+            }));
         });
         Ok(())
     }
@@ -180,7 +197,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, Slot::position)
+        self.observe(out, false)
     }
 
     /// [`write_observations`](Self::write_observations) for each [`Slot::final_position`].
@@ -189,7 +206,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_final_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, Slot::final_position)
+        self.observe(out, true)
     }
 
     /// Writes each slot's action mask, one after another.
@@ -208,7 +225,7 @@ impl<P: Position> Batch<P> {
     /// If `out` is not of just the size needed.
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
-        self.write("the action masks", out, width, |slot, mask| mark_legal(slot.position(), mask))
+        self.write("the action masks", out, width, Some(false), #[inline(always)] |slot, mask| slot.position().mark_moves(mask))
     }
 
     /// Writes each slot's [rewards](Slot::rewards), one after another.
@@ -218,27 +235,42 @@ impl<P: Position> Batch<P> {
     /// If `out` is not of just the size needed.
     pub fn write_rewards(&self, out: &mut [f32]) -> Result<()> {
         let width = self.start.num_players();
-        self.write("the rewards", out, width, |slot, row| row.copy_from_slice(&slot.rewards()))
-    }
-
-    fn observe(&self, out: &mut [u8], position: impl Fn(&Slot<P>) -> &P + Sync) -> Result<()> {
-        self.write("the observations", out, self.start.observation_shape().size(), |slot, row| {
-            position(slot).observe(position(slot).player(), row);
+        self.write("the rewards", out, width, Some(0.0), |slot, row| {
+            if slot.replaced.is_some() {
+                row.copy_from_slice(&slot.rewards());
+            }
         })
     }
 
-    fn write<T: Send>(
+    fn observe(&self, out: &mut [u8], is_final: bool) -> Result<()> {
+        let width = self.start.observation_shape().size();
+        self.write("the observations", out, width, None, #[inline(always)] |slot, row| {
+            let position = if is_final { slot.final_position() } else { slot.position() };
+            position.observe(position.player(), row);
+        })
+    }
+
+    /// Writes a row for each slot, over any `background`.
+    fn write<T: Copy + Send + Sync>(
         &self,
         what: &str,
         out: &mut [T],
         width: usize,
+        background: Option<T>,
         write_row: impl Fn(&Slot<P>, &mut [T]) + Sync,
     ) -> Result<()> {
+        /// Few enough that their rows stay in the nearest cache.
+        const SLOTS_AT_ONCE: usize = 16;
         ErrorKind::check_length(what, out.len(), self.slots.len() * width)?;
         let shares = self.slots.chunks(self.share()).zip(out.chunks_mut(self.share() * width));
         self.threads.each(shares, |(slots, rows)| {
-            for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
-                write_row(slot, row);
+            for (slots, rows) in slots.chunks(SLOTS_AT_ONCE).zip(rows.chunks_mut(SLOTS_AT_ONCE * width)) {
+                background.inspect(|&value| rows.fill(value));
+                with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+                    for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
+                        write_row(slot, row);
+                    }
+                }));
             }
         });
         Ok(())

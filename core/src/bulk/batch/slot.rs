@@ -1,6 +1,6 @@
 //! One of a batch's games.
 
-use crate::model::{Action, PerPlayer, Position, check};
+use crate::model::{Action, PerPlayer, Position};
 use crate::support::{ErrorKind, Result, Rng, reserved};
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
@@ -85,34 +85,38 @@ impl<P: Position> Slot<P> {
         }
     }
 
-    /// Does all of a step that can fail.
-    #[inline]
-    pub(super) fn prepare(&mut self, action: Action) -> Result<()> {
-        check(&self.position, action)?;
+    /// For a step's move and throw.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self) -> Result<()> {
         let room = self.actions.try_reserve(2);
         room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for the game's moves"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64) {
         self.play(action);
         // Before any cut, so that a learner can value the last position like any other.
         self.throw_if_due();
         self.replaced = None;
         if self.position.is_over() || self.actions.len() as u64 >= max_moves {
-            self.replaced = Some(std::mem::replace(&mut self.position, *start));
-            self.actions.clear();
-            self.throw_if_due();
+            self.restart(start);
         }
     }
 
-    #[inline]
+    #[cold]
+    fn restart(&mut self, start: &P) {
+        self.replaced = Some(std::mem::replace(&mut self.position, *start));
+        self.actions.clear();
+        self.throw_if_due();
+    }
+
+    #[inline(always)]
     fn play(&mut self, action: Action) {
         self.position.apply_unchecked(action);
         self.actions.push(action);
     }
 
-    #[inline]
+    #[inline(always)]
     fn throw_if_due(&mut self) {
         if self.position.is_chance()
             && let Some(throw) = self.position.random_action(&mut self.shells)

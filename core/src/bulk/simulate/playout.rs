@@ -94,10 +94,11 @@ fn advance<P: Position>(
 
 #[cfg(test)]
 mod tests {
-    use crate::model::Rules;
-    use crate::model::Visitor;
-    use crate::support::{Portable, with_best_cpu};
-    use crate::{AnyPosition, Position, Rng};
+    use super::super::queue::Queue;
+    use super::*;
+    use crate::model::{Rules, Visitor};
+    use crate::support::Portable;
+    use crate::{AnyPosition, Results, Simulation};
 
     struct Compare;
 
@@ -105,14 +106,11 @@ mod tests {
         type Output = ();
 
         fn visit<P: Position>(self, start: P) {
-            for seed in 0..50 {
-                let (mut portable, mut best) = ((start, Rng::new(seed)), (start, Rng::new(seed)));
-                for _ in 0..2000 {
-                    let moved = portable.0.play_sample(&mut portable.1, Portable);
-                    assert_eq!(with_best_cpu!(cpu => best.0.play_sample(&mut best.1, cpu)), moved);
-                    assert_eq!(portable, best);
-                }
-            }
+            let simulation = Simulation::new(start).with_games(50).with_max_moves(2000);
+            let mut portable = Results::blank(50, start.num_players(), false).unwrap();
+            let (queue, mut poll) = (Queue::new(&mut portable, 1), || ControlFlow::Continue(()));
+            _ = play(start, &simulation.plan, &mut queue.take().unwrap(), &mut poll, Portable);
+            assert_eq!(portable, simulation.run().unwrap());
         }
     }
 

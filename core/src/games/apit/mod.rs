@@ -34,6 +34,7 @@ mod board;
 mod evaluation;
 mod events;
 mod lanes;
+mod mask;
 mod moves;
 mod observation;
 mod options;

@@ -33,6 +33,22 @@ impl Moves for Apit {
     }
 
     #[inline(always)]
+    fn mark_moves(&self, mask: &mut [bool]) {
+        self.write_mask(mask);
+    }
+
+    #[inline(always)]
+    fn allows(&self, action: Action) -> bool {
+        let Some((from, to)) = self.squares_of(action) else { return false };
+        let passed = GRID.between(from, to);
+        let is_in_range = self.options.movement() == Movement::Slide || passed.is_empty();
+        self.pieces.ours.contains(from)
+            && is_in_range
+            && !(passed | to.bitboard()).intersects(self.pieces.occupied())
+            && !self.pieces.is_halted(self.options.quiet_limit())
+    }
+
+    #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_man(from, to);

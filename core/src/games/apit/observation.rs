@@ -13,7 +13,7 @@ impl Observation for Apit {
         Shape::of([8, 8, PLANES])
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, player: usize, out: &mut [u8]) {
         let side = Side::of(player);
         let planes = [self.pieces.of(side), self.pieces.of(side.other())];

@@ -107,13 +107,6 @@ impl Position for Apit {
     }
 
     #[inline]
-    fn is_legal(&self, action: Action) -> bool {
-        self.squares_of(action).is_some_and(|(from, to)| {
-            self.movers().contains(from) && self.targets(from).contains(to)
-        })
-    }
-
-    #[inline]
     fn repetition_key(&self) -> u64 {
         let [white, black] = Side::BOTH.map(|side| self.men(side).0);
         hash([white, black, self.player() as u64])

@@ -57,6 +57,17 @@ impl Moves for Chongkak {
         actions.push_first(count, holes);
     }
 
+    #[inline(always)]
+    fn mark_moves(&self, mask: &mut [bool]) {
+        let [counters, _] = self.ring.by_hole(self.side);
+        mask.copy_from_slice(&counters.map(|count| count != 0)[..mask.len()]);
+    }
+
+    #[inline(always)]
+    fn allows(&self, action: Action) -> bool {
+        self.ring.cell(self.side, action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
+    }
+
     #[inline]
     fn apply_unchecked(&mut self, action: Action) {
         let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");

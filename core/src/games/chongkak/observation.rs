@@ -2,7 +2,6 @@
 
 use super::Chongkak;
 use super::moves::counters;
-use super::ring::NOWHERE;
 use crate::model::{Observation, Shape, Side};
 
 impl Observation for Chongkak {
@@ -11,18 +10,14 @@ impl Observation for Chongkak {
         Shape::of([4 * usize::from(self.options.holes()) + 4])
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, player: usize, out: &mut [u8]) {
         let (holes, viewer) = (usize::from(self.options.holes()), Side::of(player));
         for (seat, side) in [viewer, viewer.other()].into_iter().enumerate() {
             let (counts, flags) = (seat * (holes + 1), 2 + (2 + seat) * holes);
-            let (counted, flagged) = out.split_at_mut(flags);
-            for (hole, (count, flag)) in
-                counted[counts..][..holes].iter_mut().zip(flagged).enumerate()
-            {
-                let cell = self.ring.cell(side, hole);
-                (*count, *flag) = (self.ring.get(cell.unwrap_or(NOWHERE)), cell.is_none().into());
-            }
+            let [counters, closed] = self.ring.by_hole(side);
+            out[counts..][..holes].copy_from_slice(&counters[..holes]);
+            out[flags..][..holes].copy_from_slice(&closed[..holes]);
             out[counts + holes] = self.stored(side);
         }
         out[4 * holes + 2] = (self.side == viewer).into();

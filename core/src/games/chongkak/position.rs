@@ -3,7 +3,7 @@
 use super::Options;
 use super::moves::lay_out;
 use super::ring::Ring;
-use crate::model::{Action, BySide, Outcome, PerPlayer, Position, Side, position_basics};
+use crate::model::{BySide, Outcome, PerPlayer, Position, Side, position_basics};
 use crate::support::{Portable, hash};
 
 pub(super) const MAX_HOLES: usize = 10;
@@ -118,11 +118,6 @@ impl Position for Chongkak {
 
     fn scores(&self) -> PerPlayer<u32> {
         PerPlayer::of(self.owned().0.map(u32::from))
-    }
-
-    #[inline]
-    fn is_legal(&self, action: Action) -> bool {
-        self.ring.cell(self.side, action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
     }
 
     fn repetition_key(&self) -> u64 {

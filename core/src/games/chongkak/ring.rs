@@ -100,6 +100,19 @@ impl Ring {
             .filter(|cell| self.row(side).contains(cell))
     }
 
+    /// A byte for each of a side's holes, from `a` on: its counters, and 1 if it is not open.
+    #[inline(always)]
+    pub(super) fn by_hole(&self, side: Side) -> [[u8; 16]; 2] {
+        let (row, a) = (self.row(side), usize::from(self.cell_of_a[side]));
+        let first = |holes: usize| u128::from_le_bytes(MASKS.first[holes % SIZE].as_chunks().0[0]);
+        let open = first((a + 1).wrapping_sub(row.start)) ^ first((a + 1).wrapping_sub(row.end));
+        // The letters run against the cells, so this reads the sixteen that end at `a` backward.
+        let start = a.saturating_sub(15) % 16;
+        let cells = u128::from_be_bytes(self.cells[start..].as_chunks().0[0]);
+        let counts = cells >> (8 * (15 + start - a)) & (open * 0xff);
+        [counts, open ^ first(16)].map(u128::to_le_bytes)
+    }
+
     /// The inverse of [`cell`](Self::cell).
     #[inline(always)]
     pub(super) fn hole(&self, side: Side, cell: usize) -> usize {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use super::targets::ByDirection;
-use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
+use super::{Bitboard, Choice, Draughts, MAX_PIECES, MenCapture, Variant};
 use crate::games::grid::GridSquare;
 use crate::model::{Position, Side};
 use crate::support::{Cpu, Rng};
@@ -115,28 +115,45 @@ impl<V: Variant> Draughts<V> {
         self.ends(actions[rng.below(actions.len() as u32) as usize])
     }
 
+    /// Whether a piece that has made one of these jumps might jump again.
+    #[inline(always)]
+    fn may_jump_twice(&self, jumps: ByDirection<V>, kings: Bitboard<V>) -> bool {
+        let kings = if kings.is_empty() { kings } else { Self::union(self.short_jumps(kings)) };
+        !Self::union(self.short_jumps_from(Self::union(jumps), kings)).is_empty()
+    }
+
     /// How many legal moves there are, unless one of them might start a chain.
     #[inline(always)]
     pub(super) fn count_single_hops(&self) -> Option<u32> {
         if self.is_halted() {
             return Some(0);
         }
+        // A second copy, in which the compiler drops all that concerns kings.
+        if !self.pieces.ours.intersects(self.pieces.kings) {
+            let mut men = *self;
+            men.pieces.kings = Bitboard::<V>::EMPTY;
+            return match self.ruleset().men_capture {
+                MenCapture::Forward => men.count_hops(),
+                MenCapture::Any => men.count_hops(),
+            };
+        }
+        self.count_hops()
+    }
+
+    #[inline(always)]
+    fn count_hops(&self) -> Option<u32> {
         let (short, kings) = self.candidates();
         let (jumps, steps) = (self.short_jumps(short), self.short_steps(short));
-        let (landed, mut landed_kings) = (Self::union(jumps), short & self.pieces.kings);
-        if !landed_kings.is_empty() {
-            landed_kings = Self::union(self.short_jumps(landed_kings));
-        }
-        if !Self::union(self.short_jumps_from(landed, landed_kings)).is_empty() {
+        if self.may_jump_twice(jumps, short & self.pieces.kings) {
             return None;
         }
         let [jumps, steps] = [Self::total(Self::merged(jumps)), Self::total(Self::merged(steps))];
-        let mut moves = select_unpredictable(landed.is_empty(), steps, jumps);
+        let mut moves = select_unpredictable(jumps == 0, steps, jumps);
         for king in kings {
             if !self.long_jumps(king).is_empty() {
                 return None;
             }
-            moves += select_unpredictable(landed.is_empty(), self.long_steps(king).len(), 0);
+            moves += select_unpredictable(jumps == 0, self.long_steps(king).len(), 0);
         }
         Some(moves)
     }
@@ -154,31 +171,33 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     fn visit_successors_as(mut self, side: Side, mut visit: impl FnMut(&Self)) {
         self.pieces.side = side;
+        self.visit_moves(
+            #[inline(always)]
+            |mut next, from, to, is_step| {
+                if is_step { next.step_piece(from, to) } else { next.move_piece(from, to) }
+                visit(&next);
+            },
+        );
+    }
+
+    /// Visits each legal move in no set order, and says if it is known to capture nothing.
+    #[inline(always)]
+    pub(super) fn visit_moves(&self, mut visit: impl FnMut(Self, V::Square, V::Square, bool)) {
         let (short, kings) = self.candidates();
-        let jumps = Self::merged(self.short_jumps(short));
+        let jumps = self.short_jumps(short);
         let is_capture = !Self::union(jumps).is_empty();
-        let needs_search = self.ruleset().choice == Choice::Most && is_capture;
+        let needs_search = self.ruleset().choice == Choice::Most
+            && is_capture
+            && Self::total(jumps) > 1
+            && self.may_jump_twice(jumps, short & self.pieces.kings);
         if !kings.is_empty() || needs_search || self.is_halted() {
-            return self.for_each_move(
-                #[inline(always)]
-                |from, to| {
-                    let mut next = self;
-                    next.move_piece(from, to);
-                    visit(&next);
-                },
-            );
+            return self.for_each_move(#[inline(always)] |from, to| visit(*self, from, to, false));
         }
-        let words = if is_capture { jumps } else { Self::merged(self.short_steps(short)) };
+        let words = Self::merged(if is_capture { jumps } else { self.short_steps(short) });
         for word in (0..4).step_by(if Self::MERGES { 2 } else { 1 }) {
             for bit in words[word] {
-                let ((from, to), mut next) =
-                    (self.decode_bit(word, bit.bitboard(), is_capture), self);
-                if is_capture {
-                    next.move_piece(from, to)
-                } else {
-                    next.step_piece(from, to)
-                }
-                visit(&next);
+                let (from, to) = self.decode_bit(word, bit.bitboard(), is_capture);
+                visit(*self, from, to, !is_capture);
             }
         }
     }

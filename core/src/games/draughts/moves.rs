@@ -23,6 +23,26 @@ impl<V: Variant> Moves for Draughts<V> {
     }
 
     #[inline(always)]
+    fn mark_moves(&self, mask: &mut [bool]) {
+        self.visit_moves(#[inline(always)] |_, from, to, _| mask[usize::from(self.action(from, to))] = true);
+    }
+
+    #[inline(always)]
+    fn allows(&self, action: Action) -> bool {
+        let Some((from, to)) = self.grid().ends(self.pieces.side, action) else { return false };
+        let capturers = self.capturers();
+        if self.is_halted() {
+            false
+        } else if capturers.is_empty() {
+            self.pieces.ours.contains(from) && self.steps(from).contains(to)
+        } else if !capturers.contains(from) || !self.jumps(from).contains(to) {
+            false
+        } else {
+            self.ruleset().choice == Choice::Free || self.longest_from(capturers, from).contains(to)
+        }
+    }
+
+    #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         let (from, to) = self.ends(action);
         self.move_piece(from, to);
@@ -156,20 +176,6 @@ impl<V: Variant> Draughts<V> {
             for to in targets {
                 visit(from, to);
             }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn allows(&self, from: V::Square, to: V::Square) -> bool {
-        let capturers = self.capturers();
-        if self.is_halted() {
-            false
-        } else if capturers.is_empty() {
-            self.pieces.ours.contains(from) && self.steps(from).contains(to)
-        } else if !capturers.contains(from) || !self.jumps(from).contains(to) {
-            false
-        } else {
-            self.ruleset().choice == Choice::Free || self.longest_from(capturers, from).contains(to)
         }
     }
 

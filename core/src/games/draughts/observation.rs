@@ -12,7 +12,7 @@ impl<V: Variant> Observation for Draughts<V> {
         Shape::of([self.grid().size.into(), self.grid().size.into(), PLANES])
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, player: usize, out: &mut [u8]) {
         let (own, other, limit) =
             (Side::of(player), Side::of(player).other(), self.ruleset().quiet_limit);

@@ -137,11 +137,6 @@ impl<V: Variant> Position for Draughts<V> {
     }
 
     #[inline]
-    fn is_legal(&self, action: Action) -> bool {
-        self.grid().ends(self.pieces.side, action).is_some_and(|(from, to)| self.allows(from, to))
-    }
-
-    #[inline]
     fn repetition_key(&self) -> u64 {
         let [white, black] = Side::BOTH.map(|side| self.pieces.of(side).halves());
         // The jumper and the pieces taken belong to different sides, so one set holds both.

@@ -26,6 +26,29 @@ impl Moves for Pacheh {
     }
 
     #[inline(always)]
+    fn mark_moves(&self, mask: &mut [bool]) {
+        let Some(throw) = self.throw else { return };
+        let movable = self.movable(throw);
+        // Backward, as only the first piece on a step is marked.
+        for (step, mark) in self.own_steps().bytes().into_iter().zip(movable.to_le_bytes()).rev() {
+            mask[usize::from(step)] = mark != 0;
+        }
+        mask[usize::from(self.pass_action())] = movable == 0;
+    }
+
+    #[inline(always)]
+    fn allows(&self, action: Action) -> bool {
+        match self.throw {
+            Some(throw) if action == self.pass_action() => self.movable(throw) == 0,
+            Some(throw) => {
+                action < self.pass_action()
+                    && self.own_steps().equals(Quad::all(action as u8)) & self.movable(throw) != 0
+            }
+            None => self.is_chance() && self.throw_of(action).is_some(),
+        }
+    }
+
+    #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         match self.throw {
             Some(throw) if action == self.pass_action() => self.play_throw(0, throw),

@@ -1,8 +1,9 @@
 //! The pacheh board as an observation.
 
 use super::Pacheh;
+use super::quad::Quad;
 use super::route::SHARED;
-use crate::model::{Observation, Shape};
+use crate::model::{Observation, Position, Shape};
 
 const SEATS: usize = 4;
 
@@ -13,27 +14,28 @@ impl Observation for Pacheh {
         Shape::of([SEATS * (steps + 2) + self.options.shells().throws().len() + 1])
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, viewer: usize, out: &mut [u8]) {
         out.fill(0);
-        let steps = usize::from(self.home()) + 1;
+        let (steps, first_seat) = (usize::from(self.home()) + 1, self.seat_of(viewer));
+        let seen = |player| (self.seat_of(player) + SEATS - first_seat) % SEATS;
         let (pieces, rest) = out.split_at_mut(SEATS * steps);
         let (in_use, rest) = rest.split_at_mut(SEATS);
         let (turn, rest) = rest.split_at_mut(SEATS);
 
-        let seen = |player| (self.seat_of(player) + SEATS - self.seat_of(viewer)) % SEATS;
-        for (player, own) in self.steps().iter().enumerate() {
+        for (player, &own) in self.steps.iter().enumerate().take(self.num_players()) {
             in_use[seen(player)] = 1;
-            for &step in own {
-                pieces[seen(player) * steps + usize::from(step)] += 1;
+            let row = &mut pieces[seen(player) * steps..][..steps];
+            for (step, count) in own.into_iter().zip(Quad::new(own).running_counts()) {
+                row[usize::from(step)] = count;
             }
         }
         turn[seen(self.player.into())] = 1;
-        let throws = self.options.shells().throws();
-        for (flag, &throw) in rest.iter_mut().zip(throws) {
-            *flag = (self.throw == Some(throw)).into();
+        let shells = self.options.shells();
+        if let Some(throw) = self.throw {
+            rest[shells.mouths_up(throw)] = 1;
         }
-        rest[throws.len()] = self.throws_played;
+        rest[shells.throws().len()] = self.throws_played;
     }
 
     /// Only a shared square holds more than one piece.

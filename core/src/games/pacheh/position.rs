@@ -1,6 +1,5 @@
 //! A pacheh position, and what can be read from it.
 
-use super::quad::Quad;
 use super::shells::probability;
 use super::{Cell, Options, Throw};
 use crate::model::{
@@ -119,18 +118,6 @@ impl Position for Pacheh {
         let throws = if self.is_chance() { self.options.shells().throws().len() } else { 0 };
         let outcome = |up| ((self.num_actions() + up) as Action, probability(self.options, up));
         ChanceOutcomes((0..throws).map(outcome).collect())
-    }
-
-    #[inline]
-    fn is_legal(&self, action: Action) -> bool {
-        match self.throw {
-            Some(throw) if action == self.pass_action() => self.movable(throw) == 0,
-            Some(throw) => {
-                action < self.pass_action()
-                    && self.own_steps().equals(Quad::all(action as u8)) & self.movable(throw) != 0
-            }
-            None => self.is_chance() && self.throw_of(action).is_some(),
-        }
     }
 
     #[inline]

@@ -60,6 +60,13 @@ impl Quad {
         self.differs(Self(self.0 << 8)) | 0x80
     }
 
+    /// For ascending bytes: how many pieces up to each one have the same byte.
+    #[inline(always)]
+    pub(super) fn running_counts(self) -> [u8; 4] {
+        let repeats = |back: u32| (self.equals(Self(self.0 << (8 * back))) & TOPS << (8 * back)) >> 7;
+        Self(ONES + repeats(1) + repeats(2) + repeats(3)).bytes()
+    }
+
     /// Takes out piece number `piece`, and puts a 0 in the first place.
     #[inline(always)]
     pub(super) fn restart(self, piece: u8) -> Self {

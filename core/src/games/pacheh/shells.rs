@@ -71,6 +71,12 @@ impl Shells {
         PADDED[self as usize][usize::from(up) % 16]
     }
 
+    /// The inverse of [`throw`](Self::throw).
+    #[inline(always)]
+    pub(super) fn mouths_up(self, throw: Throw) -> usize {
+        (0..9).map(|up| up * u8::from(self.throw(up).value == throw.value)).sum::<u8>().into()
+    }
+
     const fn count(self) -> u32 {
         self.throws().len() as u32 - 1
     }
