@@ -14,36 +14,63 @@ include(GNUInstallDirs)
 find_program(PAPAN_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED)
 set(PAPAN_CARGO_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
-# The last line of each branch is what Rust's standard library needs in a static link.
-if(APPLE)
+include(cmake/target.cmake)
+
+# The files that cargo makes, and what Rust's standard library needs in a static link.
+set(static_name libpapan.a)
+set(import_name "")
+if(rust_target MATCHES "windows")
+  set(shared_name papan.dll)
+  set(soname papan.dll)
+  set(import_name libpapan.dll.a)
+  set(system_libraries kernel32 ntdll userenv ws2_32 dbghelp)
+  if(rust_target MATCHES "msvc")
+    set(static_name papan.lib)
+    set(import_name papan.dll.lib)
+  endif()
+elseif(rust_target MATCHES "apple")
   set(shared_name libpapan.dylib)
   set(soname libpapan.${abi_version}.dylib)
   set(system_libraries m)
-elseif(UNIX)
+elseif(rust_target MATCHES "android")
+  set(shared_name libpapan.so)
+  set(soname libpapan.so)
+  set(system_libraries dl log m)
+else()
   set(shared_name libpapan.so)
   set(soname libpapan.so.${abi_version})
   set(system_libraries pthread dl m)
-else()
-  message(FATAL_ERROR "This CMake build is for Unix. Run: cargo build --release -p papan-ffi")
 endif()
 
-set(built "${PAPAN_CARGO_TARGET_DIR}/release")
 set(libraries "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(headers "${root}/include")
 file(MAKE_DIRECTORY "${libraries}")
 
+set(copies ${soname} ${static_name} ${import_name})
+set(originals ${shared_name} ${static_name} ${import_name})
+set(copying "")
+foreach(original copy IN ZIP_LISTS originals copies)
+  list(APPEND copying
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${original}" "${libraries}/${copy}")
+endforeach()
+if(NOT soname STREQUAL shared_name)
+  list(APPEND copying
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink "${soname}" "${libraries}/${shared_name}")
+endif()
+list(TRANSFORM copies PREPEND "${libraries}/")
+
 # It always runs, as only cargo knows what is out of date.
 add_custom_target(papan_cargo ALL
-  COMMAND "${PAPAN_CARGO}" build --release --locked --package papan-ffi
+  COMMAND "${PAPAN_CARGO}" rustc --release --locked --package papan-ffi
           --manifest-path "${root}/Cargo.toml" --target-dir "${PAPAN_CARGO_TARGET_DIR}"
-  COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${shared_name}" "${libraries}/${soname}"
-  COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/libpapan.a" "${libraries}/libpapan.a"
-  COMMAND "${CMAKE_COMMAND}" -E create_symlink "${soname}" "${libraries}/${shared_name}"
-  BYPRODUCTS "${libraries}/${soname}" "${libraries}/libpapan.a"
+          ${cargo_options}
+  ${copying}
+  BYPRODUCTS ${copies}
   USES_TERMINAL VERBATIM)
 
 configure_file(cmake/targets.cmake.in papan-targets.cmake @ONLY)
 set(_papan_libraries "${libraries}")
+set(_papan_programs "${libraries}")
 set(_papan_headers "${headers}")
 set(_papan_scope GLOBAL)
 include("${CMAKE_CURRENT_BINARY_DIR}/papan-targets.cmake")
@@ -53,14 +80,18 @@ add_dependencies(papan::papan_static papan_cargo)
 # Both packages find the prefix from where they are, so an installed tree can be moved.
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/papan")
 configure_package_config_file(cmake/config.cmake.in papan-config.cmake
-  INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR)
+  INSTALL_DESTINATION "${package_dir}"
+  PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(papan-config-version.cmake COMPATIBILITY SameMajorVersion)
 file(RELATIVE_PATH headers_from_libraries
   "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 list(JOIN system_libraries " -l" system_flags)
 configure_file(cmake/papan.pc.in papan.pc @ONLY)
 
-install(DIRECTORY "${libraries}/" TYPE LIB USE_SOURCE_PERMISSIONS)
+install(DIRECTORY "${libraries}/" TYPE LIB USE_SOURCE_PERMISSIONS PATTERN "*.dll" EXCLUDE)
+if(import_name)
+  install(PROGRAMS "${libraries}/${shared_name}" TYPE BIN)
+endif()
 install(DIRECTORY "${headers}/" TYPE INCLUDE)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/papan.pc"
   DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

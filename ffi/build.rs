@@ -9,6 +9,9 @@ fn main() {
         println!(
             "cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/libpapan.{ABI_VERSION}.dylib"
         );
+    } else if target("OS") == "android" {
+        // An app's package may hold only libraries whose names end in ".so".
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libpapan.so");
     } else if target("FAMILY") == "unix" {
         println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libpapan.so.{ABI_VERSION}");
     }

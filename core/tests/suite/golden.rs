@@ -1,14 +1,10 @@
 //! The files in `tests/data`, which the Python and C tests read too.
 
-use std::path::PathBuf;
-
 use papan::{Game, Position, Rng};
+#[cfg(target_family = "wasm")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::support::GAMES;
-
-fn path(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "../tests/data", name].iter().collect()
-}
+use crate::data::{load, path, read};
 
 /// Random moves may change between releases, so this file may be renewed.
 #[test]
@@ -31,18 +27,18 @@ fn the_seeded_games_are_those_on_file() {
     if std::env::var_os("PAPAN_BLESS").is_some() {
         std::fs::write(path("seeded_games.txt"), &lines).unwrap();
     }
-    assert_eq!(std::fs::read_to_string(path("seeded_games.txt")).unwrap(), lines);
+    assert_eq!(read("seeded_games.txt"), lines);
 }
 
 fn golden(name: &str) -> String {
-    std::fs::read_to_string(path("golden").join(name)).unwrap()
+    read(&format!("golden/{name}"))
 }
 
 /// These files are a promise, and are never renewed.
 #[test]
 fn the_golden_games_are_unchanged() {
-    for name in GAMES.into_iter().chain(["congklak"]) {
-        let mut game: Game = Game::load(path(&format!("golden/{name}.json"))).unwrap();
+    for name in papan::games().map(|game| game.name()).chain(["congklak"]) {
+        let mut game: Game = load(&format!("golden/{name}.json"));
         assert_eq!(game.to_json().unwrap() + "\n", golden(&format!("{name}.json")));
         for line in golden(&format!("{name}.txt")).lines() {
             let (after, action) = (*game.position(), game.undo().unwrap());

@@ -2,6 +2,7 @@
 
 mod batch;
 mod capacity;
+mod data;
 mod duel;
 mod events;
 mod examples;

@@ -4,9 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
-use crate::search::budget::{Budget, Callback, Meter};
+use crate::search::budget::{Budget, Callback, Instant, Meter};
 use crate::support::{Progress, Threads};
 
 const NODES_PER_CHECK: u64 = 1 << 12;
