@@ -104,7 +104,9 @@ impl Visitor for Perft<'_> {
 fn expand<P: Position>(pending: &mut Vec<(P, u32)>, is_whole: bool, cpu: impl Cpu) -> u64 {
     let mut leaves = 0;
     for _ in 0..VISITS_PER_REPORT {
-        let Some((position, depth)) = pending.pop() else { break };
+        // `pop` would copy it twice, in slow, odd pieces.
+        let Some(&(position, depth)) = pending.last() else { break };
+        pending.truncate(pending.len() - 1);
         position.for_each_successor(
             is_whole,
             #[inline(always)]

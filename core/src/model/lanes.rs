@@ -1,4 +1,7 @@
 //! Many random games played side by side, so that they share vector instructions and branches.
+//!
+//! A move is made in stages, each a short loop over the lanes. The compiler vectorises a loop over
+//! all of them if it has no table and no branch on a game, and the processor overlaps the others.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -43,25 +46,38 @@ impl Samplers {
         self.active.insert_if(lane, true);
     }
 
+    /// Counts a move in each of these lanes, and gives its next random number.
     #[inline(always)]
-    pub(crate) fn count_move(&mut self, lane: usize) {
-        self.moves_left[lane] -= 1;
-        if self.moves_left[lane] == 0 {
-            self.stop(lane);
+    pub(crate) fn next_numbers(&mut self, lanes: LaneSet) -> [u64; LANES] {
+        let (mut numbers, mut spent) = ([0; LANES], LaneSet::default());
+        for lane in 0..LANES {
+            numbers[lane] = self.rngs[lane].next_if(lanes.contains(lane));
+            self.moves_left[lane] -= u64::from(lanes.contains(lane));
+            spent.insert_if(lane, self.moves_left[lane] == 0);
         }
+        self.stop(spent);
+        numbers
     }
 
-    /// Counts a move, and gives the generator to sample it with.
+    /// Counts a move in each of these lanes, and gives what [`Rng::below`] would.
     #[inline(always)]
-    pub(crate) fn for_move(&mut self, lane: usize) -> &mut Rng {
-        self.count_move(lane);
-        &mut self.rngs[lane]
+    pub(crate) fn below(&mut self, lanes: LaneSet, bounds: &[u32; LANES]) -> [u32; LANES] {
+        scaled(&self.next_numbers(lanes), bounds)
     }
 
     #[inline(always)]
-    pub(crate) fn stop(&mut self, lane: usize) {
-        self.active.0 &= !(1 << lane);
+    pub(crate) fn stop(&mut self, lanes: LaneSet) {
+        self.active = self.active & !lanes;
     }
+}
+
+#[inline(always)]
+pub(crate) fn scaled(numbers: &[u64; LANES], bounds: &[u32; LANES]) -> [u32; LANES] {
+    let mut scaled = [0; LANES];
+    for lane in 0..LANES {
+        scaled[lane] = Rng::scale(numbers[lane], bounds[lane]);
+    }
+    scaled
 }
 
 /// A loop over a set of lanes replaces a branch in each of them, which would often be mispredicted.
@@ -72,6 +88,11 @@ impl LaneSet {
     #[inline(always)]
     pub(crate) fn insert_if(&mut self, lane: usize, condition: bool) {
         self.0 |= u32::from(condition) << lane;
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, lane: usize) -> bool {
+        self.0 >> lane & 1 != 0
     }
 
     #[inline(always)]

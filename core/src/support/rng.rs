@@ -45,7 +45,13 @@ impl Rng {
     /// The next 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.next_if(true)
+    }
+
+    /// With no branch: the next 64 bits if they are wanted, and else the last again.
+    #[inline(always)]
+    pub(crate) fn next_if(&mut self, is_wanted: bool) -> u64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15 & u64::from(is_wanted).wrapping_neg());
         mix(self.state)
     }
 
@@ -58,6 +64,13 @@ impl Rng {
     /// A number below `bound`, each within 2⁻⁶⁴ of its fair odds.
     #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
+        Self::scale(self.next_u64(), bound)
+    }
+
+    /// The top of `number` × `bound`. It is taken by halves, as a vector has no wider product.
+    #[inline(always)]
+    pub(crate) fn scale(number: u64, bound: u32) -> u32 {
+        let [low, high] = [number & 0xffff_ffff, number >> 32];
+        ((high * u64::from(bound) + ((low * u64::from(bound)) >> 32)) >> 32) as u32
     }
 }

@@ -14,7 +14,7 @@ proptest! {
 
     /// Many games share vectors, and one alone is played by the plain rules.
     #[test]
-    fn games_side_by_side_end_as_each_does_alone(walk in any_walks(), games in 12..80_usize, max_moves in 1..1200_u64) {
+    fn games_side_by_side_end_as_each_does_alone(walk in any_walks(), games in 20..100_usize, max_moves in 1..1200_u64) {
         let start: AnyPosition = walk.start();
         let plan = Simulation::new(start).with_seed(walk.seed).with_max_moves(max_moves).with_threads(1);
         let together = plan.clone().with_games(games).run().unwrap();

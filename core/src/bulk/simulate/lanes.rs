@@ -11,7 +11,7 @@ use crate::model::{LANES, LaneSet, LaneVisitor, Lanes, Samplers};
 use crate::support::{Cpu, Poll, Rng};
 
 /// Empty lanes cost time too, so fewer games than this are played one by one.
-pub(super) const FEWEST_LANES: usize = 12;
+pub(super) const FEWEST_LANES: usize = 20;
 const STEPS_PER_POLL: u32 = 1 << 10;
 
 pub(super) struct LaneRun<'a, 'b, C> {

@@ -1,8 +1,7 @@
-//! Random games side by side. The loops over every lane run the rules of `moves.rs` with no branch
-//! on a game, so the compiler vectorises them. Only the choice of a move is made lane by lane.
+//! Random games side by side, by the rules of `moves.rs`.
 
-use super::moves::pick;
-use super::{Apit, Options};
+use super::moves::{nth_move, running_counts};
+use super::{Apit, Custodial, Options};
 use crate::games::grid::{Bitboard, GridSquare, Pieces};
 use crate::model::{LANES, LaneSet, Lanes, Samplers, Side};
 use crate::support::Cpu;
@@ -11,9 +10,9 @@ use crate::support::Cpu;
 pub(super) struct ApitLanes {
     ours: [Bitboard; LANES],
     theirs: [Bitboard; LANES],
-    /// What each lane's move can reach in each direction, and then the man that has moved, if any.
+    /// What each lane's move can reach in each direction, and the running counts of those moves.
     reached: [[Bitboard; LANES]; 4],
-    moved: [Bitboard; LANES],
+    counts: [[u32; LANES]; 5],
     quiet: [u16; LANES],
     sides: [Side; LANES],
     options: Options,
@@ -25,10 +24,21 @@ impl ApitLanes {
             ours: [pieces.ours; LANES],
             theirs: [pieces.theirs; LANES],
             reached: [[Bitboard::EMPTY; LANES]; 4],
-            moved: [Bitboard::EMPTY; LANES],
+            counts: [[0; LANES]; 5],
             quiet: [pieces.quiet; LANES],
             sides: [pieces.side; LANES],
             options,
+        }
+    }
+
+    #[inline(always)]
+    fn end_moves(&mut self, moved: &[Bitboard; LANES], custodial: Custodial) {
+        for (lane, &man) in moved.iter().enumerate() {
+            let mut position = self.get(lane);
+            let before = position.pieces;
+            position.end_move(man, custodial);
+            position.pieces = Pieces::select(man.is_empty(), before, position.pieces);
+            self.set(lane, position);
         }
     }
 }
@@ -51,26 +61,29 @@ impl Lanes for ApitLanes {
 
     #[inline(always)]
     fn step(&mut self, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
+        let mut over = LaneSet::default();
         for lane in 0..LANES {
-            let (reached, [a, b, c, d]) = (self.get(lane).reach(), &mut self.reached);
+            let (position, [a, b, c, d]) = (self.get(lane), &mut self.reached);
+            let (reached, [_, e, f, g, all]) = (position.reach(), &mut self.counts);
             [a[lane], b[lane], c[lane], d[lane]] = reached;
-            self.moved[lane] = Bitboard::EMPTY;
+            [_, e[lane], f[lane], g[lane], all[lane]] = running_counts(reached);
+            let is_halted = position.pieces.is_halted(self.options.quiet_limit());
+            over.insert_if(lane, is_halted | (all[lane] == 0));
         }
-        for lane in samplers.active {
-            let reached = [0, 1, 2, 3].map(|way| self.reached[way][lane]);
-            if self.get(lane).goes_on(reached) {
-                let (from, to) = pick(self.ours[lane], reached, samplers.for_move(lane), cpu);
-                self.ours[lane] ^= from.bitboard() | to.bitboard();
-                self.moved[lane] = to.bitboard();
-            } else {
-                samplers.stop(lane);
-            }
+        samplers.stop(over);
+
+        let moving = samplers.active;
+        let (numbers, mut moved) = (samplers.below(moving, &self.counts[4]), [Bitboard::EMPTY; LANES]);
+        for lane in moving {
+            let (count, reached) = (|way: usize| self.counts[way][lane], |way: usize| self.reached[way][lane]);
+            let (from, to) = nth_move(numbers[lane], self.ours[lane], count, reached, cpu);
+            self.ours[lane] ^= from.bitboard() | to.bitboard();
+            moved[lane] = to.bitboard();
         }
-        for lane in 0..LANES {
-            let (before, moved) = (self.get(lane), self.moved[lane]);
-            let mut after = before;
-            after.end_move(moved);
-            self.set(lane, if moved.is_empty() { before } else { after });
+        // Two copies of the loop, so that neither tests the option.
+        match self.options.custodial() {
+            Custodial::Single => self.end_moves(&moved, Custodial::Single),
+            Custodial::Line => self.end_moves(&moved, Custodial::Line),
         }
         LaneSet::default()
     }

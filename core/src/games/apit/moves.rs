@@ -14,14 +14,25 @@ fn neighbours(squares: Bitboard) -> Bitboard {
     each_direction!(STRAIGHT, way => squares.step(way))
 }
 
-/// A uniformly random move among those that end on the squares `reached` in each direction.
+/// The moves are counted direction by direction. This gives how many come before each, and in all.
 #[inline(always)]
-pub(super) fn pick(ours: Bitboard, reached: [Bitboard; 4], rng: &mut Rng, cpu: impl Cpu) -> (Square, Square) {
-    let [a, b, c, d] = reached.map(Bitboard::len);
-    let firsts = [0, a, a + b, a + b + c];
-    let pick = rng.below(firsts[3] + d);
-    let way = firsts[1..].iter().map(|&first| usize::from(pick >= first)).sum::<usize>() % 4;
-    let to = reached[way].select(pick - firsts[way], cpu).lowest();
+pub(super) fn running_counts([a, b, c, d]: [Bitboard; 4]) -> [u32; 5] {
+    let [a, b, c, d] = [a.len(), b.len(), c.len(), d.len()];
+    [0, a, a + b, a + b + c, a + b + c + d]
+}
+
+/// The move of this number, given the [`running_counts`] and the squares reached in each direction.
+#[inline(always)]
+pub(super) fn nth_move(
+    number: u32,
+    ours: Bitboard,
+    count: impl Fn(usize) -> u32,
+    reached: impl Fn(usize) -> Bitboard,
+    cpu: impl Cpu,
+) -> (Square, Square) {
+    let is_past = |way| usize::from(number >= count(way));
+    let way = is_past(1) + is_past(2) + is_past(3);
+    let to = reached(way).select(number - count(way), cpu).lowest();
     let behind = GRID.ray(STRAIGHT[way ^ 2], to) & ours;
     (select_unpredictable(way < 2, behind.highest(), behind.lowest()), to)
 }
@@ -176,25 +187,24 @@ impl Apit {
     #[inline(always)]
     fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(Square, Square)> {
         let reached = self.reach();
-        self.goes_on(reached).then(|| pick(self.pieces.ours, reached, rng, cpu))
-    }
-
-    /// Whether there is a legal move, given the [`reach`](Self::reach).
-    #[inline(always)]
-    pub(super) fn goes_on(&self, [a, b, c, d]: [Bitboard; 4]) -> bool {
-        !(a | b | c | d).is_empty() && !self.pieces.is_halted(self.options.quiet_limit())
+        let counts = running_counts(reached);
+        if counts[4] == 0 || self.pieces.is_halted(self.options.quiet_limit()) {
+            return None;
+        }
+        Some(nth_move(rng.below(counts[4]), self.pieces.ours, |way| counts[way], |way| reached[way], cpu))
     }
 
     /// The enemy men that a man who has just arrived takes. It has no table and no branch on the
     /// position, so that it can be vectorised.
     #[inline(always)]
-    fn flanked(&self, man: Bitboard) -> Bitboard {
+    fn flanked(&self, man: Bitboard, custodial: Custodial) -> Bitboard {
         let Pieces { ours, theirs, .. } = self.pieces;
-        let intervention = |way: Direction| {
-            let between = man & theirs.step(way) & theirs.step(way.opposite());
-            between.step(way) | between.step(way.opposite())
-        };
-        let custodial = match self.options.custodial() {
+        let between = |way: Direction| man & theirs.step(way) & theirs.step(way.opposite());
+        let (across, along) = (between(Direction::Right), between(Direction::Up));
+        let intervention = each_direction!(STRAIGHT, way => {
+            if matches!(way, Direction::Left | Direction::Right) { across } else { along }.step(way)
+        });
+        intervention | match custodial {
             Custodial::Single => {
                 theirs & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
             }
@@ -202,26 +212,25 @@ impl Apit {
                 let line = man.slide(way, theirs);
                 if line.step(way).intersects(ours) { line } else { Bitboard::EMPTY }
             }),
-        };
-        custodial | intervention(Direction::Right) | intervention(Direction::Up)
+        }
     }
 
     #[inline(always)]
     pub(super) fn victims(mut self, action: Action) -> Bitboard {
         let (from, to) = self.ends(action);
         self.pieces.ours ^= from.bitboard() | to.bitboard();
-        self.flanked(to.bitboard())
+        self.flanked(to.bitboard(), self.options.custodial())
     }
 
     #[inline(always)]
     fn move_man(&mut self, from: Square, to: Square) {
         self.pieces.ours ^= from.bitboard() | to.bitboard();
-        self.end_move(to.bitboard());
+        self.end_move(to.bitboard(), self.options.custodial());
     }
 
     #[inline(always)]
-    pub(super) fn end_move(&mut self, man: Bitboard) {
-        let taken = self.flanked(man);
+    pub(super) fn end_move(&mut self, man: Bitboard, custodial: Custodial) {
+        let taken = self.flanked(man, custodial);
         self.pieces.end_turn(taken, taken.is_empty(), self.options.quiet_limit());
     }
 }

@@ -89,14 +89,14 @@ impl Lanes for ChongkakLanes {
         let is_sowing = Vector::new(self.is_sowing, cpu);
         self.end_moves(were_sowing.unless(is_sowing), cpu);
 
+        let mut over = LaneSet::default();
         for lane in ended_rounds & samplers.occupied {
             let mut position = self.get(lane);
             position.end_round(cpu);
             self.set(lane, position);
-            if position.is_over() {
-                samplers.stop(lane);
-            }
+            over.insert_if(lane, position.is_over());
         }
+        samplers.stop(over);
         // Whether a move has ended the round is seen only in the next step.
         LaneSet(were_sowing.bits())
     }
@@ -157,10 +157,12 @@ impl ChongkakLanes {
                 is_over
             }
         };
-        let (choices, mut picks) = (black_moves.select(black, white).bytes, [u8::MAX; LANES]);
         let ended_rounds = LaneSet(is_round_over.unless(was_sowing).bits());
-        for lane in samplers.active & !LaneSet((was_sowing | is_round_over).bits()) {
-            picks[lane] = samplers.for_move(lane).below(choices[lane].into()) as u8;
+        let moving = samplers.active & !LaneSet((was_sowing | is_round_over).bits());
+        let (choices, mut picks) = (black_moves.select(black, white).bytes, [0; LANES]);
+        let numbers = samplers.below(moving, &choices.map(u32::from));
+        for lane in 0..LANES {
+            picks[lane] = if moving.contains(lane) { numbers[lane] as u8 } else { u8::MAX };
         }
 
         let begins = !zero.exceeds(load(picks));

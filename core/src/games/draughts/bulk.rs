@@ -2,47 +2,40 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
-
 use super::targets::ByDirection;
-use super::{Bitboard, Choice, Draughts, MAX_PIECES, MenCapture, Variant};
+use super::{Bitboard, Choice, Draughts, MenCapture, Variant};
 use crate::games::grid::GridSquare;
 use crate::model::{Position, Side};
 use crate::support::{Cpu, Rng};
 
 impl<V: Variant> Draughts<V> {
     /// If the light squares have bits, one word can hold the targets of two directions.
-    const MERGES: bool = V::Square::SPACING == 1;
+    pub(super) const MERGES: bool = V::Square::SPACING == 1;
+    /// For each direction, what brings a merged bit back to its square.
+    const UNMERGE: [i32; 4] = [0, V::Square::WIDTH as i32, 0, -(V::Square::WIDTH as i32)];
 
     /// Where it can, moves the second and fourth directions into the words before them, a rank
-    /// further up. That halves the words to count.
+    /// back. That halves the words to count.
     #[inline(always)]
     fn merged([a, b, c, d]: ByDirection<V>) -> ByDirection<V> {
-        let (up, none) = (V::Square::WIDTH as u32, Bitboard::<V>::EMPTY);
-        if Self::MERGES {
-            [a | b.rotate_left(up), none, c | d.rotate_left(up), none]
-        } else {
-            [a, b, c, d]
-        }
+        let ([_, up, _, down], none) = (Self::UNMERGE, Bitboard::<V>::EMPTY);
+        if Self::MERGES { [a | b.shifted(-up), none, c | d.shifted(-down), none] } else { [a, b, c, d] }
     }
 
     #[inline(always)]
-    fn total([a, b, c, d]: ByDirection<V>) -> u32 {
+    pub(super) fn total([a, b, c, d]: ByDirection<V>) -> u32 {
         a.len() + b.len() + c.len() + d.len()
     }
 
     /// The move that one bit of a [`merged`](Self::merged) word stands for.
     #[inline(always)]
-    fn decode_bit(
-        &self,
-        word: usize,
-        bit: Bitboard<V>,
-        is_capture: bool,
-    ) -> (V::Square, V::Square) {
-        let was_moved = Self::MERGES && !bit.intersects(self.grid().squares());
-        let to = select_unpredictable(was_moved, bit.rotate_right(V::Square::WIDTH as u32), bit);
-        let step = self.rotations()[(word + usize::from(was_moved)) % 4];
-        (to.rotate_right(step << u32::from(is_capture)).lowest(), to.lowest())
+    fn decode_bit(&self, word: usize, bit: V::Square, is_capture: bool) -> (V::Square, V::Square) {
+        let was_moved = Self::MERGES && !self.grid().squares().contains(bit);
+        let way = (word + usize::from(was_moved)) % 4;
+        let to = bit.bit() as i32 + (const { &Self::UNMERGE })[way] * i32::from(Self::MERGES);
+        let from = to - ((const { &Self::STEPS })[way] << u32::from(is_capture));
+        let square = |bit: i32| V::Square::from_bit(bit as usize % Bitboard::<V>::BITS as usize);
+        (square(from), square(to))
     }
 
     /// The mover's short-range pieces and long-range kings that may move.
@@ -52,67 +45,82 @@ impl<V: Variant> Draughts<V> {
         (movers & !self.long_kings(), movers & self.long_kings())
     }
 
-    /// A uniformly random move.
+    /// How many steps and how many jumps these long-range kings have.
     #[inline(always)]
-    pub(super) fn sample_ends(
-        &self,
-        rng: &mut Rng,
-        cpu: impl Cpu,
-    ) -> Option<(V::Square, V::Square)> {
-        if self.is_halted() {
-            return None;
-        }
-        let (short, kings) = self.candidates();
-        let (jumps, steps) =
-            (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
-
-        let mut is_capture = !Self::union(jumps).is_empty();
-        let (mut king_targets, mut king_moves) = (ArrayVec::<_, MAX_PIECES>::new(), [0; 2]);
+    pub(super) fn count_long_moves(&self, kings: Bitboard<V>) -> [u32; 2] {
+        let mut counts = [0; 2];
         for king in kings {
-            let targets = [self.long_steps(king), self.long_jumps(king)];
-            king_moves = [king_moves[0] + targets[0].len(), king_moves[1] + targets[1].len()];
-            king_targets.push((king, targets));
+            counts = [counts[0] + self.long_steps(king).len(), counts[1] + self.long_jumps(king).len()];
         }
-        is_capture |= king_moves[1] != 0;
-        if self.ruleset().choice == Choice::Most && is_capture {
-            return Some(self.sample_from_list(rng));
-        }
-
-        let word = |way: usize| select_unpredictable(is_capture, jumps[way], steps[way]);
-        let words = [word(0), word(1), word(2), word(3)];
-        let short_moves = Self::total(words);
-        let moves = short_moves + select_unpredictable(is_capture, king_moves[1], king_moves[0]);
-        if moves == 0 {
-            return None;
-        }
-        let pick = rng.below(moves);
-        let forward = words[0].len() + words[1].len();
-        let is_backward = pick >= forward;
-        let mut nth = pick - select_unpredictable(is_backward, forward, 0);
-        let first = select_unpredictable(is_backward, words[2], words[0]);
-        let second = select_unpredictable(is_backward, words[3], words[1]);
-        let is_second = !Self::MERGES && nth >= first.len();
-        nth -= select_unpredictable(is_second, first.len(), 0);
-        let bit = select_unpredictable(is_second, second, first).select(nth, cpu);
-        let word = 2 * usize::from(is_backward) + usize::from(is_second);
-        let mut ends = self.decode_bit(word, bit, is_capture);
-
-        // The kings' moves come after the others. A pick that has been passed wraps round.
-        let mut nth = pick.wrapping_sub(short_moves);
-        for &(king, targets) in &king_targets {
-            let targets = targets[usize::from(is_capture)];
-            let to = targets.select(nth % 32, cpu).lowest();
-            ends = select_unpredictable(nth < targets.len(), (king, to), ends);
-            nth = nth.wrapping_sub(targets.len());
-        }
-        Some(ends)
+        counts
     }
 
-    /// Only a search can tell which captures take the most, so those are listed after all.
+    /// The merged targets of these short-range pieces, and whether anything must capture.
+    #[inline(always)]
+    pub(super) fn short_moves(&self, short: Bitboard<V>, king_captures: bool) -> (ByDirection<V>, bool) {
+        let (jumps, steps) = (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
+        let is_capture = !Self::union(jumps).is_empty() | king_captures;
+        let word = |way: usize| select_unpredictable(is_capture, jumps[way], steps[way]);
+        ([word(0), word(1), word(2), word(3)], is_capture)
+    }
+
+    /// The move of this number among the [`short_moves`](Self::short_moves).
+    #[inline(always)]
+    pub(super) fn nth_short(&self, number: u32, [a, b, c, d]: ByDirection<V>, is_capture: bool, cpu: impl Cpu) -> (V::Square, V::Square) {
+        let upward = a.len() + b.len();
+        let is_down = number >= upward;
+        let mut number = number - select_unpredictable(is_down, upward, 0);
+        let (first, second) = (select_unpredictable(is_down, c, a), select_unpredictable(is_down, d, b));
+        let is_second = !Self::MERGES && number >= first.len();
+        number -= select_unpredictable(is_second, first.len(), 0);
+        let bit = select_unpredictable(is_second, second, first).select(number, cpu).lowest();
+        self.decode_bit(2 * usize::from(is_down) + usize::from(is_second), bit, is_capture)
+    }
+
+    /// The move of this number among those of the long-range kings.
+    #[inline(always)]
+    pub(super) fn nth_long(&self, mut number: u32, kings: Bitboard<V>, is_capture: bool, cpu: impl Cpu) -> (V::Square, V::Square) {
+        for king in kings {
+            let targets = if is_capture { self.long_jumps(king) } else { self.long_steps(king) };
+            if number < targets.len() {
+                return (king, targets.select(number, cpu).lowest());
+            }
+            number -= targets.len();
+        }
+        unreachable!("the number is below the count of their moves")
+    }
+
+    /// Whether only a search can tell which of so many moves are legal.
+    #[inline(always)]
+    pub(super) fn needs_search(&self, is_capture: bool, moves: u32) -> bool {
+        (self.ruleset().choice == Choice::Most) & is_capture & (moves > 1)
+    }
+
+    /// A uniformly random move. The long-range kings' moves are counted after the others.
+    #[inline(always)]
+    pub(super) fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(V::Square, V::Square)> {
+        let (short, kings) = self.candidates();
+        let [long_steps, long_jumps] = self.count_long_moves(kings);
+        let (words, is_capture) = self.short_moves(short, long_jumps != 0);
+        let moves = Self::total(words) + select_unpredictable(is_capture, long_jumps, long_steps);
+        if moves == 0 || self.is_halted() {
+            return None;
+        }
+        if self.needs_search(is_capture, moves) {
+            return Some(self.sample_from_list(rng.next_u64()));
+        }
+        let number = rng.below(moves);
+        Some(match number.checked_sub(Self::total(words)) {
+            None => self.nth_short(number, words, is_capture, cpu),
+            Some(number) => self.nth_long(number, kings, is_capture, cpu),
+        })
+    }
+
+    /// The move that a random number picks from the list.
     #[cold]
-    fn sample_from_list(&self, rng: &mut Rng) -> (V::Square, V::Square) {
+    pub(super) fn sample_from_list(&self, number: u64) -> (V::Square, V::Square) {
         let actions = self.legal_actions();
-        self.ends(actions[rng.below(actions.len() as u32) as usize])
+        self.ends(actions[Rng::scale(number, actions.len() as u32) as usize])
     }
 
     /// Whether a piece that has made one of these jumps might jump again.
@@ -128,14 +136,11 @@ impl<V: Variant> Draughts<V> {
         if self.is_halted() {
             return Some(0);
         }
-        // A second copy, in which the compiler drops all that concerns kings.
-        if !self.pieces.ours.intersects(self.pieces.kings) {
+        // A second copy, in which the compiler drops kings and moves backward.
+        if !self.pieces.ours.intersects(self.pieces.kings) && self.ruleset().men_capture == MenCapture::Forward {
             let mut men = *self;
             men.pieces.kings = Bitboard::<V>::EMPTY;
-            return match self.ruleset().men_capture {
-                MenCapture::Forward => men.count_hops(),
-                MenCapture::Any => men.count_hops(),
-            };
+            return men.count_hops();
         }
         self.count_hops()
     }
@@ -186,17 +191,25 @@ impl<V: Variant> Draughts<V> {
         let (short, kings) = self.candidates();
         let jumps = self.short_jumps(short);
         let is_capture = !Self::union(jumps).is_empty();
-        let needs_search = self.ruleset().choice == Choice::Most
-            && is_capture
-            && Self::total(jumps) > 1
+        let needs_search = self.needs_search(is_capture, Self::total(jumps))
             && self.may_jump_twice(jumps, short & self.pieces.kings);
         if !kings.is_empty() || needs_search || self.is_halted() {
-            return self.for_each_move(#[inline(always)] |from, to| visit(*self, from, to, false));
+            // The search takes the address of a copy, so that this position can stay in registers.
+            return { *self }.for_each_move(#[inline(always)] |from, to| visit(*self, from, to, false));
         }
-        let words = Self::merged(if is_capture { jumps } else { self.short_steps(short) });
+        // Two copies of the loop, as after a step it is known who moves.
+        match is_capture {
+            true => self.visit_targets(jumps, true, &mut visit),
+            false => self.visit_targets(self.short_steps(short), false, &mut visit),
+        }
+    }
+
+    #[inline(always)]
+    fn visit_targets(&self, targets: ByDirection<V>, is_capture: bool, visit: &mut impl FnMut(Self, V::Square, V::Square, bool)) {
+        let words = Self::merged(targets);
         for word in (0..4).step_by(if Self::MERGES { 2 } else { 1 }) {
             for bit in words[word] {
-                let (from, to) = self.decode_bit(word, bit.bitboard(), is_capture);
+                let (from, to) = self.decode_bit(word, bit, is_capture);
                 visit(*self, from, to, !is_capture);
             }
         }

@@ -33,9 +33,9 @@ impl<V: Variant> Draughts<V> {
     /// The squares one step further from a side's own first rank.
     #[inline(always)]
     fn ahead(&self, side: Side, squares: Bitboard<V>) -> Bitboard<V> {
-        let ([left, right, ..], grid) = (Self::ROTATIONS[side.player()], self.grid());
-        let squares = squares & !grid.far_rank(side);
-        (squares.rotate_left(left) | squares.rotate_left(right)) & grid.squares()
+        let [a, b, c, d] = Self::STEPS;
+        let (up, down) = (squares.shifted(a) | squares.shifted(b), squares.shifted(c) | squares.shifted(d));
+        self.grid().squares() & if side == Side::White { up } else { down }
     }
 
     #[inline(always)]

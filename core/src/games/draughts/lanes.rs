@@ -1,70 +1,199 @@
-//! Random games side by side. Each stage of a move is a loop over the lanes that need it, so the
-//! branches in it are predicted.
+//! Random games side by side, by the rules of `bulk.rs` and `moves.rs`. Long-range kings need
+//! tables, so they have loops of their own, over just the lanes that have any.
 
-use super::{Draughts, Variant};
-use crate::games::grid::GridSquare;
-use crate::model::{LANES, LaneSet, Lanes, Position, Samplers};
+use std::hint::select_unpredictable;
+
+use super::{Bitboard, Draughts, Variant};
+use crate::games::grid::{GridSquare, Pieces};
+use crate::model::{LANES, LaneSet, Lanes, Samplers, Side, scaled};
 use crate::support::Cpu;
 
-pub(super) struct DraughtsLanes<V: Variant>([Draughts<V>; LANES]);
+type Boards<V> = [Bitboard<V>; LANES];
 
-impl<V: Variant> DraughtsLanes<V> {
-    pub(super) fn new(start: Draughts<V>) -> Self {
-        Self([start; LANES])
-    }
+#[repr(C, align(32))]
+pub(super) struct DraughtsLanes<V: Variant> {
+    ours: Boards<V>,
+    theirs: Boards<V>,
+    kings: Boards<V>,
+    /// The pieces that may move: the jumper inside a chain, and else all of `ours`.
+    movers: Boards<V>,
+    /// The targets of the short-range movers.
+    words: [Boards<V>; 4],
+    /// These are as wide as a bitboard, or the loops over them would use narrow vectors.
+    quiet: [u64; LANES],
+    sides: [u64; LANES],
+    options: V,
+}
+
+/// Each lane's move. In a lane that makes none, all three are empty.
+struct Hops<V: Variant> {
+    from: Boards<V>,
+    to: Boards<V>,
+    victims: Boards<V>,
 }
 
 impl<V: Variant> Lanes for DraughtsLanes<V> {
     type Position = Draughts<V>;
 
+    #[inline(always)]
     fn get(&self, lane: usize) -> Draughts<V> {
-        self.0[lane]
+        let mut position = self.board(lane, self.options);
+        let is_mid_chain = !position.pieces.taken().is_empty();
+        position.pieces.jumper = is_mid_chain.then(|| self.movers[lane].lowest());
+        position
     }
 
+    #[inline(always)]
     fn set(&mut self, lane: usize, position: Draughts<V>) {
-        self.0[lane] = position;
+        let (short, kings) = position.candidates();
+        self.set_board(lane, position.pieces, short | kings);
     }
 
     #[inline(always)]
     fn step(&mut self, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
-        // By the long-range kings that may move: none, one, more, or one inside its chain.
-        let mut kinds = [LaneSet::default(); 4];
-        for lane in samplers.active {
-            let (position, kings) = (&self.0[lane], self.0[lane].candidates().1.len());
-            let kind = kings.min(2) + 2 * u32::from(position.is_mid_chain() & (kings != 0));
-            kinds[kind as usize % 4].insert_if(lane, true);
-        }
+        let empty = [Bitboard::<V>::EMPTY; LANES];
+        let mut hops = Hops { from: empty, to: empty, victims: empty };
+        let long_captures = self.sample(&mut hops, samplers, cpu);
+        self.play(&hops, long_captures);
+        LaneSet::default()
+    }
+}
 
-        let mut landings = [V::Square::from_bit(0); LANES];
-        let [mut moved, mut captured, mut is_long, mut goes_on] = [LaneSet::default(); 4];
-        for kind in kinds {
-            for lane in kind {
-                let position = &mut self.0[lane];
-                let Some((from, to)) = position.sample_ends(&mut samplers.rngs[lane], cpu) else {
-                    samplers.stop(lane);
-                    continue;
-                };
-                samplers.count_move(lane);
-                landings[lane] = to;
-                moved.insert_if(lane, true);
-                is_long.insert_if(lane, position.long_kings().contains(from));
-                captured.insert_if(lane, !position.hop(from, to).is_empty());
+impl<V: Variant> DraughtsLanes<V> {
+    pub(super) fn new(start: Draughts<V>) -> Self {
+        let empty = [Bitboard::<V>::EMPTY; LANES];
+        let mut lanes = Self {
+            ours: empty,
+            theirs: empty,
+            kings: empty,
+            movers: empty,
+            words: [empty; 4],
+            quiet: [0; LANES],
+            sides: [0; LANES],
+            options: start.options,
+        };
+        (0..LANES).for_each(|lane| lanes.set(lane, start));
+        lanes
+    }
+
+    /// A lane's position, but for its jumper. A loop that read the options from `self` would not
+    /// be vectorised.
+    #[inline(always)]
+    fn board(&self, lane: usize, options: V) -> Draughts<V> {
+        let (ours, theirs, kings) = (self.ours[lane], self.theirs[lane], self.kings[lane]);
+        let (side, quiet) = (Side::of((self.sides[lane] != 0).into()), self.quiet[lane] as u16);
+        Draughts { pieces: Pieces { ours, theirs, kings, jumper: None, side, quiet }, options }
+    }
+
+    #[inline(always)]
+    fn set_board(&mut self, lane: usize, pieces: Pieces<V::Square>, movers: Bitboard<V>) {
+        (self.ours[lane], self.theirs[lane], self.kings[lane]) = (pieces.ours, pieces.theirs, pieces.kings);
+        (self.sides[lane], self.quiet[lane], self.movers[lane]) = (pieces.side as u64, pieces.quiet.into(), movers);
+    }
+
+    #[inline(always)]
+    fn long_movers(&self, lane: usize, options: V) -> Bitboard<V> {
+        self.movers[lane] & self.board(lane, options).long_kings()
+    }
+
+    #[inline(always)]
+    fn words(&self, lane: usize) -> [Bitboard<V>; 4] {
+        let [a, b, c, d] = &self.words;
+        let [b, d] = if Draughts::<V>::MERGES { [Bitboard::<V>::EMPTY; 2] } else { [b[lane], d[lane]] };
+        [a[lane], b, c[lane], d]
+    }
+
+    /// Returns the lanes in which a long-range king may have captured.
+    #[inline(always)]
+    fn sample(&mut self, hops: &mut Hops<V>, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
+        let options = self.options;
+        let [mut has_king, mut has_kings, mut captures, mut over, mut searches, mut by_king] = [LaneSet::default(); 6];
+        for lane in 0..LANES {
+            let kings = self.long_movers(lane, options);
+            has_king.insert_if(lane, !kings.is_empty());
+            has_kings.insert_if(lane, !kings.without_lowest().is_empty());
+        }
+        let [mut long_steps, mut long_jumps, mut short_moves, mut moves] = [[0; LANES]; 4];
+        for lanes in [has_king & !has_kings, has_kings] {
+            for lane in lanes & samplers.active {
+                [long_steps[lane], long_jumps[lane]] = self.board(lane, options).count_long_moves(self.long_movers(lane, options));
             }
         }
-        for lane in captured & is_long {
-            goes_on.insert_if(lane, !self.0[lane].long_jumps(landings[lane]).is_empty());
+        for lane in 0..LANES {
+            let (position, short) = (self.board(lane, options), self.movers[lane] ^ self.long_movers(lane, options));
+            let ((words, is_capture), [a, b, c, d]) = (position.short_moves(short, long_jumps[lane] != 0), &mut self.words);
+            [a[lane], b[lane], c[lane], d[lane]] = words;
+            captures.insert_if(lane, is_capture);
         }
-        for lane in captured & !is_long {
-            let jumps = self.0[lane].short_jumps(landings[lane].bitboard());
-            goes_on.insert_if(lane, !Draughts::<V>::union(jumps).is_empty());
+        for lane in 0..LANES {
+            short_moves[lane] = Draughts::<V>::total(self.words(lane));
         }
-        for lane in goes_on {
-            self.0[lane].go_on_from(landings[lane]);
+        for lane in 0..LANES {
+            let (position, is_capture) = (self.board(lane, options), captures.contains(lane));
+            moves[lane] = short_moves[lane] + select_unpredictable(is_capture, long_jumps[lane], long_steps[lane]);
+            over.insert_if(lane, position.is_halted() | (moves[lane] == 0));
+            searches.insert_if(lane, position.needs_search(is_capture, moves[lane]));
         }
-        for lane in moved & !goes_on {
-            let position = &mut self.0[lane];
-            position.end_turn(landings[lane], position.pieces.taken());
+        samplers.stop(over);
+
+        let (moving, random) = (samplers.active, samplers.next_numbers(samplers.active));
+        let numbers = scaled(&random, &moves);
+        (0..LANES).for_each(|lane| by_king.insert_if(lane, numbers[lane] >= short_moves[lane]));
+        let mut record = |lane: usize, (from, to): (V::Square, V::Square), is_short| {
+            (hops.from[lane], hops.to[lane]) = (from.bitboard(), to.bitboard());
+            let midway = V::Square::from_bit((from.bit() + to.bit()) / 2).bitboard();
+            hops.victims[lane] = match is_short {
+                true => select_unpredictable(captures.contains(lane), midway, Bitboard::<V>::EMPTY),
+                false => self.board(lane, options).victims(from, to),
+            };
+        };
+        for lane in moving & !searches & !by_king {
+            let words = self.words(lane);
+            record(lane, self.board(lane, options).nth_short(numbers[lane], words, captures.contains(lane), cpu), true);
         }
-        LaneSet::default()
+        for (lanes, is_capture) in [(!captures, false), (captures, true)] {
+            for lane in moving & !searches & by_king & lanes {
+                let number = numbers[lane] - short_moves[lane];
+                record(lane, self.board(lane, options).nth_long(number, self.long_movers(lane, options), is_capture, cpu), false);
+            }
+        }
+        for lane in moving & searches {
+            record(lane, self.get(lane).sample_from_list(random[lane]), false);
+        }
+        moving & captures & (by_king | searches)
+    }
+
+    #[inline(always)]
+    fn after_hop(&self, lane: usize, hops: &Hops<V>, options: V) -> Draughts<V> {
+        let mut position = self.board(lane, options);
+        position.shift(hops.from[lane] | hops.to[lane]);
+        position.pieces.mark_taken(hops.victims[lane]);
+        position
+    }
+
+    #[inline(always)]
+    fn play(&mut self, hops: &Hops<V>, long_captures: LaneSet) {
+        let (mut chains, options) = (LaneSet::default(), self.options);
+        for lane in long_captures {
+            chains.insert_if(lane, !self.after_hop(lane, hops, options).jumps(hops.to[lane].lowest()).is_empty());
+        }
+        // Not in place: a store of only some lanes would be masked, which is slow on AMD.
+        let [mut ours, mut theirs, mut kings, mut movers] = [[Bitboard::<V>::EMPTY; LANES]; 4];
+        for lane in 0..LANES {
+            let (open, to) = (self.after_hop(lane, hops, options), hops.to[lane]);
+            let jumps = Draughts::<V>::union(open.short_jumps(to & !open.long_kings()));
+            chains.insert_if(lane, !hops.victims[lane].is_empty() & !jumps.is_empty());
+            (ours[lane], theirs[lane], kings[lane]) = (open.pieces.ours, open.pieces.theirs, open.pieces.kings);
+            movers[lane] = select_unpredictable(to.is_empty(), self.movers[lane], to);
+        }
+        for lane in 0..LANES {
+            let (mut open, to, goes_on) = (self.board(lane, options), hops.to[lane], chains.contains(lane));
+            (open.pieces.ours, open.pieces.theirs, open.pieces.kings) = (ours[lane], theirs[lane], kings[lane]);
+            let (mut ended, stays) = (open, goes_on | to.is_empty());
+            ended.end_turn(to, open.pieces.taken());
+            open.pieces.quiet = select_unpredictable(goes_on, 0, open.pieces.quiet);
+            let pieces = Pieces::select(stays, open.pieces, ended.pieces);
+            self.set_board(lane, pieces, select_unpredictable(stays, movers[lane], pieces.ours));
+        }
     }
 }

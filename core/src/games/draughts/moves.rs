@@ -128,7 +128,7 @@ impl<V: Variant> Draughts<V> {
         if let Some(jumper) = self.pieces.jumper {
             return jumper.bitboard();
         }
-        let mut found = self.origins(self.short_jumps(self.pieces.ours & !self.long_kings()), 2);
+        let mut found = Self::origins(self.short_jumps(self.pieces.ours & !self.long_kings()), 2);
         for king in self.pieces.ours & self.long_kings() {
             found |= if self.long_jumps(king).is_empty() {
                 Bitboard::<V>::EMPTY
@@ -142,7 +142,7 @@ impl<V: Variant> Draughts<V> {
     /// The pieces that have an empty square next to them to step to.
     #[inline(always)]
     fn steppers(&self) -> Bitboard<V> {
-        self.origins(self.short_steps(self.pieces.ours), 1)
+        Self::origins(self.short_steps(self.pieces.ours), 1)
     }
 
     #[inline]
@@ -184,9 +184,10 @@ impl<V: Variant> Draughts<V> {
         self.grid().between(from, to) & self.pieces.theirs
     }
 
+    /// Takes a piece from one of these two squares to the other.
     #[inline(always)]
-    fn shift(&mut self, from: V::Square, to: V::Square) {
-        let (ends, is_king) = (from.bitboard() | to.bitboard(), self.pieces.kings.contains(from));
+    pub(super) fn shift(&mut self, ends: Bitboard<V>) {
+        let is_king = self.pieces.kings.intersects(ends);
         self.pieces.ours ^= ends;
         self.pieces.kings ^= select_unpredictable(is_king, ends, Bitboard::<V>::EMPTY);
     }
@@ -195,40 +196,34 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     pub(super) fn hop(&mut self, from: V::Square, to: V::Square) -> Bitboard<V> {
         let victims = self.victims(from, to);
-        self.shift(from, to);
+        self.shift(from.bitboard() | to.bitboard());
         self.pieces.mark_taken(victims);
         victims
     }
 
     /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
     #[inline(always)]
-    pub(super) fn end_turn(&mut self, last: V::Square, taken: Bitboard<V>) {
-        let is_quiet = taken.is_empty() & self.pieces.kings.contains(last);
-        let crowned = last.bitboard() & self.grid().far_rank(self.pieces.side);
+    pub(super) fn end_turn(&mut self, last: Bitboard<V>, taken: Bitboard<V>) {
+        let is_quiet = taken.is_empty() & self.pieces.kings.intersects(last);
+        let crowned = last & self.grid().far_rank(self.pieces.side);
         self.pieces.kings = (self.pieces.kings | crowned) & !taken;
         self.pieces.end_turn(taken, is_quiet, self.ruleset().quiet_limit);
         self.pieces.jumper = None;
     }
 
-    /// Leaves the turn with the piece that must capture again.
-    #[inline(always)]
-    pub(super) fn go_on_from(&mut self, square: V::Square) {
-        (self.pieces.jumper, self.pieces.quiet) = (Some(square), 0);
-    }
-
     /// [`move_piece`](Self::move_piece) for a move that is known to capture nothing.
     #[inline(always)]
     pub(super) fn step_piece(&mut self, from: V::Square, to: V::Square) {
-        self.shift(from, to);
-        self.end_turn(to, Bitboard::<V>::EMPTY);
+        self.shift(from.bitboard() | to.bitboard());
+        self.end_turn(to.bitboard(), Bitboard::<V>::EMPTY);
     }
 
     #[inline(always)]
     pub(super) fn move_piece(&mut self, from: V::Square, to: V::Square) {
         if !self.hop(from, to).is_empty() && !self.jumps(to).is_empty() {
-            self.go_on_from(to);
+            (self.pieces.jumper, self.pieces.quiet) = (Some(to), 0);
         } else {
-            self.end_turn(to, self.pieces.taken());
+            self.end_turn(to.bitboard(), self.pieces.taken());
         }
     }
 }

@@ -7,22 +7,25 @@ use std::hint::select_unpredictable;
 
 use super::{Bitboard, Draughts, King, MenCapture, Variant};
 use crate::games::grid::{DIAGONAL, GridSquare, each_direction};
+use crate::model::Side;
 
-/// Target squares in each direction, the two forward ones first.
+/// Target squares in each direction, the two upward ones first.
 pub(super) type ByDirection<V> = [Bitboard<V>; 4];
 
 impl<V: Variant> Draughts<V> {
-    pub(super) const ROTATIONS: [[u32; 4]; 2] = {
-        let (width, spacing, bits) = (V::Square::WIDTH, V::Square::SPACING, Bitboard::<V>::BITS);
-        let (left, right) = (((width - 1) / spacing) as u32, ((width + 1) / spacing) as u32);
-        [[left, right, bits - left, bits - right], [bits - left, bits - right, left, right]]
+    /// One step in each direction, as a shift of a bitboard. A step off the side of the board lands
+    /// on a bit that is no dark square's.
+    pub(super) const STEPS: [i32; 4] = {
+        let (width, spacing) = (V::Square::WIDTH as i32, V::Square::SPACING as i32);
+        let (left, right) = ((width - 1) / spacing, (width + 1) / spacing);
+        [left, right, -left, -right]
     };
 
-    /// One step in each direction, as a left rotation of a bitboard. A step off the side of the
-    /// board lands on a bit that is no dark square's.
+    /// Those that go up and those that go down, of `all` that go forward and some that go `backward`.
     #[inline(always)]
-    pub(super) fn rotations(&self) -> &'static [u32; 4] {
-        &(const { &Self::ROTATIONS })[self.pieces.side.player()]
+    fn up_and_down(&self, all: Bitboard<V>, backward: Bitboard<V>) -> [Bitboard<V>; 2] {
+        let is_white = self.pieces.side == Side::White;
+        [select_unpredictable(is_white, all, backward), select_unpredictable(is_white, backward, all)]
     }
 
     #[inline(always)]
@@ -49,13 +52,9 @@ impl<V: Variant> Draughts<V> {
 
     #[inline(always)]
     pub(super) fn short_steps(&self, pieces: Bitboard<V>) -> ByDirection<V> {
-        // No step may wrap round the top or bottom.
-        let (grid, side) = (self.grid(), self.pieces.side);
-        let ahead = pieces & !grid.far_rank(side);
-        let behind = pieces & self.pieces.kings & !grid.far_rank(side.other());
-        let (rotations, empty) = (self.rotations(), self.empty());
-        let step = |pieces: Bitboard<V>, way: usize| pieces.rotate_left(rotations[way]) & empty;
-        [step(ahead, 0), step(ahead, 1), step(behind, 2), step(behind, 3)]
+        let ([up, down], empty) = (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
+        let step = |pieces: Bitboard<V>, way: usize| pieces.shifted(Self::STEPS[way]) & empty;
+        [step(up, 0), step(up, 1), step(down, 2), step(down, 3)]
     }
 
     #[inline(always)]
@@ -66,18 +65,18 @@ impl<V: Variant> Draughts<V> {
     /// The jumps of pieces imagined on some squares, of which `kings` are kings.
     #[inline(always)]
     pub(super) fn short_jumps_from(&self, all: Bitboard<V>, kings: Bitboard<V>) -> ByDirection<V> {
-        let behind = if self.ruleset().men_capture == MenCapture::Any { all } else { kings };
-        let (rotations, empty, capturable) = (self.rotations(), self.empty(), self.capturable());
+        let backward = if self.ruleset().men_capture == MenCapture::Any { all } else { kings };
+        let ([up, down], empty, capturable) = (self.up_and_down(all, backward), self.empty(), self.capturable());
         let jump = |pieces: Bitboard<V>, way: usize| {
-            (pieces.rotate_left(rotations[way]) & capturable).rotate_left(rotations[way]) & empty
+            (pieces.shifted(Self::STEPS[way]) & capturable).shifted(Self::STEPS[way]) & empty
         };
-        [jump(all, 0), jump(all, 1), jump(behind, 2), jump(behind, 3)]
+        [jump(up, 0), jump(up, 1), jump(down, 2), jump(down, 3)]
     }
 
     /// The pieces that these targets are reached from, `distance` squares away.
     #[inline(always)]
-    pub(super) fn origins(&self, targets: ByDirection<V>, distance: u32) -> Bitboard<V> {
-        let origin = |way: usize| targets[way].rotate_right(self.rotations()[way] * distance);
+    pub(super) fn origins(targets: ByDirection<V>, distance: i32) -> Bitboard<V> {
+        let origin = |way: usize| targets[way].shifted(-Self::STEPS[way] * distance);
         origin(0) | origin(1) | origin(2) | origin(3)
     }
 

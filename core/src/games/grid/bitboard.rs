@@ -1,7 +1,7 @@
 //! Sets of squares, with one bit for each.
 
 use std::hash::Hash;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Sub};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 use super::Direction;
 use crate::model::{Cursor, Place, Side, Square};
@@ -68,7 +68,7 @@ pub(crate) trait Word:
     + BitXor<Output = Self>
     + Not<Output = Self>
     + Shl<usize, Output = Self>
-    + Sub<Output = Self>
+    + Shr<usize, Output = Self>
 {
     const ZERO: Self;
 
@@ -76,7 +76,7 @@ pub(crate) trait Word:
     fn count_ones(self) -> u32;
     fn trailing_zeros(self) -> u32;
     fn leading_zeros(self) -> u32;
-    fn rotate_left(self, bits: u32) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
 }
 
 macro_rules! words {
@@ -93,7 +93,7 @@ macro_rules! words {
             #[inline(always)]
             fn leading_zeros(self) -> u32 { self.leading_zeros() }
             #[inline(always)]
-            fn rotate_left(self, bits: u32) -> Self { self.rotate_left(bits) }
+            fn wrapping_sub(self, other: Self) -> Self { self.wrapping_sub(other) }
         }
     )+};
 }
@@ -135,6 +135,11 @@ impl<S: GridSquare> Bitboard<S> {
         S::from_bit(self.0.trailing_zeros() as usize)
     }
 
+    #[inline(always)]
+    pub(crate) fn without_lowest(self) -> Self {
+        self & Self(self.0.wrapping_sub(1.into()))
+    }
+
     /// The last square of a set that is not empty.
     #[inline(always)]
     pub(crate) fn highest(self) -> S {
@@ -167,20 +172,16 @@ impl<S: GridSquare> Bitboard<S> {
         [wide as u64, (wide >> 64) as u64]
     }
 
+    /// Toward the higher bits, or the lower if it is negative.
     #[inline(always)]
-    pub(crate) fn rotate_left(self, bits: u32) -> Self {
-        Self(self.0.rotate_left(bits))
-    }
-
-    #[inline(always)]
-    pub(crate) fn rotate_right(self, bits: u32) -> Self {
-        self.rotate_left(bits.wrapping_neg())
+    pub(crate) fn shifted(self, bits: i32) -> Self {
+        Self(if bits > 0 { self.0 << bits as usize } else { self.0 >> -bits as usize })
     }
 
     /// Every bit below a square's.
     #[inline(always)]
     pub(crate) fn below(square: S) -> Self {
-        Self(square.bitboard().0 - 1.into())
+        Self(square.bitboard().0.wrapping_sub(1.into()))
     }
 }
 
@@ -200,8 +201,7 @@ impl Bitboard {
     #[inline(always)]
     fn shift(self, direction: Direction, steps: i32) -> Self {
         let (right, up) = direction.offset();
-        let bits = (8 * up + right) * steps;
-        Self(if bits > 0 { self.0 << bits } else { self.0 >> -bits })
+        self.shifted((8 * up + right) * steps)
     }
 
     /// Every square that one of these reaches by sliding over `empty` ones: a Kogge-Stone fill.
@@ -262,7 +262,7 @@ impl<S: GridSquare> Iterator for Bitboard<S> {
     #[inline(always)]
     fn next(&mut self) -> Option<S> {
         let lowest = (!self.is_empty()).then(|| self.lowest())?;
-        *self &= Self(self.0 - 1.into());
+        *self = self.without_lowest();
         Some(lowest)
     }
 }

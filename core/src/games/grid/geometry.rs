@@ -1,5 +1,6 @@
 //! A board of one size: its squares, and the rays from each.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::bitboard::Word;
@@ -131,7 +132,8 @@ impl<S: GridSquare> Grid<S> {
 
     #[inline(always)]
     pub(crate) fn far_rank(&self, side: Side) -> Bitboard<S> {
-        Bitboard(Word::truncate(self.far_ranks[side.player()]))
+        let [white, black] = self.far_ranks;
+        Bitboard(select_unpredictable(side == Side::White, Word::truncate(white), Word::truncate(black)))
     }
 
     /// The squares of a side's nearest ranks.

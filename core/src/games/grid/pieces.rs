@@ -1,5 +1,7 @@
 //! Two sides' pieces, the turn and the quiet count, and the endings that follow from them.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Grid, GridSquare};
 use crate::model::{BySide, Outcome, Reason, Refusal, Side, Square};
 
@@ -20,6 +22,19 @@ impl<S: GridSquare> Pieces<S> {
     pub(crate) fn new(men: BySide<Bitboard<S>>, side: Side) -> Self {
         let (ours, theirs) = (men[side], men[side.other()]);
         Self { ours, theirs, kings: Bitboard::EMPTY, jumper: None, side, quiet: 0 }
+    }
+
+    /// One or the other, field by field, so that it takes no branch.
+    #[inline(always)]
+    pub(crate) fn select(condition: bool, yes: Self, no: Self) -> Self {
+        Self {
+            ours: select_unpredictable(condition, yes.ours, no.ours),
+            theirs: select_unpredictable(condition, yes.theirs, no.theirs),
+            kings: select_unpredictable(condition, yes.kings, no.kings),
+            jumper: select_unpredictable(condition, yes.jumper, no.jumper),
+            side: select_unpredictable(condition, yes.side, no.side),
+            quiet: select_unpredictable(condition, yes.quiet, no.quiet),
+        }
     }
 
     /// A side's pieces, with any of them that are taken.
@@ -55,7 +70,7 @@ impl<S: GridSquare> Pieces<S> {
     /// Lifts the pieces taken, raises or resets the quiet count, and hands the turn over.
     #[inline(always)]
     pub(crate) fn end_turn(&mut self, taken: Bitboard<S>, is_quiet: bool, limit: u16) {
-        self.quiet = if is_quiet & (limit != 0) { self.quiet + 1 } else { 0 };
+        self.quiet = if is_quiet & (limit != 0) { self.quiet.wrapping_add(1) } else { 0 };
         (self.ours, self.theirs) = (self.theirs & !taken, self.ours & !taken);
         self.side = self.side.other();
     }
@@ -63,7 +78,7 @@ impl<S: GridSquare> Pieces<S> {
     /// Whether the game is over even if the side to move has somewhere to go.
     #[inline(always)]
     pub(crate) fn is_halted(&self, limit: u16) -> bool {
-        self.theirs.is_empty() || (self.quiet == limit && limit != 0)
+        self.theirs.is_empty() | ((self.quiet == limit) & (limit != 0))
     }
 
     /// The endings, in the order that the rules test them.

@@ -6,9 +6,45 @@ use super::lanes::PachehLanes;
 use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::shells::mouths_up;
-use super::{Finish, Pacheh, Throw};
+use super::{Finish, Options, Pacheh, Throw};
 use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Position, moves_or_throws};
 use crate::support::{Cpu, Rng};
+
+/// The last step short of home that an exact finish lets a piece stop on.
+#[inline(always)]
+fn last_stop(options: Options) -> u8 {
+    options.board().home() - options.shells().smallest_throw()
+}
+
+/// The pieces that a throw can move to their `targets`, counting only the first on each step.
+#[inline(always)]
+pub(super) fn movable(options: Options, steps: Quad, squares: Quad, targets: Quad, throw: u8) -> Marks {
+    let home = options.board().home();
+    let has_room = targets.is_absent_from(squares) | targets.equals(Quad::all(SHARED));
+    let movable = steps.is_new() & steps.differs(Quad::all(home)) & has_room;
+    if options.finish() == Finish::Reach {
+        return movable;
+    }
+    let stops_short = steps.is_below(Quad::all((last_stop(options) + 1).saturating_sub(throw)));
+    let comes_home = steps.equals(Quad::all(home.checked_sub(throw).unwrap_or(home)));
+    movable & (stops_short | comes_home)
+}
+
+/// The square on which a piece that lands on `square` hits. No piece is on square 127.
+#[inline(always)]
+pub(super) fn struck(square: Quad) -> Quad {
+    select_unpredictable(square == Quad::all(SHARED), Quad::all(127), square)
+}
+
+/// Who moves after a throw has been played out, and how many throws of the turn then have been.
+#[inline(always)]
+pub(super) fn next_turn(options: Options, player: u8, played: u8, throws_again: bool) -> (u8, u8) {
+    let limit = options.max_throws();
+    let again = throws_again & ((limit == 0) | (played + 1 < limit));
+    let next = player + u8::from(!again);
+    let played = select_unpredictable(again & (limit != 0), played + 1, 0);
+    (select_unpredictable(next == options.players(), 0, next), played)
+}
 
 impl Moves for Pacheh {
     #[inline]
@@ -73,7 +109,7 @@ impl Moves for Pacheh {
                 piece => Some(self.own_steps().at(piece).into()),
             },
             None if self.winner().is_some() => None,
-            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng))),
+            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng.next_u64()))),
         }
     }
 
@@ -82,7 +118,7 @@ impl Moves for Pacheh {
         match self.throw {
             Some(throw) => self.play_throw(self.sample_piece(throw, rng, cpu), throw),
             None if self.winner().is_some() => return false,
-            None => self.sample_throw(rng),
+            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng.next_u64()))),
         }
         true
     }
@@ -136,13 +172,7 @@ impl Pacheh {
     /// Whether no throw could ever bring a piece home from this step.
     pub(super) fn is_stuck(&self, step: u8) -> bool {
         self.options.finish() == Finish::Exact
-            && (self.last_stop() + 1..self.home()).contains(&step)
-    }
-
-    /// The last step short of home that an exact finish lets a piece stop on.
-    #[inline(always)]
-    fn last_stop(&self) -> u8 {
-        self.home() - self.options.shells().smallest_throw()
+            && (last_stop(self.options) + 1..self.home()).contains(&step)
     }
 
     #[inline(always)]
@@ -150,57 +180,38 @@ impl Pacheh {
         (from + throw.value()).min(self.home())
     }
 
-    /// The squares that the mover's pieces would land on.
+    /// The squares that a player's pieces on these steps would land on.
     #[inline(always)]
-    fn targets(&self, throw: Throw) -> Quad {
-        let mover = usize::from(self.player) % 4;
-        let square =
-            |piece: usize| u32::from(self.square(mover, self.steps[mover][piece] + throw.value()));
+    pub(super) fn targets_of(&self, player: usize, steps: Quad, throw: Throw) -> Quad {
+        let square = |piece: usize| u32::from(self.square(player, steps.bytes()[piece] + throw.value()));
         Quad::new((square(0) | square(1) << 8 | square(2) << 16 | square(3) << 24).to_le_bytes())
     }
 
-    /// The mover's pieces that can move, counting only the first on each step.
     #[inline(always)]
-    pub(super) fn movable(&self, throw: Throw) -> Marks {
-        let (steps, targets) = (self.own_steps(), self.targets(throw));
-        let own = Quad::new(self.squares[usize::from(self.player) % 4]);
-        let has_room = targets.is_absent_from(own) | targets.equals(Quad::all(SHARED));
-        let movable = steps.is_new() & steps.differs(Quad::all(self.home())) & has_room;
-        if self.options.finish() == Finish::Reach {
-            return movable;
-        }
-        let stops_short =
-            steps.is_below(Quad::all((self.last_stop() + 1).saturating_sub(throw.value())));
-        let comes_home =
-            steps.equals(Quad::all(self.home().checked_sub(throw.value()).unwrap_or(self.home())));
-        movable & (stops_short | comes_home)
+    fn targets(&self, throw: Throw) -> Quad {
+        self.targets_of(self.player.into(), self.own_steps(), throw)
     }
 
     #[inline(always)]
-    pub(super) fn sample_throw(&mut self, rng: &mut Rng) {
-        self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng)));
+    pub(super) fn movable(&self, throw: Throw) -> Marks {
+        let squares = Quad::new(self.squares[usize::from(self.player) % 4]);
+        movable(self.options, self.own_steps(), squares, self.targets(throw), throw.value())
     }
 
     /// The piece of a uniformly random legal move, or none for a pass.
     #[inline(always)]
-    pub(super) fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
+    fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
         let movable = self.movable(throw);
         cpu.nth_bit(movable.into(), rng.below(movable.count_ones())) as Marks
     }
 
     /// Plays out the throw by moving the marked piece, or by passing if there is none.
     #[inline(always)]
-    pub(super) fn play_throw(&mut self, piece: Marks, throw: Throw) {
+    fn play_throw(&mut self, piece: Marks, throw: Throw) {
         if piece != 0 {
             self.move_piece(piece, throw);
         }
-        let (limit, mut again) = (self.options.max_throws(), throw.throws_again());
-        if limit != 0 {
-            again &= self.throws_played + 1 < limit;
-            self.throws_played = select_unpredictable(again, self.throws_played + 1, 0);
-        }
-        let next = self.player + u8::from(!again);
-        self.player = select_unpredictable(next == self.options.players(), 0, next);
+        (self.player, self.throws_played) = next_turn(self.options, self.player, self.throws_played, throw.throws_again());
         self.throw = None;
     }
 
@@ -208,28 +219,24 @@ impl Pacheh {
     fn move_piece(&mut self, piece: Marks, throw: Throw) {
         let (mover, steps) = (usize::from(self.player) % 4, self.own_steps());
         let (to, square) = (self.landing(steps.at(piece), throw), self.targets(throw).at(piece));
-        // No piece is on square 127, so nothing is hit on a shared one.
-        let struck = select_unpredictable(square == SHARED, 127, square);
+        let struck = struck(Quad::all(square)).first();
         if self.squares.as_flattened().iter().fold(false, |is_hit, &held| is_hit | (held == struck))
         {
             self.hit(square);
         }
         let passed = steps.is_below(Quad::all(to));
-        self.steps[mover] = steps.reinsert(piece, passed, to).bytes();
+        self.steps[mover] = steps.reinsert(piece, passed, Quad::all(to)).bytes();
         self.squares[mover] =
-            Quad::new(self.squares[mover]).reinsert(piece, passed, square).bytes();
+            Quad::new(self.squares[mover]).reinsert(piece, passed, Quad::all(square)).bytes();
     }
 
     /// Sends the piece on an unshared square back to its start.
     #[inline(always)]
     fn hit(&mut self, square: u8) {
-        let index =
-            self.squares.as_flattened().iter().enumerate().fold(0, |found, (index, &held)| {
-                found | if held == square { index as u8 } else { 0 }
-            });
-        let (victim, piece) = (usize::from(index / 4) % 4, index % 4);
-        for bytes in [&mut self.steps[victim], &mut self.squares[victim]] {
-            *bytes = Quad::new(*bytes).restart(piece).bytes();
+        for (steps, squares) in self.steps.iter_mut().zip(&mut self.squares) {
+            let piece = Quad::new(*squares).equals(Quad::all(square));
+            *steps = Quad::new(*steps).restart(piece).bytes();
+            *squares = Quad::new(*squares).restart(piece).bytes();
         }
     }
 }

@@ -4,11 +4,17 @@ const ONES: u32 = 0x0101_0101;
 const TOPS: u32 = 0x8080_8080;
 
 /// A byte for each piece, the first lowest. Comparisons need all bytes below 128.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Quad(u32);
 
 /// Some of the four pieces, as the top bit of each one's byte.
 pub(super) type Marks = u32;
+
+/// For each piece, how many up to it are marked.
+#[inline(always)]
+pub(super) fn running_marks(marks: Marks) -> Quad {
+    Quad((marks >> 7).wrapping_mul(ONES))
+}
 
 impl Quad {
     #[inline(always)]
@@ -24,6 +30,16 @@ impl Quad {
     #[inline(always)]
     pub(super) fn all(byte: u8) -> Self {
         Self(u32::from(byte) * ONES)
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn last(self) -> u8 {
+        (self.0 >> 24) as u8
     }
 
     /// The byte of the first marked piece.
@@ -67,20 +83,26 @@ impl Quad {
         Self(ONES + repeats(1) + repeats(2) + repeats(3)).bytes()
     }
 
-    /// Takes out piece number `piece`, and puts a 0 in the first place.
+    /// [`at`](Self::at) for one piece or none, by means that a vector has.
     #[inline(always)]
-    pub(super) fn restart(self, piece: u8) -> Self {
-        let later = !0xff << (8 * piece);
+    pub(super) fn only(self, piece: Marks) -> u8 {
+        ((self.0 & ((piece >> 7) * 0xff)).wrapping_mul(ONES) >> 24) as u8
+    }
+
+    /// Takes out the marked piece, if there is one, and puts a 0 in the first place.
+    #[inline(always)]
+    pub(super) fn restart(self, piece: Marks) -> Self {
+        let later = if piece == 0 { !0 } else { (piece << 1).wrapping_neg() };
         Self(self.0 & later | (self.0 << 8) & !later)
     }
 
-    /// Takes out the marked piece, and puts `byte` in the last of the places `up_to`, which run on
+    /// Takes out the marked piece, and puts a byte of `new` in the last of the places `up_to`, which run on
     /// from the first place past that piece. Those between move down.
     #[inline(always)]
-    pub(super) fn reinsert(self, piece: Marks, up_to: Marks, byte: u8) -> Self {
+    pub(super) fn reinsert(self, piece: Marks, up_to: Marks, new: Self) -> Self {
         let places = (up_to >> 7) * 0xff;
         let (from_piece_on, before_last) = ((piece >> 7).wrapping_neg(), places >> 8);
         let (shifted, last) = (before_last & from_piece_on, places ^ before_last);
-        Self(self.0 & !(shifted | last) | (self.0 >> 8) & shifted | Self::all(byte).0 & last)
+        Self(self.0 & !(shifted | last) | (self.0 >> 8) & shifted | new.0 & last)
     }
 }

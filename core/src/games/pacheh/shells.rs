@@ -1,7 +1,6 @@
 //! The throws: what each is worth, and how likely it is.
 
 use super::{Options, Shells};
-use crate::support::Rng;
 
 /// One way that the shells can fall.
 ///
@@ -132,10 +131,9 @@ pub(super) fn rough_odds(options: Options) -> [i32; 9] {
     std::array::from_fn(|up| at_most(up) - up.checked_sub(1).map_or(0, at_most))
 }
 
-/// Throws the shells and counts the mouths up. Seeded throws must stay the same in every release.
+/// How many mouths a random number turns up. Seeded throws must stay the same in every release.
 #[inline(always)]
-pub(super) fn mouths_up(options: Options, rng: &mut Rng) -> u8 {
-    let thresholds = &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent())];
-    let number = rng.next_u64();
-    thresholds.iter().map(|&threshold| u8::from(number > threshold)).sum()
+pub(super) fn mouths_up(options: Options, number: u64) -> u8 {
+    let thresholds = &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent()) % 100];
+    thresholds.iter().map(|&threshold| u64::from(number > threshold)).sum::<u64>() as u8
 }
