@@ -1,16 +1,22 @@
 """Time papan beside other libraries, most of which play related games and not these.
 
     pip install . open_spiel pgx dame-rs py-draughts
-    python python/benches/peers.py
+    python python/benches/peers.py [--release FOLDER]
+
+FOLDER holds the first release (pip install --target), which is then the only peer.
 
 Each pair takes turns at short runs, and the ratio is the median over those pairs of runs, so that
 a noisy machine slows both alike.
 """
 
 import argparse
+import os
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import choice, randrange
 
 import papan
@@ -18,21 +24,32 @@ import papan
 # Does some work, and returns how many moves, steps or leaves that was.
 Work = Callable[[], int]
 GAMES = ["chongkak(rounds=20)", "dam", "apit", "pacheh"]
-BATCH_SIZE = 1024
+ENGLISH = "dam(preset=english)"
+BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 65536
+# Two versions of a module cannot share a process.
+SERVER = """
+import sys, peers
+work = getattr(peers, sys.argv[1])(sys.argv[2], int(sys.argv[3]))
+for _ in sys.stdin:
+    print(peers.rate(work), flush=True)
+"""
 
 
-def rate(work: Work, seconds: float) -> float:
+def rate(work: Work) -> float:
     started, count = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - started) < seconds:
+    while (elapsed := time.perf_counter() - started) < 0.2:
         count += work()
     return count / elapsed
 
 
 def compare(name: str, ours: Work, peer: str, theirs: Work, runs: int = 15) -> None:
-    pairs = [(rate(ours, 0.2), rate(theirs, 0.2)) for _ in range(runs)]
+    report(name, peer, [(rate(ours), rate(theirs)) for _ in range(runs)])
+
+
+def report(name: str, peer: str, pairs: list[tuple[float, float]]) -> None:
     our_rate, their_rate = (statistics.median(rates) / 1e6 for rates in zip(*pairs, strict=True))
     ratio = statistics.median(first / second for first, second in pairs)
-    print(f"| {name} | {our_rate:.3g} | {peer} | {their_rate:.3g} | {ratio:.1f} |", flush=True)
+    print(f"| {name} | {our_rate:.3g} | {peer} | {their_rate:.3g} | {ratio:#.3g} |", flush=True)
 
 
 def our_loop(rules: str) -> Work:
@@ -110,8 +127,8 @@ def py_draughts_loop() -> Work:
     return play
 
 
-def our_batch(rules: str) -> Work:
-    batch = papan.Batch(rules, size=BATCH_SIZE)
+def our_batch(rules: str, size: int = BATCH_SIZE, threads: int = 1) -> Work:
+    batch = papan.Batch(rules, size=size, threads=threads)
 
     def step() -> int:
         batch.step(batch.random_actions())
@@ -147,8 +164,12 @@ def pgx_batch() -> Work:
 
 
 def our_simulation(rules: str, threads: int) -> Work:
-    games = int(8e6 / papan.simulate(rules, 100).moves.mean())
+    games = int(16e6 / papan.simulate(rules, 100).moves.mean())
     return lambda: int(papan.simulate(rules, games, threads=threads).moves.sum())
+
+
+def our_perft(rules: str, depth: int) -> Work:
+    return lambda: papan.Game(rules).perft(depth)
 
 
 def loops() -> None:
@@ -171,24 +192,49 @@ def batches() -> None:
 def perft() -> None:
     import dame
 
-    game = papan.Game("dam(preset=english)")
-    ours, theirs = (lambda: game.perft(11)), (lambda: dame.perft(dame.Board(), 11))
-    compare("perft 11, English dam", ours, "dame-rs", theirs, runs=3)
+    english, international = our_perft(ENGLISH, 11), our_perft("dam_haji(preset=international)", 9)
+    compare("perft 11, English", english, "dame-rs", lambda: dame.perft(dame.Board(), 11), runs=3)
+    compare("perft 9, international", international, "papan's English", english, runs=5)
 
 
 def threads() -> None:
     for rules in GAMES:
         two, one = our_simulation(rules, 2), our_simulation(rules, 1)
         compare(f"simulate on 2 threads, {rules}", two, "papan on 1 thread", one)
+    for rules in GAMES:
+        for size in [BATCH_SIZE, LARGE_BATCH_SIZE]:
+            two, one = our_batch(rules, size, 2), our_batch(rules, size, 1)
+            compare(f"Batch of {size} on 2 threads, {rules}", two, "papan on 1 thread", one)
+
+
+def release(folder: str) -> None:
+    paths = os.environ | {"PYTHONPATH": os.pathsep.join([folder, str(Path(__file__).parent)])}
+    pipe = subprocess.PIPE
+    works = [("Batch", our_batch, rules, BATCH_SIZE) for rules in GAMES]
+    works += [("simulate", our_simulation, rules, 1) for rules in GAMES]
+    for name, make, rules, number in [*works, ("perft 11", our_perft, ENGLISH, 11)]:
+        command = [sys.executable, "-c", SERVER, make.__name__, rules, str(number)]
+        ours, pairs = make(rules, number), []
+        with subprocess.Popen(command, env=paths, stdin=pipe, stdout=pipe, text=True) as server:
+            assert server.stdin
+            assert server.stdout
+            for _ in range(15):
+                print(file=server.stdin, flush=True)
+                theirs = float(server.stdout.readline())
+                pairs.append((rate(ours), theirs))
+        report(f"{name}, {rules}", "the first release", pairs)
 
 
 def main() -> None:
     parts = {part.__name__: part for part in [loops, international, batches, perft, threads]}
     parser = argparse.ArgumentParser(description="Time papan beside other libraries.")
     parser.add_argument("--only", choices=parts)
-    only = parser.parse_args().only
+    parser.add_argument("--release", metavar="FOLDER", help="time only the first release")
+    options = parser.parse_args()
     print("| Work | Millions a second | Peer | Millions a second | Ratio |\n|---|---|---|---|---|")
-    for name in [only] if only else parts:
+    if options.release:
+        return release(options.release)
+    for name in [options.only] if options.only else parts:
         parts[name]()
 
 

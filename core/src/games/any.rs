@@ -162,4 +162,14 @@ impl Rules for AnyPosition {
     fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output {
         each_game!(self, position => position.dispatch(visitor))
     }
+
+    #[inline(always)]
+    fn concrete<G: Position>(&self) -> &G {
+        each_game!(self, position => position.concrete())
+    }
+
+    #[inline(always)]
+    fn concrete_mut<G: Position>(&mut self) -> &mut G {
+        each_game!(self, position => position.concrete_mut())
+    }
 }

@@ -1,9 +1,11 @@
 //! The private traits behind [`Position`], which seal it. A game implements each in the file of
 //! its name.
 
+use std::any::Any;
+
 use super::{
-    Action, ActionList, Cursor, Event, GameInfo, LaneVisitor, Meaning, Place, Position, Refusal, RulesText,
-    Shape, View,
+    Action, ActionList, Cursor, Event, GameInfo, LaneVisitor, Meaning, Place, Position, Refusal,
+    RulesText, Shape, View,
 };
 use super::{forwardable, moves_or_throws};
 use crate::support::svg::Canvas;
@@ -115,7 +117,7 @@ forwardable! { $
     }
 
     /// A position as input for a network. Players and lengths have been checked.
-    trait Observation (inline(always)) {
+    trait Observation (inline) {
         fn shape(&self) -> Shape;
 
         /// Writes every byte.
@@ -155,6 +157,23 @@ pub(crate) trait Rules: Moves + Text + Events + Observation + Evaluation + Sized
 
     /// Runs the visitor on the concrete game, so that a run-time choice is made only once.
     fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output;
+
+    /// The concrete game in place. `G` is the type that `dispatch` gives its visitor.
+    #[inline(always)]
+    fn concrete<G: Position>(&self) -> &G
+    where
+        Self: 'static,
+    {
+        (self as &dyn Any).downcast_ref().expect("it is the game that was dispatched")
+    }
+
+    #[inline(always)]
+    fn concrete_mut<G: Position>(&mut self) -> &mut G
+    where
+        Self: 'static,
+    {
+        (self as &mut dyn Any).downcast_mut().expect("it is the game that was dispatched")
+    }
 
     /// Visits the position after each legal move or throw, or after each whole move, in any order.
     #[inline(always)]
@@ -210,6 +229,18 @@ macro_rules! position_basics {
                 fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output {
                     visitor.visit((*self)$(.$wrapped)?)
                 }
+
+                $(
+                    #[inline(always)]
+                    fn concrete<G: $crate::Position>(&self) -> &G {
+                        self.$wrapped.concrete()
+                    }
+
+                    #[inline(always)]
+                    fn concrete_mut<G: $crate::Position>(&mut self) -> &mut G {
+                        self.$wrapped.concrete_mut()
+                    }
+                )?
             }
 
             impl Default for $game {

@@ -214,7 +214,8 @@ mod tests {
             let wanted: u32 = (0..32).map(|at| u32::from(bytes[at] != 0) << at).sum();
             assert_eq!(Portable.nonzero_bytes(&bytes), wanted);
             assert_eq!(with_best_cpu!(cpu => cpu.nonzero_bytes(&bytes)), wanted);
-            for how in [Add, Subtract, ClearBits, KeepBits, SetBits, FlipBits, Min, Equal, Greater] {
+            for how in [Add, Subtract, ClearBits, KeepBits, SetBits, FlipBits, Min, Equal, Greater]
+            {
                 let (mut portable, mut best, by) =
                     (bytes, bytes, [(); 32].map(|()| rng.below(256) as u8));
                 Portable.change(&mut portable, how, &by);

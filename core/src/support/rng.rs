@@ -51,7 +51,8 @@ impl Rng {
     /// With no branch: the next 64 bits if they are wanted, and else the last again.
     #[inline(always)]
     pub(crate) fn next_if(&mut self, is_wanted: bool) -> u64 {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15 & u64::from(is_wanted).wrapping_neg());
+        self.state =
+            self.state.wrapping_add(0x9e37_79b9_7f4a_7c15 & u64::from(is_wanted).wrapping_neg());
         mix(self.state)
     }
 

@@ -4,17 +4,19 @@
 mod save;
 mod slot;
 mod stack;
+mod work;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 use crate::bulk::Simulation;
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, check};
 use crate::record::Game;
 use crate::support::limits::MAX_BATCH_SIZE;
-use crate::support::{Cpu, ErrorKind, Result, Threads, reserved, with_best_cpu};
+use crate::support::{ErrorKind, Result, Threads, reserved};
 pub use slot::Slot;
 pub use stack::observe;
+use work::Work;
 
 /// Many games from one start, each moved once by every [`step`](Self::step).
 ///
@@ -149,13 +151,7 @@ impl<P: Position> Batch<P> {
         let (share, are_ready) = (self.share(), AtomicBool::new(true));
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
-                for (slot, &action) in slots.iter_mut().zip(actions) {
-                    if !(slot.position.allows(action) && slot.make_room().is_ok()) {
-                        are_ready.store(false, Relaxed);
-                    }
-                }
-            }));
+            self.start.dispatch(Work::Prepare { slots, actions, are_ready: &are_ready });
         });
         if !are_ready.into_inner() {
             for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
@@ -165,11 +161,12 @@ impl<P: Position> Batch<P> {
         }
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
-                for (slot, &action) in slots.iter_mut().zip(actions) {
-                    slot.step(action, &self.start, self.max_moves);
-                }
-            }));
+            self.start.dispatch(Work::Step {
+                slots,
+                actions,
+                start: &self.start,
+                max_moves: self.max_moves,
+            });
         });
         Ok(())
     }
@@ -225,7 +222,9 @@ impl<P: Position> Batch<P> {
     /// If `out` is not of just the size needed.
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
-        self.write("the action masks", out, width, Some(false), #[inline(always)] |slot, mask| slot.position().mark_moves(mask))
+        self.write("the action masks", out, width, |slots, out| {
+            self.start.dispatch(Work::Mask { slots, out })
+        })
     }
 
     /// Writes each slot's [rewards](Slot::rewards), one after another.
@@ -235,44 +234,34 @@ impl<P: Position> Batch<P> {
     /// If `out` is not of just the size needed.
     pub fn write_rewards(&self, out: &mut [f32]) -> Result<()> {
         let width = self.start.num_players();
-        self.write("the rewards", out, width, Some(0.0), |slot, row| {
-            if slot.replaced.is_some() {
-                row.copy_from_slice(&slot.rewards());
+        self.write("the rewards", out, width, |slots, rows| {
+            rows.fill(0.0);
+            for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
+                if slot.replaced.is_some() {
+                    row.copy_from_slice(&slot.rewards());
+                }
             }
         })
     }
 
     fn observe(&self, out: &mut [u8], is_final: bool) -> Result<()> {
         let width = self.start.observation_shape().size();
-        self.write("the observations", out, width, None, #[inline(always)] |slot, row| {
-            let position = if is_final { slot.final_position() } else { slot.position() };
-            position.observe(position.player(), row);
+        self.write("the observations", out, width, |slots, out| {
+            self.start.dispatch(Work::Observe { slots, out, is_final })
         })
     }
 
-    /// Writes a row for each slot, over any `background`.
-    fn write<T: Copy + Send + Sync>(
+    /// Has each thread write the rows of its share of the slots.
+    fn write<T: Send>(
         &self,
         what: &str,
         out: &mut [T],
         width: usize,
-        background: Option<T>,
-        write_row: impl Fn(&Slot<P>, &mut [T]) + Sync,
+        write_rows: impl Fn(&[Slot<P>], &mut [T]) + Sync,
     ) -> Result<()> {
-        /// Few enough that their rows stay in the nearest cache.
-        const SLOTS_AT_ONCE: usize = 16;
         ErrorKind::check_length(what, out.len(), self.slots.len() * width)?;
         let shares = self.slots.chunks(self.share()).zip(out.chunks_mut(self.share() * width));
-        self.threads.each(shares, |(slots, rows)| {
-            for (slots, rows) in slots.chunks(SLOTS_AT_ONCE).zip(rows.chunks_mut(SLOTS_AT_ONCE * width)) {
-                background.inspect(|&value| rows.fill(value));
-                with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
-                    for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
-                        write_row(slot, row);
-                    }
-                }));
-            }
-        });
+        self.threads.each(shares, |(slots, rows)| write_rows(slots, rows));
         Ok(())
     }
 

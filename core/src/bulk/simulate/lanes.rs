@@ -48,8 +48,10 @@ impl<C: Cpu> LaneRun<'_, '_, C> {
                 samplers.active = none;
             }
 
-            let stopped =
-                cpu.enter(#[inline(always)] || advance(lanes, &mut samplers, &mut steps, cpu));
+            let stopped = cpu.enter(
+                #[inline(always)]
+                || advance(lanes, &mut samplers, &mut steps, cpu),
+            );
             samplers.occupied = samplers.occupied & !stopped;
             for lane in stopped {
                 let (position, index) = (lanes.get(lane), indices[lane]);
@@ -72,7 +74,12 @@ impl<C: Cpu> LaneRun<'_, '_, C> {
 
 /// Plays until some lanes have stopped, and returns them, or until the steps run out.
 #[inline(always)]
-fn advance(lanes: &mut impl Lanes, samplers: &mut Samplers, steps: &mut u32, cpu: impl Cpu) -> LaneSet {
+fn advance(
+    lanes: &mut impl Lanes,
+    samplers: &mut Samplers,
+    steps: &mut u32,
+    cpu: impl Cpu,
+) -> LaneSet {
     loop {
         let busy = lanes.step(samplers, cpu);
         let stopped = samplers.occupied & !(samplers.active | busy);

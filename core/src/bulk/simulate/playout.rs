@@ -36,7 +36,12 @@ pub(super) fn play<P: Position, C: Cpu>(
         return run.flow;
     }
     let first = chunk.first;
-    let games = (0..chunk.len()).map(|index| Playout { position: start, rng: plan.rng(first + index), moves: 0, index });
+    let games = (0..chunk.len()).map(|index| Playout {
+        position: start,
+        rng: plan.rng(first + index),
+        moves: 0,
+        index,
+    });
     finish(&mut { games }, plan, chunk, poll, cpu)
 }
 

@@ -50,7 +50,10 @@ impl Lanes for ApitLanes {
     fn get(&self, lane: usize) -> Apit {
         let (ours, theirs, kings) = (self.ours[lane], self.theirs[lane], Bitboard::EMPTY);
         let (side, quiet) = (self.sides[lane], self.quiet[lane]);
-        Apit { pieces: Pieces { ours, theirs, kings, jumper: None, side, quiet }, options: self.options }
+        Apit {
+            pieces: Pieces { ours, theirs, kings, jumper: None, side, quiet },
+            options: self.options,
+        }
     }
 
     #[inline(always)]
@@ -73,9 +76,11 @@ impl Lanes for ApitLanes {
         samplers.stop(over);
 
         let moving = samplers.active;
-        let (numbers, mut moved) = (samplers.below(moving, &self.counts[4]), [Bitboard::EMPTY; LANES]);
+        let (numbers, mut moved) =
+            (samplers.below(moving, &self.counts[4]), [Bitboard::EMPTY; LANES]);
         for lane in moving {
-            let (count, reached) = (|way: usize| self.counts[way][lane], |way: usize| self.reached[way][lane]);
+            let (count, reached) =
+                (|way: usize| self.counts[way][lane], |way: usize| self.reached[way][lane]);
             let (from, to) = nth_move(numbers[lane], self.ours[lane], count, reached, cpu);
             self.ours[lane] ^= from.bitboard() | to.bitboard();
             moved[lane] = to.bitboard();

@@ -53,7 +53,8 @@ impl Apit {
             let in_file = (occupied >> file & 0x0101_0101_0101_0101).wrapping_mul(GATHER) >> 56;
             let vertical = usize::from(targets[rank][in_file as usize]);
             let horizontal = usize::from(targets[file][(occupied >> (8 * rank)) as usize % 256]);
-            let bits = vertical & ((1 << rank) - 1) | horizontal << rank | vertical >> rank << (rank + 7);
+            let bits =
+                vertical & ((1 << rank) - 1) | horizontal << rank | vertical >> rank << (rank + 7);
             let flags = &mut men[8 * rank + file];
             flags[..8].copy_from_slice(&FLAGS[bits % 256]);
             flags[6..].copy_from_slice(&FLAGS[(bits >> 6) % 256]);

@@ -191,7 +191,13 @@ impl Apit {
         if counts[4] == 0 || self.pieces.is_halted(self.options.quiet_limit()) {
             return None;
         }
-        Some(nth_move(rng.below(counts[4]), self.pieces.ours, |way| counts[way], |way| reached[way], cpu))
+        Some(nth_move(
+            rng.below(counts[4]),
+            self.pieces.ours,
+            |way| counts[way],
+            |way| reached[way],
+            cpu,
+        ))
     }
 
     /// The enemy men that a man who has just arrived takes. It has no table and no branch on the
@@ -204,15 +210,17 @@ impl Apit {
         let intervention = each_direction!(STRAIGHT, way => {
             if matches!(way, Direction::Left | Direction::Right) { across } else { along }.step(way)
         });
-        intervention | match custodial {
-            Custodial::Single => {
-                theirs & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
+        intervention
+            | match custodial {
+                Custodial::Single => {
+                    theirs
+                        & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
+                }
+                Custodial::Line => each_direction!(STRAIGHT, way => {
+                    let line = man.slide(way, theirs);
+                    if line.step(way).intersects(ours) { line } else { Bitboard::EMPTY }
+                }),
             }
-            Custodial::Line => each_direction!(STRAIGHT, way => {
-                let line = man.slide(way, theirs);
-                if line.step(way).intersects(ours) { line } else { Bitboard::EMPTY }
-            }),
-        }
     }
 
     #[inline(always)]

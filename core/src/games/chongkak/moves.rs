@@ -60,7 +60,7 @@ impl Moves for Chongkak {
     #[inline(always)]
     fn mark_moves(&self, mask: &mut [bool]) {
         let [counters, _] = self.ring.by_hole(self.side);
-        mask.copy_from_slice(&counters.map(|count| count != 0)[..mask.len()]);
+        mask.iter_mut().zip(&counters).for_each(|(flag, &count)| *flag = count != 0);
     }
 
     #[inline(always)]

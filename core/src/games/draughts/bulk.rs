@@ -19,7 +19,11 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     fn merged([a, b, c, d]: ByDirection<V>) -> ByDirection<V> {
         let ([_, up, _, down], none) = (Self::UNMERGE, Bitboard::<V>::EMPTY);
-        if Self::MERGES { [a | b.shifted(-up), none, c | d.shifted(-down), none] } else { [a, b, c, d] }
+        if Self::MERGES {
+            [a | b.shifted(-up), none, c | d.shifted(-down), none]
+        } else {
+            [a, b, c, d]
+        }
     }
 
     #[inline(always)]
@@ -50,15 +54,21 @@ impl<V: Variant> Draughts<V> {
     pub(super) fn count_long_moves(&self, kings: Bitboard<V>) -> [u32; 2] {
         let mut counts = [0; 2];
         for king in kings {
-            counts = [counts[0] + self.long_steps(king).len(), counts[1] + self.long_jumps(king).len()];
+            counts =
+                [counts[0] + self.long_steps(king).len(), counts[1] + self.long_jumps(king).len()];
         }
         counts
     }
 
     /// The merged targets of these short-range pieces, and whether anything must capture.
     #[inline(always)]
-    pub(super) fn short_moves(&self, short: Bitboard<V>, king_captures: bool) -> (ByDirection<V>, bool) {
-        let (jumps, steps) = (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
+    pub(super) fn short_moves(
+        &self,
+        short: Bitboard<V>,
+        king_captures: bool,
+    ) -> (ByDirection<V>, bool) {
+        let (jumps, steps) =
+            (Self::merged(self.short_jumps(short)), Self::merged(self.short_steps(short)));
         let is_capture = !Self::union(jumps).is_empty() | king_captures;
         let word = |way: usize| select_unpredictable(is_capture, jumps[way], steps[way]);
         ([word(0), word(1), word(2), word(3)], is_capture)
@@ -66,11 +76,18 @@ impl<V: Variant> Draughts<V> {
 
     /// The move of this number among the [`short_moves`](Self::short_moves).
     #[inline(always)]
-    pub(super) fn nth_short(&self, number: u32, [a, b, c, d]: ByDirection<V>, is_capture: bool, cpu: impl Cpu) -> (V::Square, V::Square) {
+    pub(super) fn nth_short(
+        &self,
+        number: u32,
+        [a, b, c, d]: ByDirection<V>,
+        is_capture: bool,
+        cpu: impl Cpu,
+    ) -> (V::Square, V::Square) {
         let upward = a.len() + b.len();
         let is_down = number >= upward;
         let mut number = number - select_unpredictable(is_down, upward, 0);
-        let (first, second) = (select_unpredictable(is_down, c, a), select_unpredictable(is_down, d, b));
+        let (first, second) =
+            (select_unpredictable(is_down, c, a), select_unpredictable(is_down, d, b));
         let is_second = !Self::MERGES && number >= first.len();
         number -= select_unpredictable(is_second, first.len(), 0);
         let bit = select_unpredictable(is_second, second, first).select(number, cpu).lowest();
@@ -79,7 +96,13 @@ impl<V: Variant> Draughts<V> {
 
     /// The move of this number among those of the long-range kings.
     #[inline(always)]
-    pub(super) fn nth_long(&self, mut number: u32, kings: Bitboard<V>, is_capture: bool, cpu: impl Cpu) -> (V::Square, V::Square) {
+    pub(super) fn nth_long(
+        &self,
+        mut number: u32,
+        kings: Bitboard<V>,
+        is_capture: bool,
+        cpu: impl Cpu,
+    ) -> (V::Square, V::Square) {
         for king in kings {
             let targets = if is_capture { self.long_jumps(king) } else { self.long_steps(king) };
             if number < targets.len() {
@@ -98,7 +121,11 @@ impl<V: Variant> Draughts<V> {
 
     /// A uniformly random move. The long-range kings' moves are counted after the others.
     #[inline(always)]
-    pub(super) fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(V::Square, V::Square)> {
+    pub(super) fn sample_ends(
+        &self,
+        rng: &mut Rng,
+        cpu: impl Cpu,
+    ) -> Option<(V::Square, V::Square)> {
         let (short, kings) = self.candidates();
         let [long_steps, long_jumps] = self.count_long_moves(kings);
         let (words, is_capture) = self.short_moves(short, long_jumps != 0);
@@ -137,7 +164,9 @@ impl<V: Variant> Draughts<V> {
             return Some(0);
         }
         // A second copy, in which the compiler drops kings and moves backward.
-        if !self.pieces.ours.intersects(self.pieces.kings) && self.ruleset().men_capture == MenCapture::Forward {
+        if !self.pieces.ours.intersects(self.pieces.kings)
+            && self.ruleset().men_capture == MenCapture::Forward
+        {
             let mut men = *self;
             men.pieces.kings = Bitboard::<V>::EMPTY;
             return men.count_hops();
@@ -163,6 +192,24 @@ impl<V: Variant> Draughts<V> {
         Some(moves)
     }
 
+    /// [`mark_moves`](crate::model::Moves::mark_moves), with as few branches as can be.
+    #[inline(always)]
+    pub(super) fn mark_unlisted(&self, mask: &mut [bool]) {
+        let mut mark = |from, to| mask[usize::from(self.action(from, to))] = true;
+        let (short, kings) = self.candidates();
+        let [_, long_jumps] = self.count_long_moves(kings);
+        let (words, is_capture) = self.short_moves(short, long_jumps != 0);
+        if self.needs_search(is_capture, Self::total(words) + long_jumps) || self.is_halted() {
+            return { *self }.for_each_move(mark);
+        }
+        self.visit_words(words, is_capture, &mut mark);
+        for king in kings {
+            for to in if is_capture { self.long_jumps(king) } else { self.long_steps(king) } {
+                mark(king, to);
+            }
+        }
+    }
+
     /// Visits the position after each legal move, in no set order.
     #[inline(always)]
     pub(super) fn visit_successors(&self, visit: impl FnMut(&Self)) {
@@ -176,18 +223,6 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     fn visit_successors_as(mut self, side: Side, mut visit: impl FnMut(&Self)) {
         self.pieces.side = side;
-        self.visit_moves(
-            #[inline(always)]
-            |mut next, from, to, is_step| {
-                if is_step { next.step_piece(from, to) } else { next.move_piece(from, to) }
-                visit(&next);
-            },
-        );
-    }
-
-    /// Visits each legal move in no set order, and says if it is known to capture nothing.
-    #[inline(always)]
-    pub(super) fn visit_moves(&self, mut visit: impl FnMut(Self, V::Square, V::Square, bool)) {
         let (short, kings) = self.candidates();
         let jumps = self.short_jumps(short);
         let is_capture = !Self::union(jumps).is_empty();
@@ -195,22 +230,48 @@ impl<V: Variant> Draughts<V> {
             && self.may_jump_twice(jumps, short & self.pieces.kings);
         if !kings.is_empty() || needs_search || self.is_halted() {
             // The search takes the address of a copy, so that this position can stay in registers.
-            return { *self }.for_each_move(#[inline(always)] |from, to| visit(*self, from, to, false));
-        }
-        // Two copies of the loop, as after a step it is known who moves.
-        match is_capture {
-            true => self.visit_targets(jumps, true, &mut visit),
-            false => self.visit_targets(self.short_steps(short), false, &mut visit),
+            { self }.for_each_move(
+                #[inline(always)]
+                |from, to| visit(&self.after_hop(from, to)),
+            );
+        } else if is_capture {
+            self.visit_words(
+                Self::merged(jumps),
+                true,
+                #[inline(always)]
+                |from, to| visit(&self.after_hop(from, to)),
+            );
+        } else {
+            self.visit_words(
+                Self::merged(self.short_steps(short)),
+                false,
+                #[inline(always)]
+                |from, to| {
+                    let mut next = self;
+                    next.step_piece(from, to);
+                    visit(&next);
+                },
+            );
         }
     }
 
     #[inline(always)]
-    fn visit_targets(&self, targets: ByDirection<V>, is_capture: bool, visit: &mut impl FnMut(Self, V::Square, V::Square, bool)) {
-        let words = Self::merged(targets);
+    fn after_hop(mut self, from: V::Square, to: V::Square) -> Self {
+        self.move_piece(from, to);
+        self
+    }
+
+    #[inline(always)]
+    fn visit_words(
+        &self,
+        words: ByDirection<V>,
+        is_capture: bool,
+        mut visit: impl FnMut(V::Square, V::Square),
+    ) {
         for word in (0..4).step_by(if Self::MERGES { 2 } else { 1 }) {
             for bit in words[word] {
                 let (from, to) = self.decode_bit(word, bit, is_capture);
-                visit(*self, from, to, !is_capture);
+                visit(from, to);
             }
         }
     }

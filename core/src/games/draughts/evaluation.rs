@@ -34,7 +34,8 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     fn ahead(&self, side: Side, squares: Bitboard<V>) -> Bitboard<V> {
         let [a, b, c, d] = Self::STEPS;
-        let (up, down) = (squares.shifted(a) | squares.shifted(b), squares.shifted(c) | squares.shifted(d));
+        let (up, down) =
+            (squares.shifted(a) | squares.shifted(b), squares.shifted(c) | squares.shifted(d));
         self.grid().squares() & if side == Side::White { up } else { down }
     }
 

@@ -87,8 +87,10 @@ impl<V: Variant> DraughtsLanes<V> {
 
     #[inline(always)]
     fn set_board(&mut self, lane: usize, pieces: Pieces<V::Square>, movers: Bitboard<V>) {
-        (self.ours[lane], self.theirs[lane], self.kings[lane]) = (pieces.ours, pieces.theirs, pieces.kings);
-        (self.sides[lane], self.quiet[lane], self.movers[lane]) = (pieces.side as u64, pieces.quiet.into(), movers);
+        (self.ours[lane], self.theirs[lane], self.kings[lane]) =
+            (pieces.ours, pieces.theirs, pieces.kings);
+        (self.sides[lane], self.quiet[lane], self.movers[lane]) =
+            (pieces.side as u64, pieces.quiet.into(), movers);
     }
 
     #[inline(always)]
@@ -99,7 +101,8 @@ impl<V: Variant> DraughtsLanes<V> {
     #[inline(always)]
     fn words(&self, lane: usize) -> [Bitboard<V>; 4] {
         let [a, b, c, d] = &self.words;
-        let [b, d] = if Draughts::<V>::MERGES { [Bitboard::<V>::EMPTY; 2] } else { [b[lane], d[lane]] };
+        let [b, d] =
+            if Draughts::<V>::MERGES { [Bitboard::<V>::EMPTY; 2] } else { [b[lane], d[lane]] };
         [a[lane], b, c[lane], d]
     }
 
@@ -107,7 +110,8 @@ impl<V: Variant> DraughtsLanes<V> {
     #[inline(always)]
     fn sample(&mut self, hops: &mut Hops<V>, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
         let options = self.options;
-        let [mut has_king, mut has_kings, mut captures, mut over, mut searches, mut by_king] = [LaneSet::default(); 6];
+        let [mut has_king, mut has_kings, mut captures, mut over, mut searches, mut by_king] =
+            [LaneSet::default(); 6];
         for lane in 0..LANES {
             let kings = self.long_movers(lane, options);
             has_king.insert_if(lane, !kings.is_empty());
@@ -116,12 +120,15 @@ impl<V: Variant> DraughtsLanes<V> {
         let [mut long_steps, mut long_jumps, mut short_moves, mut moves] = [[0; LANES]; 4];
         for lanes in [has_king & !has_kings, has_kings] {
             for lane in lanes & samplers.active {
-                [long_steps[lane], long_jumps[lane]] = self.board(lane, options).count_long_moves(self.long_movers(lane, options));
+                [long_steps[lane], long_jumps[lane]] =
+                    self.board(lane, options).count_long_moves(self.long_movers(lane, options));
             }
         }
         for lane in 0..LANES {
-            let (position, short) = (self.board(lane, options), self.movers[lane] ^ self.long_movers(lane, options));
-            let ((words, is_capture), [a, b, c, d]) = (position.short_moves(short, long_jumps[lane] != 0), &mut self.words);
+            let (position, short) =
+                (self.board(lane, options), self.movers[lane] ^ self.long_movers(lane, options));
+            let ((words, is_capture), [a, b, c, d]) =
+                (position.short_moves(short, long_jumps[lane] != 0), &mut self.words);
             [a[lane], b[lane], c[lane], d[lane]] = words;
             captures.insert_if(lane, is_capture);
         }
@@ -130,7 +137,8 @@ impl<V: Variant> DraughtsLanes<V> {
         }
         for lane in 0..LANES {
             let (position, is_capture) = (self.board(lane, options), captures.contains(lane));
-            moves[lane] = short_moves[lane] + select_unpredictable(is_capture, long_jumps[lane], long_steps[lane]);
+            moves[lane] = short_moves[lane]
+                + select_unpredictable(is_capture, long_jumps[lane], long_steps[lane]);
             over.insert_if(lane, position.is_halted() | (moves[lane] == 0));
             searches.insert_if(lane, position.needs_search(is_capture, moves[lane]));
         }
@@ -149,12 +157,30 @@ impl<V: Variant> DraughtsLanes<V> {
         };
         for lane in moving & !searches & !by_king {
             let words = self.words(lane);
-            record(lane, self.board(lane, options).nth_short(numbers[lane], words, captures.contains(lane), cpu), true);
+            record(
+                lane,
+                self.board(lane, options).nth_short(
+                    numbers[lane],
+                    words,
+                    captures.contains(lane),
+                    cpu,
+                ),
+                true,
+            );
         }
         for (lanes, is_capture) in [(!captures, false), (captures, true)] {
             for lane in moving & !searches & by_king & lanes {
                 let number = numbers[lane] - short_moves[lane];
-                record(lane, self.board(lane, options).nth_long(number, self.long_movers(lane, options), is_capture, cpu), false);
+                record(
+                    lane,
+                    self.board(lane, options).nth_long(
+                        number,
+                        self.long_movers(lane, options),
+                        is_capture,
+                        cpu,
+                    ),
+                    false,
+                );
             }
         }
         for lane in moving & searches {
@@ -175,7 +201,10 @@ impl<V: Variant> DraughtsLanes<V> {
     fn play(&mut self, hops: &Hops<V>, long_captures: LaneSet) {
         let (mut chains, options) = (LaneSet::default(), self.options);
         for lane in long_captures {
-            chains.insert_if(lane, !self.after_hop(lane, hops, options).jumps(hops.to[lane].lowest()).is_empty());
+            chains.insert_if(
+                lane,
+                !self.after_hop(lane, hops, options).jumps(hops.to[lane].lowest()).is_empty(),
+            );
         }
         // Not in place: a store of only some lanes would be masked, which is slow on AMD.
         let [mut ours, mut theirs, mut kings, mut movers] = [[Bitboard::<V>::EMPTY; LANES]; 4];
@@ -183,12 +212,15 @@ impl<V: Variant> DraughtsLanes<V> {
             let (open, to) = (self.after_hop(lane, hops, options), hops.to[lane]);
             let jumps = Draughts::<V>::union(open.short_jumps(to & !open.long_kings()));
             chains.insert_if(lane, !hops.victims[lane].is_empty() & !jumps.is_empty());
-            (ours[lane], theirs[lane], kings[lane]) = (open.pieces.ours, open.pieces.theirs, open.pieces.kings);
+            (ours[lane], theirs[lane], kings[lane]) =
+                (open.pieces.ours, open.pieces.theirs, open.pieces.kings);
             movers[lane] = select_unpredictable(to.is_empty(), self.movers[lane], to);
         }
         for lane in 0..LANES {
-            let (mut open, to, goes_on) = (self.board(lane, options), hops.to[lane], chains.contains(lane));
-            (open.pieces.ours, open.pieces.theirs, open.pieces.kings) = (ours[lane], theirs[lane], kings[lane]);
+            let (mut open, to, goes_on) =
+                (self.board(lane, options), hops.to[lane], chains.contains(lane));
+            (open.pieces.ours, open.pieces.theirs, open.pieces.kings) =
+                (ours[lane], theirs[lane], kings[lane]);
             let (mut ended, stays) = (open, goes_on | to.is_empty());
             ended.end_turn(to, open.pieces.taken());
             open.pieces.quiet = select_unpredictable(goes_on, 0, open.pieces.quiet);

@@ -24,7 +24,7 @@ impl<V: Variant> Moves for Draughts<V> {
 
     #[inline(always)]
     fn mark_moves(&self, mask: &mut [bool]) {
-        self.visit_moves(#[inline(always)] |_, from, to, _| mask[usize::from(self.action(from, to))] = true);
+        self.mark_unlisted(mask);
     }
 
     #[inline(always)]

@@ -25,7 +25,10 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     fn up_and_down(&self, all: Bitboard<V>, backward: Bitboard<V>) -> [Bitboard<V>; 2] {
         let is_white = self.pieces.side == Side::White;
-        [select_unpredictable(is_white, all, backward), select_unpredictable(is_white, backward, all)]
+        [
+            select_unpredictable(is_white, all, backward),
+            select_unpredictable(is_white, backward, all),
+        ]
     }
 
     #[inline(always)]
@@ -52,7 +55,8 @@ impl<V: Variant> Draughts<V> {
 
     #[inline(always)]
     pub(super) fn short_steps(&self, pieces: Bitboard<V>) -> ByDirection<V> {
-        let ([up, down], empty) = (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
+        let ([up, down], empty) =
+            (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
         let step = |pieces: Bitboard<V>, way: usize| pieces.shifted(Self::STEPS[way]) & empty;
         [step(up, 0), step(up, 1), step(down, 2), step(down, 3)]
     }
@@ -66,7 +70,8 @@ impl<V: Variant> Draughts<V> {
     #[inline(always)]
     pub(super) fn short_jumps_from(&self, all: Bitboard<V>, kings: Bitboard<V>) -> ByDirection<V> {
         let backward = if self.ruleset().men_capture == MenCapture::Any { all } else { kings };
-        let ([up, down], empty, capturable) = (self.up_and_down(all, backward), self.empty(), self.capturable());
+        let ([up, down], empty, capturable) =
+            (self.up_and_down(all, backward), self.empty(), self.capturable());
         let jump = |pieces: Bitboard<V>, way: usize| {
             (pieces.shifted(Self::STEPS[way]) & capturable).shifted(Self::STEPS[way]) & empty
         };

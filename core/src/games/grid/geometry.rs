@@ -133,7 +133,11 @@ impl<S: GridSquare> Grid<S> {
     #[inline(always)]
     pub(crate) fn far_rank(&self, side: Side) -> Bitboard<S> {
         let [white, black] = self.far_ranks;
-        Bitboard(select_unpredictable(side == Side::White, Word::truncate(white), Word::truncate(black)))
+        Bitboard(select_unpredictable(
+            side == Side::White,
+            Word::truncate(white),
+            Word::truncate(black),
+        ))
     }
 
     /// The squares of a side's nearest ranks.

@@ -30,7 +30,8 @@ impl<S: GridSquare> Grid<S> {
         cells.fill(everywhere);
         for (plane, &squares) in planes.iter().enumerate() {
             for index in squares.map(|square| self.index(square)) {
-                cells[if viewer == Side::White { index } else { size * size - 1 - index }][plane] = 1;
+                cells[if viewer == Side::White { index } else { size * size - 1 - index }][plane] =
+                    1;
             }
         }
     }
@@ -38,7 +39,12 @@ impl<S: GridSquare> Grid<S> {
 
 /// On 8×8 a rank is one byte of each plane, so its cells are a few vector shifts of one word.
 #[inline(always)]
-fn write_ranks<S: GridSquare, const N: usize>(planes: &[Bitboard<S>], viewer: Side, everywhere: [u8; N], cells: &mut [[u8; N]]) {
+fn write_ranks<S: GridSquare, const N: usize>(
+    planes: &[Bitboard<S>],
+    viewer: Side,
+    everywhere: [u8; N],
+    cells: &mut [[u8; N]],
+) {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     const FILES: [[u64; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7], [7, 6, 5, 4, 3, 2, 1, 0]];
     let (mut ranks, mut fixed) = ([[0; 8]; 8], [0; 8]);

@@ -58,16 +58,22 @@ impl Lanes for PachehLanes {
         let [mut players, mut values, mut marks, mut counts] = [[0; LANES]; 4];
         // A loop that mixed bytes and quads would not be vectorised.
         for lane in 0..LANES {
-            (players[lane], values[lane]) = (self.players[lane].into(), self.throws[lane].value().into());
+            (players[lane], values[lane]) =
+                (self.players[lane].into(), self.throws[lane].value().into());
         }
         for lane in 0..LANES {
-            (steps[lane], squares[lane]) = (movers(&self.steps, lane, players[lane]), movers(&self.squares, lane, players[lane]));
+            (steps[lane], squares[lane]) = (
+                movers(&self.steps, lane, players[lane]),
+                movers(&self.squares, lane, players[lane]),
+            );
         }
         for lane in 0..LANES {
-            targets[lane] = self.start.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
+            targets[lane] =
+                self.start.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
         }
         for lane in 0..LANES {
-            marks[lane] = movable(options, steps[lane], squares[lane], targets[lane], values[lane] as u8);
+            marks[lane] =
+                movable(options, steps[lane], squares[lane], targets[lane], values[lane] as u8);
             counts[lane] = running_marks(marks[lane]).last().into();
         }
 
@@ -75,7 +81,9 @@ impl Lanes for PachehLanes {
         for lane in 0..LANES {
             let nth = running_marks(marks[lane]).equals(Quad::all(numbers[lane] as u8 + 1));
             let piece = select_unpredictable(moving.contains(lane), marks[lane] & nth, 0);
-            let to = Quad::all((u32::from(steps[lane].only(piece)) + values[lane]).min(home.into()) as u8);
+            let to = Quad::all(
+                (u32::from(steps[lane].only(piece)) + values[lane]).min(home.into()) as u8,
+            );
             let square = Quad::all(targets[lane].only(piece));
             let passed = select_unpredictable(piece == 0, 0, steps[lane].is_below(to));
             steps[lane] = steps[lane].reinsert(piece, passed, to);
@@ -84,11 +92,16 @@ impl Lanes for PachehLanes {
             over.insert_if(lane, steps[lane].first() == home);
         }
         samplers.stop(over);
-        for (player, (own_steps, own_squares)) in (0..).zip(self.steps.iter_mut().zip(&mut self.squares)) {
+        for (player, (own_steps, own_squares)) in
+            (0..).zip(self.steps.iter_mut().zip(&mut self.squares))
+        {
             for lane in 0..LANES {
-                let (is_mover, hit) = (players[lane] == player, own_squares[lane].equals(targets[lane]));
-                own_steps[lane] = select_unpredictable(is_mover, steps[lane], own_steps[lane].restart(hit));
-                own_squares[lane] = select_unpredictable(is_mover, squares[lane], own_squares[lane].restart(hit));
+                let (is_mover, hit) =
+                    (players[lane] == player, own_squares[lane].equals(targets[lane]));
+                own_steps[lane] =
+                    select_unpredictable(is_mover, steps[lane], own_steps[lane].restart(hit));
+                own_squares[lane] =
+                    select_unpredictable(is_mover, squares[lane], own_squares[lane].restart(hit));
             }
         }
 
@@ -121,7 +134,8 @@ impl PachehLanes {
 
     #[inline(always)]
     fn throw(&mut self, samplers: &mut Samplers) {
-        let (throwing, options, mut up) = (samplers.active & !self.thrown, self.start.options, [0; LANES]);
+        let (throwing, options, mut up) =
+            (samplers.active & !self.thrown, self.start.options, [0; LANES]);
         let numbers = samplers.next_numbers(throwing);
         for lane in 0..LANES {
             up[lane] = u64::from(mouths_up(options, numbers[lane]));

@@ -18,7 +18,13 @@ fn last_stop(options: Options) -> u8 {
 
 /// The pieces that a throw can move to their `targets`, counting only the first on each step.
 #[inline(always)]
-pub(super) fn movable(options: Options, steps: Quad, squares: Quad, targets: Quad, throw: u8) -> Marks {
+pub(super) fn movable(
+    options: Options,
+    steps: Quad,
+    squares: Quad,
+    targets: Quad,
+    throw: u8,
+) -> Marks {
     let home = options.board().home();
     let has_room = targets.is_absent_from(squares) | targets.equals(Quad::all(SHARED));
     let movable = steps.is_new() & steps.differs(Quad::all(home)) & has_room;
@@ -109,7 +115,10 @@ impl Moves for Pacheh {
                 piece => Some(self.own_steps().at(piece).into()),
             },
             None if self.winner().is_some() => None,
-            None => Some(self.num_actions() as Action + Action::from(mouths_up(self.options, rng.next_u64()))),
+            None => Some(
+                self.num_actions() as Action
+                    + Action::from(mouths_up(self.options, rng.next_u64())),
+            ),
         }
     }
 
@@ -118,7 +127,10 @@ impl Moves for Pacheh {
         match self.throw {
             Some(throw) => self.play_throw(self.sample_piece(throw, rng, cpu), throw),
             None if self.winner().is_some() => return false,
-            None => self.throw = Some(self.options.shells().throw(mouths_up(self.options, rng.next_u64()))),
+            None => {
+                self.throw =
+                    Some(self.options.shells().throw(mouths_up(self.options, rng.next_u64())))
+            }
         }
         true
     }
@@ -183,7 +195,8 @@ impl Pacheh {
     /// The squares that a player's pieces on these steps would land on.
     #[inline(always)]
     pub(super) fn targets_of(&self, player: usize, steps: Quad, throw: Throw) -> Quad {
-        let square = |piece: usize| u32::from(self.square(player, steps.bytes()[piece] + throw.value()));
+        let square =
+            |piece: usize| u32::from(self.square(player, steps.bytes()[piece] + throw.value()));
         Quad::new((square(0) | square(1) << 8 | square(2) << 16 | square(3) << 24).to_le_bytes())
     }
 
@@ -211,7 +224,8 @@ impl Pacheh {
         if piece != 0 {
             self.move_piece(piece, throw);
         }
-        (self.player, self.throws_played) = next_turn(self.options, self.player, self.throws_played, throw.throws_again());
+        (self.player, self.throws_played) =
+            next_turn(self.options, self.player, self.throws_played, throw.throws_again());
         self.throw = None;
     }
 

@@ -79,7 +79,8 @@ impl Quad {
     /// For ascending bytes: how many pieces up to each one have the same byte.
     #[inline(always)]
     pub(super) fn running_counts(self) -> [u8; 4] {
-        let repeats = |back: u32| (self.equals(Self(self.0 << (8 * back))) & TOPS << (8 * back)) >> 7;
+        let repeats =
+            |back: u32| (self.equals(Self(self.0 << (8 * back))) & TOPS << (8 * back)) >> 7;
         Self(ONES + repeats(1) + repeats(2) + repeats(3)).bytes()
     }
 

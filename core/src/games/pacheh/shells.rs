@@ -134,6 +134,7 @@ pub(super) fn rough_odds(options: Options) -> [i32; 9] {
 /// How many mouths a random number turns up. Seeded throws must stay the same in every release.
 #[inline(always)]
 pub(super) fn mouths_up(options: Options, number: u64) -> u8 {
-    let thresholds = &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent()) % 100];
+    let thresholds =
+        &THRESHOLDS[options.shells() as usize][usize::from(options.up_percent()) % 100];
     thresholds.iter().map(|&threshold| u64::from(number > threshold)).sum::<u64>() as u8
 }
