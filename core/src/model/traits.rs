@@ -232,12 +232,12 @@ macro_rules! position_basics {
 
                 $(
                     #[inline(always)]
-                    fn concrete<G: $crate::Position>(&self) -> &G {
+                    fn concrete<G: $crate::model::Position>(&self) -> &G {
                         self.$wrapped.concrete()
                     }
 
                     #[inline(always)]
-                    fn concrete_mut<G: $crate::Position>(&mut self) -> &mut G {
+                    fn concrete_mut<G: $crate::model::Position>(&mut self) -> &mut G {
                         self.$wrapped.concrete_mut()
                     }
                 )?
