@@ -1,4 +1,4 @@
-# What `run` and `lint` share: the tools in .venv, and the running of steps.
+# What the scripts here share: their tools, and the running of steps.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 [ -x .venv/bin/python ] || "${PYTHON:-python3}" -m venv .venv
@@ -27,3 +27,15 @@ together() {
 }
 
 tools() { python -m pip install --quiet --requirement tests/requirements.txt; }
+
+# Puts the oldest Rust promised on the path, with its library for a target. conda-forge has both.
+oldest_rust() {
+    local version prefix verb=create
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    prefix=$PWD/build/rust-$version
+    [ -d "$prefix" ] && verb=install
+    [ -d "$prefix/lib/rustlib/$1" ] ||
+        micromamba $verb --quiet --yes --prefix "$prefix" --channel conda-forge "rust=$version" "rust-std-$1=$version"
+    export PATH=$prefix/bin:$PATH
+    rustc --version | grep -F "rustc $version."
+}

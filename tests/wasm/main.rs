@@ -46,7 +46,7 @@ fn a_budget_in_seconds_ends_a_search() {
     assert!(start.is_legal(AlphaBeta::new().with_seconds(0.05).unwrap().choose(&start).unwrap()));
     assert!(start.is_legal(Mcts::new().with_seconds(0.05).unwrap().choose(&start).unwrap()));
     let solver = Solver::new().with_seconds(0.05).unwrap();
-    assert_eq!(solver.solve(&Chongkak::default()).unwrap().margin(), None);
+    assert_eq!(solver.solve(Chongkak::default()).unwrap().margin(), None);
 }
 
 #[test]
