@@ -170,3 +170,9 @@ def test_it_shows_a_bar_and_stops_on_ctrl_c(opponent, monkeypatch, capsys):
 def test_bad_input_is_refused(rules, agent, settings, error, cause):
     with pytest.raises(error, match=cause):
         papan.duel(rules, agent, None, **settings)
+
+
+def test_with_four_players_the_interval_is_centred_on_an_equal_share():
+    results = papan.duel("pacheh", None, None, games=40, max_moves=10)
+    assert results.score == 0.25 == pytest.approx(sum(results.interval) / 2)
+    assert "equal players score 25.0%" in str(results)

@@ -15,7 +15,7 @@ use crate::support::text::join;
 /// let position = Dam::from_text("dam", "W:Wa1:Bb2,d4")?;
 /// let found = AlphaBeta::new().analyse(&position)?;
 /// assert_eq!((found.value(), found.line().len()), (999.98, 2));
-/// assert!(found.to_string().contains("a1xc3 c3xe5"));
+/// assert!(found.to_string().contains("Best move: a1xc3xe5"));
 /// # Ok::<(), papan::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -32,16 +32,11 @@ impl Analysis {
     pub(super) fn new<P: Position>(root: &P, found: SearchResult) -> Self {
         const MOST_LISTED: usize = 5;
         let SearchResult { line, value, nodes, depth, mut visits, .. } = found;
-        let texts = line.iter().scan(*root, |position, &action| {
-            let text = position.write_move(action);
-            position.apply_unchecked(action);
-            Some(text)
-        });
-        let best =
-            line.first().map_or("none, as a throw is due".into(), |&best| root.write_move(best));
+        let texts = whole_texts(*root, &line);
+        let best = texts.first().map_or("none, as a throw is due", String::as_str);
         let mover = root.player_name(root.player());
         let mut text = format!("Best move: {best}\nValue: {value:+.2} for {mover}");
-        text.extend((!line.is_empty()).then(|| format!("\nLine: {}", join(texts, " "))));
+        text.extend((!line.is_empty()).then(|| format!("\nLine: {}", texts.join(" "))));
         text.extend(depth.map(|depth| format!("\nDepth: {depth}")));
         text += &format!("\nNodes: {nodes}");
         if let Some(visits) = &mut visits {
@@ -84,6 +79,19 @@ impl Analysis {
     pub fn visits(&self) -> Option<&[(Action, u64)]> {
         self.visits.as_deref()
     }
+}
+
+/// The moves of a line, with each chain as one.
+fn whole_texts<P: Position>(mut position: P, line: &[Action]) -> Vec<String> {
+    let (mut texts, mut start, mut first) = (Vec::new(), position, 0);
+    for (index, &action) in line.iter().enumerate() {
+        position.apply_unchecked(action);
+        if !position.is_mid_chain() || index + 1 == line.len() {
+            texts.push(start.write_chain(&line[first..=index]));
+            (start, first) = (position, index + 1);
+        }
+    }
+    texts
 }
 
 impl fmt::Display for Analysis {

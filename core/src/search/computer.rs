@@ -33,7 +33,7 @@ const LEVELS: [Level; 6] = [
 /// move. See [`Agent`].
 ///
 /// It picks its own method, and its budgets are in work, so that it repeats. Its values run from
-/// −1 to 1, and below level 6 they include its misjudgements.
+/// −1 to 1. Below level 6 those of its moves include its misjudgements, but a position's does not.
 ///
 /// ```
 /// use papan::search::{Agent, Computer};
@@ -102,11 +102,10 @@ impl Searcher for Computer {
             show_mercy(&root, mercy, &mut found.values);
         }
         let best = found.values.iter().max_by(|a, b| a.1.total_cmp(&b.1));
-        if let Some(&(action, value)) = best.filter(|_| noise > 0.0 && !root.is_chance()) {
-            found.value = value;
-            if found.line[0] != action {
-                found.line = vec![action];
-            }
+        if let Some(&(action, _)) = best.filter(|_| noise > 0.0 && !root.is_chance())
+            && found.line[0] != action
+        {
+            found.line = vec![action];
         }
         found
     }

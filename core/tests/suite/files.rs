@@ -63,9 +63,10 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
 fn an_error_names_the_file() {
     let (folder, game) = (tempfile::tempdir().unwrap(), played("apit", "", ""));
     for path in [folder.path().join("absent/game"), folder.path().into()] {
-        assert_refused(game.save(&path), ErrorKind::Io, path.to_str().unwrap());
+        let quoted = format!("{path:?}");
+        assert_refused(game.save(&path), ErrorKind::Io, &quoted);
         assert!(game.save(&path).unwrap_err().raw_os_error().is_some());
-        assert_refused(Game::<AnyPosition>::load(&path), ErrorKind::Io, path.to_str().unwrap());
+        assert_refused(Game::<AnyPosition>::load(&path), ErrorKind::Io, &quoted);
     }
 }
 

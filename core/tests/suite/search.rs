@@ -139,7 +139,7 @@ fn an_analysis_has_what_its_method_knows() {
     let best =
         alpha_beta(5).values(&position).unwrap().into_iter().map(|value| value.1).reduce(f64::max);
     assert_eq!((Some(deep.value()), deep.depth(), deep.visits()), (best, Some(5), None));
-    assert!(deep.line().len() >= 6 && deep.to_string().contains("Line: c3xe5 e5xg7 b"), "{deep}");
+    assert!(deep.line().len() >= 6 && deep.to_string().contains("Line: c3xe5xg7 b"), "{deep}");
 
     let sampled = mcts(300).analyse(&position).unwrap();
     let visits = sampled.visits().unwrap();

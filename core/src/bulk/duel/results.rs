@@ -103,14 +103,15 @@ impl<P: Position> DuelResults<P> {
 
     /// A 95% confidence interval for the score. Each set is one sample, and repeats add nothing.
     ///
-    /// As Agresti and Coull do, it adds about two sets won and two lost, so it always has a width.
+    /// As Agresti and Coull do, it adds about four sets, won as often as by an equal player, so it
+    /// always has a width.
     pub fn interval(&self) -> RangeInclusive<f64> {
         let (players, score) = (self.start.num_players(), self.score());
         let (mut points, sets) = (self.points(), self.games() / players);
         let mut set_score = || points.by_ref().take(players).sum::<f64>() / players as f64;
         let mean_square = (0..sets).map(|_| set_score().powi(2)).sum::<f64>() / sets as f64;
         let (real, added) = (self.distinct_sets as f64, Z_95 * Z_95);
-        let adjusted = |mean: f64| (real * mean + added / 2.0) / (real + added);
+        let adjusted = |mean: f64| (real * mean + added / players as f64) / (real + added);
         let centre = adjusted(score);
         let reach = Z_95 * ((adjusted(mean_square) - centre * centre) / (real + added)).sqrt();
         (centre - reach).clamp(0.0, score)..=(centre + reach).clamp(score, 1.0)
@@ -153,10 +154,13 @@ impl<P: Position> fmt::Display for DuelResults<P> {
         if self.unfinished() > 0 {
             write!(f, ", and {} were cut off", self.unfinished())?;
         }
-        writeln!(f, "\nScore {score:.1}%, with a 95% interval of {least:.1}% to {most:.1}%")?;
+        write!(f, "\nScore {score:.1}%, with a 95% interval of {least:.1}% to {most:.1}%")?;
+        if let players @ 3.. = self.start.num_players() {
+            write!(f, "; equal players score {:.1}%", 100.0 / players as f64)?;
+        }
         write!(
             f,
-            "Elo {:+.0}, from {:+.0} to {:+.0}",
+            "\nElo {:+.0}, from {:+.0} to {:+.0}",
             self.elo(),
             self.elo_of(low),
             self.elo_of(high)
