@@ -34,25 +34,32 @@ foreach(source ${tests} ../../ffi/examples/play_and_undo.c)
   program(${source} papan::papan)
 endforeach()
 
-program(../../ffi/examples/engine.cpp papan::papan_static dam 4)
+# MinGW cannot link a static library that was built for Microsoft's runtime.
+set(static papan::papan_static)
+if(MINGW AND PAPAN_CARGO_TARGET MATCHES msvc)
+  set(static papan::papan)
+endif()
+program(../../ffi/examples/engine.cpp ${static} dam 4)
 set_tests_properties(engine PROPERTIES PASS_REGULAR_EXPRESSION "White wins"
                                        FAIL_REGULAR_EXPRESSION "Sanitizer")
 
 add_executable(terminal ../../ffi/examples/terminal.c)
 target_link_libraries(terminal papan::papan)
 add_test(NAME terminal COMMAND sh -c
-  "yes 'z\na\nb\nc' | head -n 400 | '$<TARGET_FILE:terminal>' 'chongkak(holes=3,rounds=1)' 1")
+  "yes 'z\na\nb\nc' | head -n 400 |
+   ${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:terminal>' 'chongkak(holes=3,rounds=1)' 1")
 set_tests_properties(terminal PROPERTIES PASS_REGULAR_EXPRESSION "legal moves are.*wins"
                                          FAIL_REGULAR_EXPRESSION "Sanitizer")
 
-if(NOT APPLE)
+if(NOT APPLE AND NOT WIN32)
   program(allocations.cpp papan::papan_static)
   target_link_options(allocations PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
 endif()
 
 # The sanitizers need more address space than this test allows, and only Linux keeps to the cap.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+# An emulator ignores it.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
   program(out_of_memory.c papan::papan)
   target_compile_options(out_of_memory PRIVATE -fno-sanitize=all)
   target_link_options(out_of_memory PRIVATE -fno-sanitize=all)
