@@ -4,8 +4,16 @@ use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use papan::{AnyPosition, Apit, Batch, Dam, Position, Simulation};
 
-const GAMES: [&str; 6] =
-    ["chongkak(rounds=20)", "dam", "apit", "pacheh", "dam_haji", "dam_haji(preset=international)"];
+const GAMES: [&str; 8] = [
+    "chongkak(rounds=20)",
+    "chongkak(preset=malaysian)",
+    "kalah",
+    "dam",
+    "apit",
+    "pacheh",
+    "dam_haji",
+    "dam_haji(preset=international)",
+];
 const PERFTS: [(&str, u32); 6] = [
     ("chongkak", 8),
     ("dam(preset=english)", 9),

@@ -37,7 +37,7 @@ static void an_analysis_has_what_its_search_saw() {
     const papan::Analysis deep = papan::Agent::alpha_beta(4).analyse(chain);
     CHECK(deep.best == chain.to_action("a1xc3") && deep.line.size() == 2 && deep.value > 999);
     CHECK(deep.depth > 0 && deep.visits.empty());
-    CHECK(deep.text.find("a1xc3 c3xe5") != std::string::npos);
+    CHECK(deep.text.find("a1xc3xe5") != std::string::npos);
 
     const papan::Agent mcts = papan::Agent::mcts(50);
     const papan::Analysis wide = mcts.analyse(dam);

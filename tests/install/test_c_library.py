@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -46,6 +47,32 @@ def test_pkg_config_gives_the_flags(root, prefix, run, tmp_path):
     command = "cc play_and_undo.c $(pkg-config --cflags --libs papan) && ./a.out"
     paths = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "LD_LIBRARY_PATH": prefix / "lib"}
     assert run("sh", "-c", command, cwd=tmp_path, **paths).count("Undone to") == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS has no static programs")
+def test_the_static_links_in_the_manual_need_no_library_to_run(root, prefix, run, tmp_path):
+    shutil.copy(root / "ffi/examples/play_and_undo.c", tmp_path / "app.c")
+    commands = re.findall("^cc .*", (root / "docs/c.md").read_text("utf-8"), re.MULTILINE)
+    assert len(commands) == 2
+    for command in commands:
+        paths = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}
+        assert run("sh", "-c", f"{command} && ./a.out", cwd=tmp_path, **paths).count("Undone") == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the flags make Linux look like another system")
+@pytest.mark.parametrize(
+    ("settings", "printed"),
+    [
+        (["-DCMAKE_C_FLAGS=-D__ANDROID__"], r"built for \w+-linux-android"),
+        (["-DCMAKE_C_FLAGS=-U__linux__"], "cannot tell one Rust target"),
+        (["-DCMAKE_C_FLAGS=-U__linux__", "-DPAPAN_CARGO_TARGET=a-b-c"], "built for a-b-c"),
+    ],
+)
+def test_cmake_follows_the_compiler_or_stops(settings, printed, root, tmp_path):
+    command = ["cmake", "-S", root, "-B", tmp_path, *settings]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert re.search(printed, done.stdout + done.stderr)
+    assert (done.returncode == 0) == printed.startswith("built")
 
 
 @pytest.mark.parametrize(("language", "compiler"), [("c", "cc"), ("cpp", "c++ -std=c++17")])

@@ -50,8 +50,8 @@ impl Samplers {
     #[inline(always)]
     pub(crate) fn next_numbers(&mut self, lanes: LaneSet) -> [u64; LANES] {
         let (mut numbers, mut spent) = ([0; LANES], LaneSet::default());
-        for lane in 0..LANES {
-            numbers[lane] = self.rngs[lane].next_if(lanes.contains(lane));
+        for (lane, number) in numbers.iter_mut().enumerate() {
+            *number = self.rngs[lane].next_if(lanes.contains(lane));
             self.moves_left[lane] -= u64::from(lanes.contains(lane));
             spent.insert_if(lane, self.moves_left[lane] == 0);
         }

@@ -158,7 +158,7 @@ pub(crate) trait Rules: Moves + Text + Events + Observation + Evaluation + Sized
     /// Runs the visitor on the concrete game, so that a run-time choice is made only once.
     fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output;
 
-    /// The concrete game in place. `G` is the type that `dispatch` gives its visitor.
+    /// The game inside any wrapper, where `G` is the type that `dispatch` gives its visitor.
     #[inline(always)]
     fn concrete<G: Position>(&self) -> &G
     where

@@ -194,7 +194,7 @@ impl<V: Variant> Draughts<V> {
 
     /// [`mark_moves`](crate::model::Moves::mark_moves), with as few branches as can be.
     #[inline(always)]
-    pub(super) fn mark_unlisted(&self, mask: &mut [bool]) {
+    pub(super) fn write_mask(&self, mask: &mut [bool]) {
         let mut mark = |from, to| mask[usize::from(self.action(from, to))] = true;
         let (short, kings) = self.candidates();
         let [_, long_jumps] = self.count_long_moves(kings);

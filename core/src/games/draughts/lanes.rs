@@ -25,6 +25,15 @@ pub(super) struct DraughtsLanes<V: Variant> {
     options: V,
 }
 
+/// How many moves each lane has, and of what kind.
+struct Counts {
+    short: [u32; LANES],
+    all: [u32; LANES],
+    captures: LaneSet,
+    /// The lanes in which only a search can tell which captures are legal.
+    searches: LaneSet,
+}
+
 /// Each lane's move. In a lane that makes none, all three are empty.
 struct Hops<V: Variant> {
     from: Boards<V>,
@@ -106,34 +115,42 @@ impl<V: Variant> DraughtsLanes<V> {
         [a[lane], b, c[lane], d]
     }
 
-    /// Returns the lanes in which a long-range king may have captured.
+    /// How many steps and how many jumps the long-range kings have in each of these lanes.
     #[inline(always)]
-    fn sample(&mut self, hops: &mut Hops<V>, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
-        let options = self.options;
-        let [mut has_king, mut has_kings, mut captures, mut over, mut searches, mut by_king] =
-            [LaneSet::default(); 6];
+    fn count_long_moves(&self, lanes: LaneSet) -> [[u32; LANES]; 2] {
+        let ([mut has_king, mut has_kings], options) = ([LaneSet::default(); 2], self.options);
         for lane in 0..LANES {
             let kings = self.long_movers(lane, options);
             has_king.insert_if(lane, !kings.is_empty());
             has_kings.insert_if(lane, !kings.without_lowest().is_empty());
         }
-        let [mut long_steps, mut long_jumps, mut short_moves, mut moves] = [[0; LANES]; 4];
-        for lanes in [has_king & !has_kings, has_kings] {
-            for lane in lanes & samplers.active {
-                [long_steps[lane], long_jumps[lane]] =
-                    self.board(lane, options).count_long_moves(self.long_movers(lane, options));
+        let [mut steps, mut jumps] = [[0; LANES]; 2];
+        for alike in [has_king & !has_kings, has_kings] {
+            for lane in alike & lanes {
+                let kings = self.long_movers(lane, options);
+                [steps[lane], jumps[lane]] = self.board(lane, options).count_long_moves(kings);
             }
         }
+        [steps, jumps]
+    }
+
+    /// Also fills `words`, and stops the games that are over.
+    #[inline(always)]
+    fn count_moves(&mut self, samplers: &mut Samplers) -> Counts {
+        let ([long_steps, long_jumps], options) =
+            (self.count_long_moves(samplers.active), self.options);
+        let [mut captures, mut over, mut searches] = [LaneSet::default(); 3];
+        let [mut short_moves, mut moves] = [[0; LANES]; 2];
         for lane in 0..LANES {
-            let (position, short) =
-                (self.board(lane, options), self.movers[lane] ^ self.long_movers(lane, options));
+            let position = self.board(lane, options);
+            let short = self.movers[lane] ^ self.long_movers(lane, options);
             let ((words, is_capture), [a, b, c, d]) =
                 (position.short_moves(short, long_jumps[lane] != 0), &mut self.words);
             [a[lane], b[lane], c[lane], d[lane]] = words;
             captures.insert_if(lane, is_capture);
         }
-        for lane in 0..LANES {
-            short_moves[lane] = Draughts::<V>::total(self.words(lane));
+        for (lane, count) in short_moves.iter_mut().enumerate() {
+            *count = Draughts::<V>::total(self.words(lane));
         }
         for lane in 0..LANES {
             let (position, is_capture) = (self.board(lane, options), captures.contains(lane));
@@ -143,10 +160,17 @@ impl<V: Variant> DraughtsLanes<V> {
             searches.insert_if(lane, position.needs_search(is_capture, moves[lane]));
         }
         samplers.stop(over);
+        Counts { short: short_moves, all: moves, captures, searches }
+    }
 
+    /// Returns the lanes in which a long-range king may have captured.
+    #[inline(always)]
+    fn sample(&mut self, hops: &mut Hops<V>, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
+        let Counts { short, all, captures, searches } = self.count_moves(samplers);
         let (moving, random) = (samplers.active, samplers.next_numbers(samplers.active));
-        let numbers = scaled(&random, &moves);
-        (0..LANES).for_each(|lane| by_king.insert_if(lane, numbers[lane] >= short_moves[lane]));
+        let (numbers, mut by_king, options) =
+            (scaled(&random, &all), LaneSet::default(), self.options);
+        (0..LANES).for_each(|lane| by_king.insert_if(lane, numbers[lane] >= short[lane]));
         let mut record = |lane: usize, (from, to): (V::Square, V::Square), is_short| {
             (hops.from[lane], hops.to[lane]) = (from.bitboard(), to.bitboard());
             let midway = V::Square::from_bit((from.bit() + to.bit()) / 2).bitboard();
@@ -156,31 +180,16 @@ impl<V: Variant> DraughtsLanes<V> {
             };
         };
         for lane in moving & !searches & !by_king {
-            let words = self.words(lane);
-            record(
-                lane,
-                self.board(lane, options).nth_short(
-                    numbers[lane],
-                    words,
-                    captures.contains(lane),
-                    cpu,
-                ),
-                true,
-            );
+            let (position, is_capture) = (self.board(lane, options), captures.contains(lane));
+            let ends = position.nth_short(numbers[lane], self.words(lane), is_capture, cpu);
+            record(lane, ends, true);
         }
         for (lanes, is_capture) in [(!captures, false), (captures, true)] {
             for lane in moving & !searches & by_king & lanes {
-                let number = numbers[lane] - short_moves[lane];
-                record(
-                    lane,
-                    self.board(lane, options).nth_long(
-                        number,
-                        self.long_movers(lane, options),
-                        is_capture,
-                        cpu,
-                    ),
-                    false,
-                );
+                let (number, kings) =
+                    (numbers[lane] - short[lane], self.long_movers(lane, options));
+                let ends = self.board(lane, options).nth_long(number, kings, is_capture, cpu);
+                record(lane, ends, false);
             }
         }
         for lane in moving & searches {

@@ -24,7 +24,7 @@ impl<V: Variant> Moves for Draughts<V> {
 
     #[inline(always)]
     fn mark_moves(&self, mask: &mut [bool]) {
-        self.mark_unlisted(mask);
+        self.write_mask(mask);
     }
 
     #[inline(always)]
