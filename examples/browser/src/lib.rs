@@ -52,13 +52,13 @@ impl Congkak {
 
     pub fn status(&self) -> String {
         let (position, scores) = (self.game.position(), self.game.position().scores());
-        let state = match position.outcome().map(|outcome| outcome.winner()) {
+        let result = match position.outcome().map(|outcome| outcome.winner()) {
             Some(Some(PERSON)) => "You win",
             Some(Some(_)) => "The computer wins",
             Some(None) => "A draw",
-            None if self.is_computers_move() => "The computer is sowing",
-            None => "Your move",
+            None if self.is_computers_move() => return "The computer is sowing".into(),
+            None => return "Your move".into(),
         };
-        format!("{state}: {} to {}", scores[PERSON], scores[1 - PERSON])
+        format!("{result}: {} to {}", scores[PERSON], scores[1 - PERSON])
     }
 }
