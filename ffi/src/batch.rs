@@ -154,7 +154,7 @@ pub unsafe extern "C" fn papan_batch_random_actions(
     guard(|| {
         not_null!(batch);
         buffer!(out, capacity);
-        out.fill_from(batch.0.random_actions(), count)
+        out.fill_with(batch.items(1), count, |out| batch.0.write_random_actions(out))
     })
 }
 

@@ -25,7 +25,7 @@ import papan
 Work = Callable[[], int]
 GAMES = ["chongkak(rounds=20)", "dam", "apit", "pacheh"]
 ENGLISH = "dam(preset=english)"
-BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 65536
+BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 8192
 # Two versions of a module cannot share a process.
 SERVER = """
 import sys, peers

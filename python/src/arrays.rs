@@ -11,7 +11,7 @@ use pyo3::types::{PyBool, PyTuple};
 use crate::convert;
 use crate::errors::{memory_error, within};
 
-static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
 /// The numpy crate loads NumPy on first use, and panics if Ctrl-C comes then. So load it at import.
 pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
@@ -19,24 +19,30 @@ pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
     written::<u8>(py, &[&[1]], |_| Ok(())).map(drop)
 }
 
-/// A new array. NumPy allocates it, so that a lack of memory is an exception.
-pub fn zeros<'py, T: Element>(
+/// A new array, not cleared. NumPy allocates it, so that a lack of memory is an exception.
+pub fn empty<'py, T: Element>(
     py: Python<'py>,
     shape: &[&[usize]],
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let arguments = (PyTuple::new(py, shape.concat())?, T::get_dtype(py));
-    Ok(ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?.cast_into()?)
+    Ok(EMPTY.import(py, "numpy", "empty")?.call1(arguments)?.cast_into()?)
 }
 
-/// A new array, filled by `write`.
+/// A new array, of which `write` must set every cell.
 pub fn written<'py, T: Element>(
     py: Python<'py>,
     shape: &[&[usize]],
     write: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let array = zeros(py, shape)?;
+    let array = empty(py, shape)?;
     write(array.try_readwrite()?.as_slice_mut()?)?;
     Ok(array.into_any())
+}
+
+pub fn room_for_actions(count: usize) -> PyResult<Vec<Action>> {
+    let mut actions = Vec::new();
+    actions.try_reserve(count).map_err(|_| memory_error("no memory for the actions"))?;
+    Ok(actions)
 }
 
 /// One action for each slot, from a list or from any library's array of integers.
@@ -48,10 +54,7 @@ pub fn actions(given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
         && let Ok(numbers) = array.as_slice()
         && numbers.iter().all(|&number| Action::try_from(number).is_ok())
     {
-        let mut actions = Vec::new();
-        actions
-            .try_reserve(numbers.len())
-            .map_err(|_| memory_error("no memory for the actions"))?;
+        let mut actions = room_for_actions(numbers.len())?;
         actions.extend(numbers.iter().map(|&number| number as Action));
         return Ok(actions);
     }

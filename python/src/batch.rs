@@ -236,8 +236,13 @@ impl Batch {
 
     /// A uniformly random legal action for each slot: int64. They are not played.
     fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let mut actions = arrays::room_for_actions(self.size)?;
+        actions.resize(self.size, 0);
         written(py, &[&[self.size]], |out| {
-            self.state.with(py, |state| fill(out, state.batch.random_actions().map(i64::from)));
+            self.state
+                .with(py, |state| state.batch.write_random_actions(&mut actions))
+                .or_raise()?;
+            fill(out, actions.into_iter().map(i64::from));
             Ok(())
         })
     }

@@ -4,7 +4,7 @@ use numpy::PyArrayMethods;
 use papan::Position;
 use pyo3::prelude::*;
 
-use crate::arrays::{written, zeros};
+use crate::arrays::{empty, written};
 use crate::convert;
 use crate::errors::OrRaise;
 use crate::game::Game;
@@ -19,7 +19,7 @@ pub fn observe<'py>(games: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, B
     let positions = convert::long_vec(games.py(), games.try_iter()?.map(position))?;
     let (py, rows, first) = (games.py(), positions.len(), positions.first());
     let shape = first.map_or(Vec::new(), |first| first.observation_shape().to_vec());
-    let masks = zeros::<bool>(py, &[&[rows, first.map_or(0, Position::num_actions)]])?;
+    let masks = empty::<bool>(py, &[&[rows, first.map_or(0, Position::num_actions)]])?;
     let observations = written(py, &[&[rows], &shape], |observations| {
         papan::observe(&positions, observations, masks.try_readwrite()?.as_slice_mut()?).or_raise()
     })?;

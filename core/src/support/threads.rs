@@ -17,11 +17,26 @@ pub(crate) struct Threads {
 impl Threads {
     /// `wanted` threads, or one for each core, but no more than are `useful`.
     pub(crate) fn new(wanted: Option<usize>, useful: usize) -> Result<Self> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        let wanted = wanted.unwrap_or_else(cores);
-        ErrorKind::check_range("threads", wanted, 1..=MAX_THREADS)?;
-        Ok(Self::spawn(wanted.min(useful)))
+        let count = checked(wanted)?.min(useful);
+        Ok(Self::spawn(if count > 1 { count } else { 0 }))
     }
+
+    /// One fewer than [`new`](Self::new) gives, as the caller's thread works in [`each`](Self::each).
+    pub(crate) fn helpers(wanted: Option<usize>, useful: usize) -> Result<Self> {
+        Ok(Self::spawn(checked(wanted)?.min(useful).saturating_sub(1)))
+    }
+
+    /// How many run a [`broadcast`](Self::broadcast).
+    pub(crate) fn count(&self) -> usize {
+        self.spawned().max(1)
+    }
+}
+
+fn checked(wanted: Option<usize>) -> Result<usize> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+    let wanted = wanted.unwrap_or_else(cores);
+    ErrorKind::check_range("threads", wanted, 1..=MAX_THREADS)?;
+    Ok(wanted)
 }
 
 #[cfg(not(feature = "rayon"))]
@@ -30,8 +45,8 @@ impl Threads {
         Self {}
     }
 
-    pub(crate) fn count(&self) -> usize {
-        1
+    pub(crate) fn spawned(&self) -> usize {
+        0
     }
 
     pub(crate) fn each<T: Send>(
@@ -56,7 +71,7 @@ impl Threads {
     /// If the system will not give the threads, the caller's does the work, with the same results.
     fn spawn(count: usize) -> Self {
         let build = || rayon::ThreadPoolBuilder::new().num_threads(count).build().ok();
-        Self { pool: (count > 1).then(build).flatten().map(|pool| (pool, std::process::id())) }
+        Self { pool: (count > 0).then(build).flatten().map(|pool| (pool, std::process::id())) }
     }
 
     /// A forked process has none of its parent's threads.
@@ -64,21 +79,36 @@ impl Threads {
         self.pool.as_ref().filter(|(_, owner)| *owner == std::process::id()).map(|(pool, _)| pool)
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.pool().map_or(1, rayon::ThreadPool::current_num_threads)
+    pub(crate) fn spawned(&self) -> usize {
+        self.pool().map_or(0, rayon::ThreadPool::current_num_threads)
     }
 
-    /// Shares out a few short jobs.
+    /// Shares out a few short jobs. The caller's thread does the first.
     pub(crate) fn each<T: Send>(
         &self,
-        jobs: impl Iterator<Item = T> + Send,
+        mut jobs: impl Iterator<Item = T> + Send,
         work: impl Fn(T) + Sync,
     ) {
-        let work = &work;
-        match self.pool() {
-            Some(pool) => pool.scope(|scope| jobs.for_each(|job| scope.spawn(move |_| work(job)))),
-            None => jobs.for_each(work),
-        }
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+        /// Going to sleep and waking take longer than many a job, so the caller first waits awake.
+        const YIELDS: usize = 1000;
+
+        let Some(pool) = self.pool() else { return jobs.for_each(work) };
+        let (first, work, running) = (jobs.next(), &work, &AtomicUsize::new(0));
+        pool.in_place_scope(|scope| {
+            for job in jobs {
+                running.fetch_add(1, Relaxed);
+                scope.spawn(move |_| {
+                    work(job);
+                    running.fetch_sub(1, Relaxed);
+                });
+            }
+            first.into_iter().for_each(work);
+            for _ in (0..YIELDS).take_while(|_| running.load(Relaxed) > 0) {
+                std::thread::yield_now();
+            }
+        });
     }
 
     /// Runs `work` on every thread until all are done, while the caller's thread asks `poll`.

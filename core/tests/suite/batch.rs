@@ -3,7 +3,7 @@
 use papan::{AnyPosition, Batch, Dam, ErrorKind, Pacheh, Position};
 use proptest::prelude::*;
 
-use crate::support::{any_walks, assert_refused, config, played};
+use crate::support::{GAMES, any_walks, assert_refused, config, played};
 
 fn random_step<P: Position>(batch: &mut Batch<P>) -> Vec<u16> {
     let actions: Vec<_> = batch.random_actions().collect();
@@ -66,6 +66,33 @@ fn a_slot_depends_only_on_the_seed_its_index_and_its_actions() {
     }
     assert_eq!(games(&small), games(&large)[..7]);
     assert_ne!(small.game(0), small.game(1));
+}
+
+#[test]
+fn stacking_leaves_no_cell_as_it_was() {
+    for rules in GAMES {
+        let start = AnyPosition::from_rules(rules).unwrap();
+        let mut seen = vec![9; 2 * start.observation_shape().size()];
+        let mut masks = vec![true; 2 * start.num_actions()];
+        papan::observe(&[start; 2], &mut seen, &mut masks).unwrap();
+        assert_eq!(seen, start.observation(start.player()).unwrap().repeat(2));
+        assert_eq!(masks, start.action_mask().repeat(2));
+    }
+}
+
+#[test]
+fn written_random_actions_are_those_of_the_iterator() {
+    for rules in GAMES {
+        let mut plain = Batch::new(AnyPosition::from_rules(rules).unwrap(), 10, 1).unwrap();
+        let (mut shared, mut actions) = (plain.try_clone().unwrap(), [0; 10]);
+        shared.set_threads(Some(3)).unwrap();
+        assert_refused(shared.write_random_actions(&mut [0; 9]), ErrorKind::Argument, "length 10");
+        for _ in 0..200 {
+            shared.write_random_actions(&mut actions).unwrap();
+            shared.step(&actions).unwrap();
+            assert_eq!(random_step(&mut plain), actions);
+        }
+    }
 }
 
 #[test]

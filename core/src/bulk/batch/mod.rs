@@ -67,7 +67,7 @@ impl<P: Position> Batch<P> {
             start,
             slots,
             max_moves: 10_000,
-            threads: Threads::new(Some(1), 1)?,
+            threads: Threads::helpers(Some(1), 1)?,
             wanted_threads: Some(1),
         })
     }
@@ -89,7 +89,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If it is 0, or over [`MAX_THREADS`](crate::limits::MAX_THREADS).
     pub fn set_threads(&mut self, threads: Option<usize>) -> Result<()> {
-        self.threads = Threads::new(threads, self.slots.len())?;
+        self.threads = Threads::helpers(threads, self.slots.len())?;
         self.wanted_threads = threads;
         Ok(())
     }
@@ -121,7 +121,8 @@ impl<P: Position> Batch<P> {
         for slot in &self.slots {
             slots.push(slot.try_clone()?);
         }
-        Ok(Self { slots, threads: Threads::new(self.wanted_threads, self.slots.len())?, ..*self })
+        let threads = Threads::helpers(self.wanted_threads, self.slots.len())?;
+        Ok(Self { slots, threads, ..*self })
     }
 
     /// The position that every game starts from.
@@ -174,6 +175,27 @@ impl<P: Position> Batch<P> {
     /// A uniformly random legal action for each slot. They are not played.
     pub fn random_actions(&mut self) -> impl ExactSizeIterator<Item = Action> {
         self.slots.iter_mut().map(Slot::random_action)
+    }
+
+    /// Writes what [`random_actions`](Self::random_actions) would give, but uses the threads.
+    ///
+    /// ```
+    /// use papan::{Batch, Dam};
+    /// let (mut batch, mut actions) = (Batch::new(Dam::default(), 2, 1)?, [0; 2]);
+    /// batch.write_random_actions(&mut actions)?;
+    /// batch.step(&actions)?;
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not of just the size needed.
+    pub fn write_random_actions(&mut self, out: &mut [Action]) -> Result<()> {
+        ErrorKind::check_length("the actions", out.len(), self.slots.len())?;
+        let share = self.share();
+        let shares = self.slots.chunks_mut(share).zip(out.chunks_mut(share));
+        self.threads.each(shares, |(slots, out)| self.start.dispatch(Work::Sample { slots, out }));
+        Ok(())
     }
 
     /// The game now in a slot, with its history.
@@ -267,7 +289,7 @@ impl<P: Position> Batch<P> {
 
     /// How many slots each thread takes.
     fn share(&self) -> usize {
-        self.slots.len().div_ceil(self.threads.count())
+        self.slots.len().div_ceil(self.threads.spawned() + 1)
     }
 }
 

@@ -23,6 +23,10 @@ pub(super) enum Work<'a, P> {
         start: &'a P,
         max_moves: u64,
     },
+    Sample {
+        slots: &'a mut [Slot<P>],
+        out: &'a mut [Action],
+    },
     Observe {
         slots: &'a [Slot<P>],
         out: &'a mut [u8],
@@ -56,6 +60,12 @@ impl<P: Position> Work<'_, P> {
             Self::Step { slots, actions, start, max_moves } => {
                 for (slot, &action) in slots.iter_mut().zip(actions) {
                     slot.step::<G>(action, start, max_moves, cpu);
+                }
+            }
+            Self::Sample { slots, out } => {
+                for (slot, action) in slots.iter_mut().zip(out) {
+                    let sampled = slot.position.concrete::<G>().sample(&mut slot.chooser, cpu);
+                    *action = sampled.expect("a slot's game is never over");
                 }
             }
             Self::Observe { slots, out, is_final } => {
