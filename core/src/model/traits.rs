@@ -46,7 +46,8 @@ forwardable! { $
         /// Plays what `sample` would give, without making its action number. False after the end.
         fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool;
 
-        /// Gives the visitor the game's lanes, with this position in each. It is not over.
+        /// Gives the visitor the game's lanes, if it has any, with this position in each. It is not
+        /// over.
         fn visit_lanes(&self, visitor: impl LaneVisitor);
 
         /// Perft at depth 1, unless a chain might have to be followed.

@@ -19,12 +19,13 @@ pub(super) struct LaneRun<'a, 'b, C> {
     pub(super) chunk: &'a mut Chunk<'b>,
     pub(super) poll: Poll<'a>,
     pub(super) cpu: C,
-    pub(super) flow: ControlFlow<()>,
+    /// `None` if the game has no lanes.
+    pub(super) flow: Option<ControlFlow<()>>,
 }
 
 impl<C: Cpu> LaneVisitor for &mut LaneRun<'_, '_, C> {
     fn visit(self, mut lanes: impl Lanes) {
-        self.flow = self.play(&mut lanes);
+        self.flow = Some(self.play(&mut lanes));
     }
 }
 

@@ -31,9 +31,11 @@ pub(super) fn play<P: Position, C: Cpu>(
     cpu: C,
 ) -> ControlFlow<()> {
     if chunk.len() >= FEWEST_LANES && cpu.has_vectors() && !start.is_over() {
-        let mut run = LaneRun { plan, chunk, poll, cpu, flow: ControlFlow::Continue(()) };
+        let mut run = LaneRun { plan, chunk, poll, cpu, flow: None };
         start.visit_lanes(&mut run);
-        return run.flow;
+        if let Some(flow) = run.flow {
+            return flow;
+        }
     }
     let first = chunk.first;
     let games = (0..chunk.len()).map(|index| Playout {

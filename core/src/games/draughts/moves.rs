@@ -94,7 +94,10 @@ impl<V: Variant> Moves for Draughts<V> {
 
     #[inline(always)]
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
-        visitor.visit(DraughtsLanes::new(*self));
+        // Loops over wider bitboards are not vectorised, and are slower than the plain rules.
+        if const { size_of::<Bitboard<V>>() <= size_of::<u64>() } {
+            visitor.visit(DraughtsLanes::new(*self));
+        }
     }
 
     #[inline(always)]
