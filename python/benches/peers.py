@@ -24,7 +24,7 @@ import papan
 # Does some work, and returns how many moves, steps or leaves that was.
 Work = Callable[[], int]
 GAMES = ["chongkak(rounds=20)", "dam", "apit", "pacheh"]
-ENGLISH = "dam(preset=english)"
+ENGLISH, INTERNATIONAL = "dam(preset=english)", "dam_haji(preset=international)"
 BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 8192
 # Two versions of a module cannot share a process.
 SERVER = """
@@ -165,7 +165,7 @@ def pgx_batch() -> Work:
 
 def our_simulation(rules: str, threads: int) -> Work:
     games = int(16e6 / papan.simulate(rules, 100).moves.mean())
-    return lambda: int(papan.simulate(rules, games, threads=threads).moves.sum())
+    return lambda: int(papan.simulate(rules, games, threads=threads, progress=False).moves.sum())
 
 
 def our_perft(rules: str, depth: int) -> Work:
@@ -178,7 +178,7 @@ def loops() -> None:
 
 
 def international() -> None:
-    start, theirs = papan.Game("dam_haji(preset=international)"), py_draughts_loop()
+    start, theirs = papan.Game(INTERNATIONAL), py_draughts_loop()
     for name, loop in [("actions", our_hop_loop), ("whole moves", our_whole_move_loop)]:
         compare(f"Python loop by {name}, international", loop(start), "py-draughts", theirs)
 
@@ -192,9 +192,16 @@ def batches() -> None:
 def perft() -> None:
     import dame
 
-    english, international = our_perft(ENGLISH, 11), our_perft("dam_haji(preset=international)", 9)
+    english, international = our_perft(ENGLISH, 11), our_perft(INTERNATIONAL, 9)
     compare("perft 11, English", english, "dame-rs", lambda: dame.perft(dame.Board(), 11), runs=3)
     compare("perft 9, international", international, "papan's English", english, runs=5)
+
+
+def presets() -> None:
+    for rules in ["chongkak(preset=malaysian)", "kalah", "dam_haji", INTERNATIONAL]:
+        peer = "dam" if rules.startswith("dam") else GAMES[0]
+        ours, theirs = our_simulation(rules, 1), our_simulation(peer, 1)
+        compare(f"simulate, {rules}", ours, f"papan's {peer}", theirs, runs=5)
 
 
 def threads() -> None:
@@ -226,7 +233,8 @@ def release(folder: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [loops, international, batches, perft, threads]}
+    works = [loops, international, batches, perft, presets, threads]
+    parts = {part.__name__: part for part in works}
     parser = argparse.ArgumentParser(description="Time papan beside other libraries.")
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--release", metavar="FOLDER", help="time only the first release")
