@@ -1,4 +1,5 @@
 # Builds libpapan with cargo, and offers it as papan::papan (shared) and papan::papan_static.
+# It does not use Corrosion, which every user would have to fetch or install first.
 cmake_minimum_required(VERSION 3.21)
 
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)

@@ -32,6 +32,18 @@ if(NOT rust_target MATCHES "^[^;]+$")
   message(FATAL_ERROR "papan cannot tell one Rust target from ${CMAKE_C_COMPILER}. "
     "Name it with -D PAPAN_CARGO_TARGET=..., from those that `rustc --print target-list` gives.")
 endif()
+
+cmake_path(GET PAPAN_CARGO PARENT_PATH cargo_folder)
+find_program(PAPAN_RUSTC NAMES $ENV{RUSTC} rustc HINTS "${cargo_folder}" REQUIRED)
+execute_process(COMMAND "${PAPAN_RUSTC}" --print target-libdir --target ${rust_target}
+                OUTPUT_VARIABLE rust_libraries OUTPUT_STRIP_TRAILING_WHITESPACE
+                ERROR_VARIABLE complaint RESULT_VARIABLE has_failed)
+if(has_failed)
+  message(FATAL_ERROR "Rust cannot build for ${rust_target}, so check PAPAN_CARGO_TARGET.\n${complaint}")
+elseif(NOT EXISTS "${rust_libraries}")
+  # Not an error, as cargo may be set to build the library from source.
+  message(WARNING "Rust has no library for this target. Try: rustup target add ${rust_target}")
+endif()
 message(STATUS "papan is built for ${rust_target}")
 
 set(built "${PAPAN_CARGO_TARGET_DIR}/release")

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+RISCV = "riscv64gc-unknown-linux-gnu"
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(app C CXX)
@@ -65,7 +66,8 @@ def test_the_static_links_in_the_manual_need_no_library_to_run(root, prefix, run
     [
         (["-DCMAKE_C_FLAGS=-D__ANDROID__"], r"built for \w+-linux-android"),
         (["-DCMAKE_C_FLAGS=-U__linux__"], "cannot tell one Rust target"),
-        (["-DCMAKE_C_FLAGS=-U__linux__", "-DPAPAN_CARGO_TARGET=a-b-c"], "built for a-b-c"),
+        (["-DCMAKE_C_FLAGS=-U__linux__", f"-DPAPAN_CARGO_TARGET={RISCV}"], f"built for {RISCV}"),
+        (["-DPAPAN_CARGO_TARGET=a-b-c"], "cannot build for a-b-c, so check PAPAN_CARGO_TARGET"),
     ],
 )
 def test_cmake_follows_the_compiler_or_stops(settings, printed, root, tmp_path):
@@ -73,6 +75,19 @@ def test_cmake_follows_the_compiler_or_stops(settings, printed, root, tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert re.search(printed, done.stdout + done.stderr)
     assert (done.returncode == 0) == printed.startswith("built")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the flag makes Linux look like another system")
+def test_the_install_script_passes_settings_on_and_forgets_them(root, tmp_path):
+    (tmp_path / "my.cmake").write_text("set(CMAKE_C_FLAGS_INIT -U__linux__)")
+    for setting, printed in [
+        ("-DPAPAN_CARGO_TARGET=a-b-c", "cannot build for a-b-c"),
+        ("-DCMAKE_TOOLCHAIN_FILE=my.cmake", "cannot tell one Rust target"),
+    ]:
+        command = ["cmake", "-DPREFIX=here", setting, "-P", root / "ffi/install.cmake"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert done.returncode != 0
+        assert printed in done.stderr
 
 
 @pytest.mark.parametrize(("language", "compiler"), [("c", "cc"), ("cpp", "c++ -std=c++17")])

@@ -249,7 +249,7 @@ impl<P: Position> Batch<P> {
         })
     }
 
-    /// Writes each slot's [rewards](Slot::rewards), one after another.
+    /// Writes each slot's [rewards](Slot::rewards), one for each player, one slot after another.
     ///
     /// # Errors
     ///
