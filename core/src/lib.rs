@@ -47,10 +47,7 @@ pub mod search;
 
 mod bulk;
 
-pub use bulk::{
-    Batch, Duel, DuelResults, Results, Simulation, Slot, Strategy, Summary, observe, perft,
-    perft_whole, perft_whole_with_progress, perft_with_progress,
-};
+pub use bulk::*;
 pub use games::apit::{self, Apit, ApitBoard};
 pub use games::chongkak::{self, Chongkak, ChongkakBoard};
 pub use games::dam::{self, Dam, DamBoard};
@@ -62,9 +59,7 @@ pub use model::{
     NumberedSquare, OptionInfo, Outcome, PerPlayer, Place, Position, Preset, Reason, Shape, Side,
     Square, Squares, WholeMove,
 };
-pub use record::Game;
-#[cfg(feature = "files")]
-pub use record::pdn;
+pub use record::*;
 pub use support::{Error, ErrorKind, Progress, Result, Rng, limits};
 
 // The Rust in the manual runs with the doctests.
