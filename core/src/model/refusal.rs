@@ -53,7 +53,11 @@ pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
 
 #[cold]
 fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
-    refusal(position, format_args!("action {action}"), why_illegal(position, action))
+    let name = match position.decode(action) {
+        Some(_) => position.write_move(action),
+        None => format!("action {action}"),
+    };
+    refusal(position, name, why_illegal(position, action))
 }
 
 pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Refusal {

@@ -101,7 +101,7 @@ fn an_illegal_action_names_its_slot_and_changes_nothing() {
     random_step(&mut batch);
     let (before, mut actions) = (games(&batch), batch.random_actions().collect::<Vec<_>>());
     actions[2] = 0;
-    assert_refused(batch.step(&actions), ErrorKind::IllegalMove, "slot 2: cannot play action 0");
+    assert_refused(batch.step(&actions), ErrorKind::IllegalMove, "slot 2: cannot play h8-g7");
     assert_refused(batch.step(&actions[1..]), ErrorKind::Argument, "length 4, not 3");
     assert_eq!(games(&batch), before);
 }
@@ -139,7 +139,7 @@ fn a_damaged_saved_batch_is_refused() {
     let json = Batch::new(*played("dam", "", "").position(), 1, 1).unwrap().to_json().unwrap();
     for (old, new, cause) in [
         ("\"version\":1", "\"version\":2", "a newer papan is needed"),
-        ("\"actions\":[]", "\"actions\":[0]", "slot 0: cannot play action 0"),
+        ("\"actions\":[]", "\"actions\":[0]", "slot 0: cannot play a1-b2"),
         ("\"max_moves\":10000", "\"max_moves\":0", "max_moves"),
         ("papan-batch", "papan-game", "not a saved batch"),
     ] {

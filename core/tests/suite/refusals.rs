@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use papan::{Place, Position};
+use papan::{NumberedSquare, Place, Position};
 
 use crate::support::played;
 
@@ -82,4 +82,23 @@ fn a_refusal_offers_what_could_have_been_given() {
         error.contains("kalah") && error.ends_with("try dam_haji(preset=international)"),
         "{error}"
     );
+}
+
+#[test]
+fn a_refused_action_is_named_as_its_move() {
+    let refusal = |rules, position, action| {
+        let error = played(rules, position, "").apply(action).unwrap_err().to_string();
+        error.split(':').next().unwrap().to_owned()
+    };
+    let (rules, text) = ("dam_haji(preset=international)", "W:W46,50:B41,32,1");
+    let [from, to] = [50, 45].map(|n| NumberedSquare::with_number(10, n).unwrap());
+    let position = *played(rules, text, "").position();
+    let drag = position.action_between(Place::NumberedSquare(from), Place::NumberedSquare(to));
+    assert_eq!(refusal(rules, text, drag.unwrap()), "cannot play 50-45");
+    assert_eq!(refusal("apit", "", 0), "cannot play a1-b1");
+    assert_eq!(refusal("chongkak(holes=2)", "2:0,2/0:2,2 0 1", 0), "cannot play a");
+    assert_eq!(refusal(EXACT, "0,0,0,0/0,0,0,0 0 4 0", 5), "cannot play 5-9");
+    assert_eq!(refusal(EXACT, "0,0,0,0/0,0,0,0 0 4 0", 85), "cannot play t7");
+    assert_eq!(refusal(EXACT, "", 5), "cannot play a move from step 5");
+    assert_eq!(refusal("dam", "", 280), "cannot play action 280");
 }

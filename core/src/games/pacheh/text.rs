@@ -99,10 +99,9 @@ impl Text for Pacheh {
     fn write_move(&self, action: Action) -> String {
         match (self.throw_of(action), self.throw) {
             (Some(thrown), _) => format!("t{}", thrown.value()),
-            (None, Some(throw)) if action != self.pass_action() => {
-                format!("{action}-{}", self.landing(action as u8, throw))
-            }
-            (None, _) => "pass".into(),
+            _ if action == self.pass_action() => "pass".into(),
+            (None, Some(throw)) => format!("{action}-{}", self.landing(action as u8, throw)),
+            (None, None) => format!("a move from step {action}"),
         }
     }
 
