@@ -6,7 +6,7 @@ use crate::model::{Position, Visitor};
 use crate::support::limits::MAX_PERFT_DEPTH;
 use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
-/// Counts the sequences of `depth` moves from a position.
+/// Counts the sequences of moves from a position, to a depth or by some [`PerftSettings`].
 ///
 /// In draughts a whole chain of captures is one move, and every distinct series of hops counts.
 /// Elsewhere every move is one: extra moves, throws and passes too.
@@ -18,22 +18,9 @@ use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Argument`] for a depth over [`MAX_PERFT_DEPTH`].
-pub fn perft<P: Position>(position: &P, depth: u32) -> Result<u64> {
-    perft_with_progress(position, depth, |_| ControlFlow::Continue(()))
-}
-
-/// [`perft`] with a callback, which is told the count so far and can stop the work.
-///
-/// # Errors
-///
-/// Those of [`perft`], or [`ErrorKind::Stopped`].
-pub fn perft_with_progress<P: Position>(
-    position: &P,
-    depth: u32,
-    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Result<u64> {
-    Perft { depth, is_whole: false, progress: &mut progress }.count(position)
+/// [`ErrorKind::Argument`] for a depth over [`MAX_PERFT_DEPTH`], or [`ErrorKind::Stopped`].
+pub fn perft<'a>(position: &impl Position, depth: impl Into<PerftSettings<'a>>) -> Result<u64> {
+    Count { settings: depth.into(), is_whole: false }.count(position)
 }
 
 /// [`perft`] over [whole moves](Position::whole_moves), as most draughts programs count.
@@ -49,52 +36,68 @@ pub fn perft_with_progress<P: Position>(
 /// # Errors
 ///
 /// Those of [`perft`].
-pub fn perft_whole<P: Position>(position: &P, depth: u32) -> Result<u64> {
-    perft_whole_with_progress(position, depth, |_| ControlFlow::Continue(()))
+pub fn perft_whole<'a>(
+    position: &impl Position,
+    depth: impl Into<PerftSettings<'a>>,
+) -> Result<u64> {
+    Count { settings: depth.into(), is_whole: true }.count(position)
 }
 
-/// [`perft_whole`] with the callback of [`perft_with_progress`].
+/// How deep a [`perft`] goes, and who is told its progress. A plain depth converts to it.
 ///
-/// # Errors
+/// ```
+/// use std::ops::ControlFlow::Break;
 ///
-/// Those of [`perft_with_progress`].
-pub fn perft_whole_with_progress<P: Position>(
-    position: &P,
+/// let settings = papan::PerftSettings::from(50).with_progress(|_| Break(()));
+/// assert!(papan::perft(&papan::Dam::default(), settings).is_err());
+/// ```
+#[must_use]
+pub struct PerftSettings<'a> {
     depth: u32,
-    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Result<u64> {
-    Perft { depth, is_whole: true, progress: &mut progress }.count(position)
+    progress: Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>,
+}
+
+impl From<u32> for PerftSettings<'_> {
+    fn from(depth: u32) -> Self {
+        Self { depth, progress: Box::new(|_| ControlFlow::Continue(())) }
+    }
+}
+
+impl<'a> PerftSettings<'a> {
+    /// A callback, which is told the count so far and can stop the work.
+    pub fn with_progress(self, progress: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
 }
 
 const VISITS_PER_REPORT: u32 = 1 << 16;
 
-struct Perft<'a> {
+struct Count<'a> {
+    settings: PerftSettings<'a>,
     is_whole: bool,
-    depth: u32,
-    progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
-impl Perft<'_> {
+impl Count<'_> {
     fn count(self, position: &impl Position) -> Result<u64> {
-        ErrorKind::check_range("the perft depth", self.depth, 0..=MAX_PERFT_DEPTH)?;
-        let leaves =
-            if self.depth == 0 { Some(1) } else { position.dispatch(self).continue_value() };
+        let depth = self.settings.depth;
+        ErrorKind::check_range("the perft depth", depth, 0..=MAX_PERFT_DEPTH)?;
+        let leaves = if depth == 0 { Some(1) } else { position.dispatch(self).continue_value() };
         leaves.ok_or_else(|| ErrorKind::Stopped.because("perft was stopped"))
     }
 }
 
-impl Visitor for Perft<'_> {
+impl Visitor for Count<'_> {
     type Output = ControlFlow<(), u64>;
 
-    fn visit<P: Position>(self, position: P) -> Self::Output {
+    fn visit<P: Position>(mut self, position: P) -> Self::Output {
         // Each with the depth left. A recursion would overflow a small thread's stack.
-        let (mut pending, mut leaves) = (vec![(position, self.depth)], 0);
+        let (mut pending, mut leaves) = (vec![(position, self.settings.depth)], 0);
         loop {
             leaves += with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending, self.is_whole, cpu)));
             if pending.is_empty() {
                 return ControlFlow::Continue(leaves);
             }
-            (self.progress)(Progress::new(leaves, None))?;
+            (self.settings.progress)(Progress::new(leaves, None))?;
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use papan::search::{Agent, AlphaBeta, Mcts, Solver};
-use papan::{ErrorKind, Position, Progress, perft_with_progress};
+use papan::{ErrorKind, PerftSettings, Position, Progress, perft};
 
 use crate::support::{GAMES, assert_refused, played};
 
@@ -23,7 +23,8 @@ fn stop(_: Progress) -> ControlFlow<()> {
 fn perft_runs_at_its_greatest_depth() {
     for rules in GAMES {
         let start = *played(rules, "", "").position();
-        let stopped = on_small_stack(|| perft_with_progress(&start, 255, stop));
+        let stopped =
+            on_small_stack(|| perft(&start, PerftSettings::from(255).with_progress(stop)));
         assert_refused(stopped, ErrorKind::Stopped, "stopped");
     }
 }
