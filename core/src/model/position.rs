@@ -2,13 +2,14 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use super::{
     Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, Meaning, Outcome, PerPlayer,
-    Rules, RulesText, Shape, Side, Successors, WholeMove, check, read_legal_move, read_text,
-    read_whole_move,
+    Rules, RulesText, Shape, Side, Successors, WholeMove, WholeMoveOrText, check, read_legal_move,
+    read_text,
 };
 use crate::support::text::{number, tidy};
 use crate::support::{Cause, Cpu, Error, ErrorKind, Result, Rng, mix, with_best_cpu};
@@ -177,8 +178,8 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Chains with the same start, end and pieces taken are one whole move, shown by the route whose
     /// actions come first. There are none at a chance node or after the end.
     fn whole_moves(&self) -> Vec<WholeMove> {
-        let mut moves = Vec::new();
-        let mut add = |actions: &[Action]| moves.push(WholeMove::new(self, actions));
+        let (mut moves, position) = (Vec::with_capacity(16), Arc::new(*self));
+        let mut add = |actions: &[Action]| moves.push(WholeMove::new(&position, actions));
         match self.must_capture() {
             true => self.list_chains(&mut add),
             false => self.legal_actions().chunks(1).for_each(add),
@@ -248,8 +249,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// # Errors
     ///
     /// Those of [`to_action`](Self::to_action), or if it stops inside a chain.
-    fn apply_whole(&mut self, whole_move: impl AsRef<str>) -> Result<()> {
-        read_whole_move(self, whole_move.as_ref()).map(|(_, after)| *self = after)
+    #[expect(private_bounds, reason = "nothing else can stand for a whole move")]
+    fn apply_whole(&mut self, whole_move: impl WholeMoveOrText) -> Result<()> {
+        whole_move.actions_in(self)?.iter().for_each(|&action| self.apply_unchecked(action));
+        Ok(())
     }
 
     /// The position after a move or a throw, leaving this one as it is.

@@ -1,13 +1,23 @@
 //! A chain of captures, or any other move, as one gesture.
 
+use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use arrayvec::ArrayVec;
 
 use super::{Action, ActionList, Event, EventKind, Place, Position, Refusal};
 use super::{read_list_word, refusal};
 use crate::support::Result;
 use crate::support::text::{quote, tidy};
 
+/// Each hop takes a piece, and no side has more pieces than this.
+pub(crate) const MAX_HOPS: usize = 30;
+
 /// A chain of captures to its end, or any other single move. See [`Position::whole_moves`].
+///
+/// It is cheap to make, as its text and its captures are worked out only if they are asked for.
 ///
 /// ```
 /// use papan::{Dam, Position};
@@ -17,23 +27,47 @@ use crate::support::text::{quote, tidy};
 /// assert_eq!(chain.captured()[1].to_string(), "d4");
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct WholeMove {
-    actions: Vec<Action>,
+    /// The position that it is played in, which all its moves share.
+    position: Arc<dyn Describe>,
+    actions: ArrayVec<Action, MAX_HOPS>,
+    description: OnceLock<Box<Description>>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Description {
     text: String,
     captured: Vec<Place>,
 }
 
-impl WholeMove {
-    pub(super) fn new<P: Position>(before: &P, actions: &[Action]) -> Self {
-        let (mut position, mut events) = (*before, Vec::new());
+/// A position of any type, as far as a [`WholeMove`] needs it.
+trait Describe: Any + Send + Sync {
+    fn describe(&self, actions: &[Action]) -> Description;
+}
+
+impl<P: Position> Describe for P {
+    fn describe(&self, actions: &[Action]) -> Description {
+        let (mut position, mut events) = (*self, Vec::new());
         for &action in actions {
             position.push_events(action, &mut events);
             position.apply_unchecked(action);
         }
         let takes = |event: &&Event| matches!(event.kind(), EventKind::Capture | EventKind::Hit);
         let captured = events.iter().filter(takes).filter_map(Event::source).collect();
-        Self { actions: actions.into(), text: before.write_chain(actions), captured }
+        Description { text: self.write_chain(actions), captured }
+    }
+}
+
+impl WholeMove {
+    #[inline]
+    pub(super) fn new<P: Position>(position: &Arc<P>, actions: &[Action]) -> Self {
+        let actions = actions.iter().copied().collect();
+        Self { position: position.clone(), actions, description: OnceLock::new() }
+    }
+
+    fn description(&self) -> &Description {
+        self.description.get_or_init(|| Box::new(self.position.describe(&self.actions)))
     }
 
     /// Its hops, or its one action.
@@ -43,42 +77,87 @@ impl WholeMove {
 
     /// Its text, with every square that a chain lands on. `Display` writes the same.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.description().text
     }
 
     /// Where it takes pieces, in the order that they are taken. In chongkak they are the holes that
     /// its capture empties, and in pacheh the step of a piece that it hits.
     pub fn captured(&self) -> &[Place] {
-        &self.captured
+        &self.description().captured
     }
 }
 
-impl AsRef<str> for WholeMove {
-    fn as_ref(&self) -> &str {
-        &self.text
+impl PartialEq for WholeMove {
+    fn eq(&self, other: &Self) -> bool {
+        self.actions == other.actions && self.description() == other.description()
+    }
+}
+
+impl Eq for WholeMove {}
+
+impl Hash for WholeMove {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.actions.hash(state);
     }
 }
 
 impl fmt::Display for WholeMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
+        f.pad(self.text())
+    }
+}
+
+impl fmt::Debug for WholeMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "WholeMove({self})")
+    }
+}
+
+/// What `apply_whole` takes.
+pub(crate) trait WholeMoveOrText {
+    /// Its actions, if it is exactly one legal whole move.
+    fn actions_in<P: Position>(&self, position: &P) -> Result<ActionList>;
+}
+
+impl WholeMoveOrText for &WholeMove {
+    #[inline]
+    fn actions_in<P: Position>(&self, position: &P) -> Result<ActionList> {
+        match (&*self.position as &dyn Any).downcast_ref() == Some(position) {
+            true => Ok(ActionList(self.actions.iter().copied().collect())),
+            false => self.text().actions_in(position),
+        }
+    }
+}
+
+impl WholeMoveOrText for WholeMove {
+    fn actions_in<P: Position>(&self, position: &P) -> Result<ActionList> {
+        (&self).actions_in(position)
+    }
+}
+
+impl<T: AsRef<str>> WholeMoveOrText for T {
+    fn actions_in<P: Position>(&self, position: &P) -> Result<ActionList> {
+        let read = |text: &str| {
+            let (actions, mut after) = (read_list_word(position, text, "")?, *position);
+            actions.iter().for_each(|&action| after.apply_unchecked(action));
+            match after.is_mid_chain() {
+                true => Err(Refusal("must_continue", "the piece must go on capturing".into())),
+                false => Ok(actions),
+            }
+        };
+        let text = self.as_ref();
+        tidy(text).map_err(Refusal::from).and_then(|text| read(&text)).map_err(|why| match position
+            .must_capture()
+        {
+            true => why.offering("whole moves", position.whole_moves().iter(), quote(text)),
+            false => refusal(position, quote(text), why),
+        })
     }
 }
 
 /// The actions of a text that is exactly one legal whole move, and the position after them.
 pub(crate) fn read_whole_move<P: Position>(before: &P, text: &str) -> Result<(ActionList, P)> {
-    let read = |text: &str| {
-        let (actions, mut after) = (read_list_word(before, text, "")?, *before);
-        actions.iter().for_each(|&action| after.apply_unchecked(action));
-        match after.is_mid_chain() {
-            true => Err(Refusal("must_continue", "the piece must go on capturing".into())),
-            false => Ok((actions, after)),
-        }
-    };
-    tidy(text).map_err(Refusal::from).and_then(|text| read(&text)).map_err(|why| {
-        match before.must_capture() {
-            true => why.offering("whole moves", before.whole_moves().iter(), quote(text)),
-            false => refusal(before, quote(text), why),
-        }
-    })
+    let (actions, mut after) = (text.actions_in(before)?, *before);
+    actions.iter().for_each(|&action| after.apply_unchecked(action));
+    Ok((actions, after))
 }
