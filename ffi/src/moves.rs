@@ -143,7 +143,8 @@ pub extern "C" fn papan_game_perft(
     guard(|| {
         not_null!(game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(papan::perft_with_progress(game.0.position(), depth, progress)?))
+        let settings = papan::PerftSettings::from(depth).with_progress(progress);
+        put(out, || Ok(papan::perft(game.0.position(), settings)?))
     })
 }
 
@@ -159,6 +160,7 @@ pub extern "C" fn papan_game_perft_whole(
     guard(|| {
         not_null!(game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(papan::perft_whole_with_progress(game.0.position(), depth, progress)?))
+        let settings = papan::PerftSettings::from(depth).with_progress(progress);
+        put(out, || Ok(papan::perft_whole(game.0.position(), settings)?))
     })
 }

@@ -154,10 +154,3 @@ impl<T: AsRef<str>> WholeMoveOrText for T {
         })
     }
 }
-
-/// The actions of a text that is exactly one legal whole move, and the position after them.
-pub(crate) fn read_whole_move<P: Position>(before: &P, text: &str) -> Result<(ActionList, P)> {
-    let (actions, mut after) = (text.actions_in(before)?, *before);
-    actions.iter().for_each(|&action| after.apply_unchecked(action));
-    Ok((actions, after))
-}

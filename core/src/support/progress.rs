@@ -9,7 +9,8 @@
 /// use std::ops::ControlFlow::{Break, Continue};
 ///
 /// let enough = |so_far: papan::Progress| if so_far.done() > 99 { Break(()) } else { Continue(()) };
-/// assert!(papan::perft_with_progress(&papan::Dam::default(), 50, enough).is_err());
+/// let settings = papan::PerftSettings::from(50).with_progress(enough);
+/// assert!(papan::perft(&papan::Dam::default(), settings).is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {

@@ -42,7 +42,7 @@ proptest! {
             for (whole, (hops, taken, end)) in found.iter().zip(wanted) {
                 prop_assert_eq!((whole.actions(), whole.captured()), (&*hops, &*taken));
                 let (mut applied, mut listed) = (Game::new(position), Game::new(position));
-                applied.apply_whole(whole.text()).unwrap();
+                applied.apply_whole(whole).unwrap();
                 listed.play(whole.text()).unwrap();
                 prop_assert_eq!((applied.actions(), applied.position()), (&*hops, &end));
                 prop_assert_eq!(listed, applied);

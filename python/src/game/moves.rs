@@ -127,10 +127,13 @@ impl Game {
     /// GIL, and stops on Ctrl-C.
     #[pyo3(signature = (depth, whole = false))]
     fn perft(&self, py: Python<'_>, depth: Count, whole: bool) -> PyResult<u64> {
-        let (position, depth) = (self.current(), depth.named("the perft depth")?);
-        interruptible(py, |progress| match whole {
-            true => papan::perft_whole_with_progress(&position, depth, progress),
-            false => papan::perft_with_progress(&position, depth, progress),
+        let (position, depth) = (self.current(), depth.named::<u32>("the perft depth")?);
+        interruptible(py, |progress| {
+            let settings = papan::PerftSettings::from(depth).with_progress(progress);
+            match whole {
+                true => papan::perft_whole(&position, settings),
+                false => papan::perft(&position, settings),
+            }
         })
     }
 }

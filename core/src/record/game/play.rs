@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Game, move_list, report};
-use crate::model::{Action, Position, read_list_word, read_text, read_whole_move};
+use crate::model::{Action, Position, WholeMoveOrText, read_list_word, read_text};
 use crate::support::text::tidy;
 use crate::support::{Error, Progress, Result};
 
@@ -72,8 +72,9 @@ impl<P: Position> Game<P> {
     /// # Errors
     ///
     /// Those of [`Position::apply_whole`], or if memory runs out.
-    pub fn apply_whole(&mut self, whole_move: impl AsRef<str>) -> Result<()> {
-        let (actions, _) = read_whole_move(&self.position, whole_move.as_ref())?;
+    #[expect(private_bounds)]
+    pub fn apply_whole(&mut self, whole_move: impl WholeMoveOrText) -> Result<()> {
+        let actions = whole_move.actions_in(&self.position)?;
         self.all_or_none(|game| actions.iter().try_for_each(|&action| game.push(action)))
     }
 
