@@ -48,15 +48,13 @@ mod lanes;
 mod moves;
 mod observation;
 mod options;
-mod packed;
 mod picture;
 mod position;
 mod ring;
-mod round;
 mod text;
 
 pub use board::ChongkakBoard;
+pub(crate) use moves::counters;
 pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
-pub(crate) use packed::{PackedRow, PackedRules};
 pub use position::{Chongkak, Row};
-pub(crate) use round::{Move, Round};
+pub(crate) use ring::Cells;

@@ -15,7 +15,7 @@ use crate::support::{Cpu, Portable, Rng, with_best_cpu};
 type Modern = (Relay, Lap, RoundEnd);
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
-pub(super) trait Listener {
+pub(crate) trait Listener {
     #[inline(always)]
     fn lifted(&mut self, _cell: usize, _hand: usize) {}
 
@@ -42,7 +42,7 @@ pub(super) fn lay_out(options: Options, owned: BySide<u8>, cpu: impl Cpu) -> Rin
 
 /// How many counters the game has.
 #[inline(always)]
-pub(super) fn counters(options: Options) -> u8 {
+pub(crate) fn counters(options: Options) -> u8 {
     2 * options.holes() * options.seeds()
 }
 
@@ -159,7 +159,7 @@ impl Chongkak {
     }
 
     #[inline(always)]
-    pub(super) fn is_round_over(&self, cpu: impl Cpu) -> bool {
+    pub(crate) fn is_round_over(&self, cpu: impl Cpu) -> bool {
         match self.options.round_end() {
             RoundEnd::EitherEmpty => self.has_empty_row(cpu),
             // Under `both_empty`, a player with counters has already been given the move.
@@ -174,7 +174,7 @@ impl Chongkak {
 
     /// All of a move but the end of the round.
     #[inline(always)]
-    pub(super) fn sow_and_capture(
+    pub(crate) fn sow_and_capture(
         &mut self,
         cell: usize,
         cpu: impl Cpu,
@@ -278,7 +278,7 @@ impl Chongkak {
     }
 
     #[inline(always)]
-    pub(super) fn stored(&self, side: Side) -> u8 {
+    pub(crate) fn stored(&self, side: Side) -> u8 {
         self.ring.get(self.ring.store(side))
     }
 

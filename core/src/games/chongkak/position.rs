@@ -19,11 +19,11 @@ pub(super) const MAX_HOLES: usize = 10;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Chongkak {
-    pub(super) ring: Ring,
+    pub(crate) ring: Ring,
     /// The side to move, where White stands for player 0.
-    pub(super) side: Side,
+    pub(crate) side: Side,
     pub(super) round: u32,
-    pub(super) options: Options,
+    pub(crate) options: Options,
 }
 
 position_basics!(Chongkak);

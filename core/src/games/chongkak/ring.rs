@@ -13,7 +13,7 @@ use crate::support::{Cpu, hash};
 const SIZE: usize = 32;
 /// A cell that is never part of the ring, and so always empty.
 pub(super) const NOWHERE: usize = SIZE - 1;
-pub(super) type Cells = [u8; SIZE];
+pub(crate) type Cells = [u8; SIZE];
 
 #[repr(align(32))]
 struct Masks {
@@ -38,8 +38,8 @@ static MASKS: Masks = {
 /// In the order of sowing: player 0's open holes from the last letter down and their store, then
 /// the same for player 1, then zeros. A byte is enough, as there are 240 counters at most.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Ring {
-    pub(super) cells: Cells,
+pub(crate) struct Ring {
+    pub(crate) cells: Cells,
     /// A bit for each of a side's open holes. They are bytes so that the ring needs no padding.
     rows: BySide<[u8; 4]>,
     /// The cell that each side's hole `a` has, or would have if it were open.
@@ -89,7 +89,7 @@ impl Ring {
 
     /// The cells of a side's open holes.
     #[inline(always)]
-    pub(super) fn row(&self, side: Side) -> Range<usize> {
+    pub(crate) fn row(&self, side: Side) -> Range<usize> {
         self.row_bits(side).trailing_zeros() as usize % SIZE..self.store(side)
     }
 
@@ -115,7 +115,7 @@ impl Ring {
 
     /// The inverse of [`cell`](Self::cell).
     #[inline(always)]
-    pub(super) fn hole(&self, side: Side, cell: usize) -> usize {
+    pub(crate) fn hole(&self, side: Side, cell: usize) -> usize {
         usize::from(self.cell_of_a[side]) - cell
     }
 
@@ -127,7 +127,7 @@ impl Ring {
 
     /// A bit for each cell of a side's open holes.
     #[inline(always)]
-    pub(super) fn row_bits(&self, side: Side) -> u32 {
+    pub(crate) fn row_bits(&self, side: Side) -> u32 {
         u32::from_le_bytes(self.rows[side])
     }
 
@@ -144,7 +144,7 @@ impl Ring {
 
     /// The counters in player 0's row and store.
     #[inline(always)]
-    pub(super) fn first_share(&self) -> u8 {
+    pub(crate) fn first_share(&self) -> u8 {
         let cells = self.cells.iter().zip(&MASKS.first[(self.store(Side::White) + 1) % SIZE]);
         cells.fold(0, |sum, (count, is_in)| sum.wrapping_add(count & is_in.wrapping_neg()))
     }

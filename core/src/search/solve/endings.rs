@@ -11,8 +11,9 @@ use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::index::Index;
 use super::layout::{Layout, first_row, next_row};
+use super::packed::{PackedRow, PackedRules};
+use super::round::Round;
 use super::workers::{Stop, Workers, spend};
-use crate::games::chongkak::{PackedRow, PackedRules, Round};
 use crate::search::budget::Meter;
 use crate::support::{Cpu, Result, reserved, with_best_cpu};
 

@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::games::chongkak::Round;
+use super::round::Round;
 use crate::support::{Result, reserved};
 
 /// A counter in the store, which is the unit of the other values.

@@ -1,6 +1,6 @@
 //! A perfect hash of the positions of a round, by the combinatorial number system.
 
-use crate::games::chongkak::Round;
+use super::round::Round;
 use crate::model::Side;
 use crate::support::{Result, filled};
 

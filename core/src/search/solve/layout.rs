@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::index::Index;
-use crate::games::chongkak::{PackedRow, PackedRules};
+use super::packed::{PackedRow, PackedRules};
 use crate::support::{Result, filled, reserved};
 
 const LIMIT: usize = PackedRules::MOST_COUNTERS + 1;

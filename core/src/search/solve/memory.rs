@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::endings::Endings;
 use super::evaluation::Evaluation;
 use super::index::{Index, Key};
+use super::round::Round;
 use super::table::{Bounds, Bucket, Table};
 use super::workers::{Stop, Workers};
-use crate::games::chongkak::Round;
 use crate::model::Side;
 use crate::support::{Cpu, Result};
 

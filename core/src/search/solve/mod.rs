@@ -7,7 +7,9 @@ mod layout;
 mod memory;
 mod mtd;
 mod order;
+mod packed;
 mod proof;
+mod round;
 mod table;
 mod workers;
 
@@ -15,11 +17,11 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::budget::Budget;
 use crate::games::AnyPosition;
-use crate::games::chongkak::Round;
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_THREADS;
 use crate::support::{ErrorKind, Portable, Progress, Result, Threads};
 use memory::Memory;
+use round::Round;
 use workers::Workers;
 
 /// Solves the current round of chongkak with a default [`Solver`].

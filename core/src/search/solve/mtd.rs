@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::Solution;
 use super::memory::Memory;
 use super::proof::{Proof, Prover};
+use super::round::Round;
 use super::workers::{Stop, Workers, push};
-use crate::games::chongkak::Round;
 use crate::model::Action;
 use crate::support::{Cpu, ErrorKind, Portable, Result, with_best_cpu};
 

@@ -7,8 +7,8 @@ use std::ops::ControlFlow::{self, Continue};
 use arrayvec::ArrayVec;
 
 use super::evaluation::{COUNTER, Evaluation};
+use super::round::{Move, Round};
 use super::workers::{Stop, spend};
-use crate::games::chongkak::{Move, Round};
 use crate::model::Side;
 use crate::search::budget::Meter;
 use crate::support::Cpu;

@@ -10,9 +10,9 @@ use arrayvec::ArrayVec;
 
 use super::memory::{Memory, PATH_BYTES, Slot};
 use super::order::{MOST_MOVES, Sorter};
+use super::round::{Move, Round};
 use super::table::Bounds;
 use super::workers::{Stop, push, spend};
-use crate::games::chongkak::{Move, Round};
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 

@@ -1,13 +1,13 @@
 //! Moves without relays on rows packed in words, for the solver's table of endings.
 //!
-//! It restates the rules in `moves.rs` for speed, and is tested against them move by move.
+//! It restates the rules of chongkak for speed, and is tested against them move by move.
 
 use std::hint::select_unpredictable;
 
-use super::{Capture, Lap, Options, Relay, RoundEnd, Stores};
+use crate::games::chongkak::{Capture, Lap, Options, Relay, RoundEnd, Stores};
 
 /// A byte for each hole, in the order of sowing.
-pub(crate) type PackedRow = u64;
+pub(super) type PackedRow = u64;
 
 const HANDS: usize = PackedRules::MOST_COUNTERS + 1;
 
@@ -24,18 +24,18 @@ struct Sowing {
 }
 
 /// The rules for a board with no closed holes.
-pub(crate) struct PackedRules {
+pub(super) struct PackedRules {
     /// By the hole, and the counters in it.
     sowings: Vec<[Sowing; HANDS]>,
     options: Options,
 }
 
 /// What a move leads to. `own` is still the row of the player who made it.
-pub(crate) struct PackedMove {
-    pub(crate) own: PackedRow,
-    pub(crate) other: PackedRow,
-    pub(crate) banked: u8,
-    pub(crate) moves_again: bool,
+pub(super) struct PackedMove {
+    pub(super) own: PackedRow,
+    pub(super) other: PackedRow,
+    pub(super) banked: u8,
+    pub(super) moves_again: bool,
 }
 
 impl Sowing {
@@ -60,9 +60,9 @@ impl Sowing {
 }
 
 impl PackedRules {
-    pub(crate) const MOST_HOLES: usize = 8;
+    pub(super) const MOST_HOLES: usize = 8;
     /// In the two rows together.
-    pub(crate) const MOST_COUNTERS: usize = 31;
+    pub(super) const MOST_COUNTERS: usize = 31;
 
     pub(super) fn new(options: Options) -> Option<Self> {
         let holes = usize::from(options.holes());
@@ -72,17 +72,17 @@ impl PackedRules {
         })
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.sowings[..])
     }
 
-    pub(crate) fn holes(&self) -> usize {
+    pub(super) fn holes(&self) -> usize {
         self.options.holes().into()
     }
 
     /// Whether the round has ended, with the owner of `own` due to move.
     #[inline(always)]
-    pub(crate) fn is_over(&self, own: PackedRow, other: PackedRow) -> bool {
+    pub(super) fn is_over(&self, own: PackedRow, other: PackedRow) -> bool {
         match self.options.round_end() {
             RoundEnd::EitherEmpty => own == 0 || other == 0,
             RoundEnd::MoverEmpty => own == 0,
@@ -91,20 +91,20 @@ impl PackedRules {
     }
 
     #[inline(always)]
-    pub(crate) fn is_passed_over(&self, own: PackedRow, other: PackedRow) -> bool {
+    pub(super) fn is_passed_over(&self, own: PackedRow, other: PackedRow) -> bool {
         own == 0 && !self.is_over(own, other)
     }
 
     /// The moves from the row `own`, furthest from the store first.
     #[inline(always)]
-    pub(crate) fn moves(&self, own: PackedRow, other: PackedRow) -> PackedMoves<'_> {
+    pub(super) fn moves(&self, own: PackedRow, other: PackedRow) -> PackedMoves<'_> {
         // No hole holds 128, so nothing carries.
         let filled = (own + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
         PackedMoves { rules: self, own, other, filled }
     }
 }
 
-pub(crate) struct PackedMoves<'a> {
+pub(super) struct PackedMoves<'a> {
     rules: &'a PackedRules,
     own: PackedRow,
     other: PackedRow,
@@ -139,10 +139,10 @@ impl Iterator for PackedMoves<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Chongkak, Round};
+    use super::super::round::Round;
     use super::*;
     use crate::support::Portable;
-    use crate::{Position, Rng};
+    use crate::{Chongkak, Position, Rng};
 
     /// Some options without relays, and a position of them with as many counters as can be packed.
     fn ending(rng: &mut Rng) -> Chongkak {

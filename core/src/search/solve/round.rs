@@ -1,8 +1,7 @@
 //! One round as a game of its own, which stops where the match would refill the holes.
 
-use super::moves::counters;
-use super::ring::Cells;
-use super::{Chongkak, PackedRow, PackedRules, Relay};
+use super::packed::{PackedRow, PackedRules};
+use crate::games::chongkak::{Cells, Chongkak, Relay, counters};
 use crate::model::{Action, BySide, Side};
 use crate::support::Cpu;
 
@@ -10,7 +9,7 @@ use crate::support::Cpu;
 /// whole: reading across two recent writes stalls the processor.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Round<'a> {
+pub(super) struct Round<'a> {
     cells: Cells,
     /// The position with the options and the closed holes.
     start: &'a Chongkak,
@@ -22,10 +21,10 @@ pub(crate) struct Round<'a> {
 
 /// The cell that a move lifts.
 #[derive(Clone, Copy)]
-pub(crate) struct Move(u8);
+pub(super) struct Move(u8);
 
 impl<'a> Round<'a> {
-    pub(crate) fn new(start: &'a Chongkak, cpu: impl Cpu) -> Self {
+    pub(super) fn new(start: &'a Chongkak, cpu: impl Cpu) -> Self {
         Self::at(start, start, cpu)
     }
 
@@ -42,41 +41,41 @@ impl<'a> Round<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn side(&self) -> Side {
+    pub(super) fn side(&self) -> Side {
         self.side
     }
 
     #[inline(always)]
-    pub(crate) fn counters(&self) -> i32 {
+    pub(super) fn counters(&self) -> i32 {
         counters(self.start.options).into()
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, side: Side) -> i32 {
+    pub(super) fn store(&self, side: Side) -> i32 {
         let BySide([first, second]) = self.stored;
         if side == Side::White { first.into() } else { second.into() }
     }
 
     /// The counters that are in neither store.
     #[inline(always)]
-    pub(crate) fn in_play(&self) -> i32 {
+    pub(super) fn in_play(&self) -> i32 {
         self.counters() - self.store(Side::White) - self.store(Side::Black)
     }
 
     #[inline(always)]
-    pub(crate) fn score(&self, side: Side) -> i32 {
+    pub(super) fn score(&self, side: Side) -> i32 {
         let first = self.first_score.into();
         if side == Side::White { first } else { self.counters() - first }
     }
 
     #[inline(always)]
-    pub(crate) fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.is_over
     }
 
     /// The least and the most that a side can end with, whatever is played.
     #[inline(always)]
-    pub(crate) fn limits(&self, side: Side) -> (i32, i32) {
+    pub(super) fn limits(&self, side: Side) -> (i32, i32) {
         if self.is_over {
             (self.score(side), self.score(side))
         } else {
@@ -85,25 +84,25 @@ impl<'a> Round<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn has_relays(&self) -> bool {
+    pub(super) fn has_relays(&self) -> bool {
         self.start.options.relay() == Relay::On
     }
 
     /// A faster form of the rules, if this board has one.
-    pub(crate) fn packed_rules(&self) -> Option<PackedRules> {
+    pub(super) fn packed_rules(&self) -> Option<PackedRules> {
         let is_open = self.row(Side::White).len() == self.row(Side::Black).len();
         is_open.then(|| PackedRules::new(self.start.options)).flatten()
     }
 
     /// The counters in a side's open holes, in the order of sowing.
     #[inline(always)]
-    pub(crate) fn row(&self, side: Side) -> &[u8] {
+    pub(super) fn row(&self, side: Side) -> &[u8] {
         &self.cells[self.start.ring.row(side)]
     }
 
     /// That row in a word, on a board that has [`packed_rules`](Self::packed_rules).
     #[inline(always)]
-    pub(crate) fn packed_row(&self, side: Side) -> PackedRow {
+    pub(super) fn packed_row(&self, side: Side) -> PackedRow {
         let row = self.start.ring.row(side);
         let word = self.cells[row.start..].first_chunk().expect("zeros follow the ring");
         PackedRow::from_le_bytes(*word) & PackedRow::MAX >> (64 - 8 * row.len())
@@ -111,31 +110,31 @@ impl<'a> Round<'a> {
 
     /// How many legal moves there are.
     #[inline(always)]
-    pub(crate) fn mobility(&self, cpu: impl Cpu) -> i32 {
+    pub(super) fn mobility(&self, cpu: impl Cpu) -> i32 {
         self.moves(cpu).0.count_ones() as i32
     }
 
     /// The legal moves, nearest to the store first.
     #[inline(always)]
-    pub(crate) fn moves(&self, cpu: impl Cpu) -> Moves {
+    pub(super) fn moves(&self, cpu: impl Cpu) -> Moves {
         Moves(cpu.nonzero_bytes(&self.cells) & self.start.ring.row_bits(self.side))
     }
 
     #[inline(always)]
-    pub(crate) fn after(&self, Move(cell): Move, cpu: impl Cpu) -> Self {
+    pub(super) fn after(&self, Move(cell): Move, cpu: impl Cpu) -> Self {
         let mut position = *self.start;
         (position.ring.cells, position.side) = (self.cells, self.side);
         position.sow_and_capture(cell.into(), cpu, &mut ());
         Self::at(self.start, &position, cpu)
     }
 
-    pub(crate) fn action(&self, Move(cell): Move) -> Action {
+    pub(super) fn action(&self, Move(cell): Move) -> Action {
         self.start.ring.hole(self.side, cell.into()) as Action
     }
 }
 
 /// A bit for each cell yet to be given.
-pub(crate) struct Moves(u32);
+pub(super) struct Moves(u32);
 
 impl Iterator for Moves {
     type Item = Move;
