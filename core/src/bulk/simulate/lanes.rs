@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::Plan;
-use super::playout::{Playout, finish};
 use super::queue::Chunk;
+use super::random::{Playout, finish};
 use crate::model::{LANES, LaneSet, LaneVisitor, Lanes, Samplers};
 use crate::support::{Cpu, Poll, Rng};
 

@@ -2,8 +2,8 @@
 
 mod lanes;
 mod players;
-mod playout;
 mod queue;
+mod random;
 mod results;
 mod summary;
 
@@ -215,7 +215,7 @@ impl Visitor for Run<'_> {
             while let Some(mut chunk) = queue.take() {
                 match plan.players.are_all_random() {
                     true => {
-                        with_best_cpu!(cpu => playout::play(start, plan, &mut chunk, poll, cpu))?
+                        with_best_cpu!(cpu => random::play(start, plan, &mut chunk, poll, cpu))?
                     }
                     false => players::play(start, plan, &mut chunk, poll)?,
                 }

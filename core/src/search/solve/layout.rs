@@ -1,4 +1,4 @@
-//! Where each position is in the table of endings.
+//! Where each position is in the endgame table.
 //!
 //! The row with fewer counters is called the first. There is a block for each pair of counts, in
 //! order of their total. A block is in order of the first row's rank, then the second's, and then
@@ -6,8 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::index::Index;
 use super::packed::{PackedRow, PackedRules};
+use super::perfect_hash::PerfectHash;
 use crate::support::{Result, filled, reserved};
 
 const LIMIT: usize = PackedRules::MOST_COUNTERS + 1;
@@ -30,18 +30,18 @@ pub(super) struct Layout {
 impl Layout {
     /// For as many counters as fit in `most_positions`, up to `most_counters`.
     pub(super) fn new(
-        index: &Index,
+        hash: &PerfectHash,
         holes: usize,
         most_counters: usize,
         most_positions: usize,
     ) -> Result<Self> {
         let mut terms = [[0; LIMIT]; HOLES - 1];
         for (hole, terms) in terms.iter_mut().enumerate().take(holes - 1) {
-            *terms = std::array::from_fn(|sum| index.ways(hole + 1, sum) as u32);
+            *terms = std::array::from_fn(|sum| hash.ways(hole + 1, sum) as u32);
         }
         let mut blocks = filled([Block::default(); LIMIT], LIMIT, "the solver's index")?;
         let (mut sizes, mut size) = (reserved(LIMIT, "the solver's index")?, 0);
-        let rows = |counters| index.ways(holes - 1, counters + 1);
+        let rows = |counters| hash.ways(holes - 1, counters + 1);
         for total in 0..LIMIT.min(most_counters + 1) {
             for first in 0..=total / 2 {
                 let second_rows = rows(total - first);

@@ -1,16 +1,16 @@
 //! The exact result of a round of chongkak.
 
-mod endings;
+mod endgame;
 mod evaluation;
-mod index;
 mod layout;
-mod memory;
 mod mtd;
 mod order;
 mod packed;
+mod perfect_hash;
 mod proof;
 mod round;
-mod table;
+mod tables;
+mod transpositions;
 mod workers;
 
 use std::ops::ControlFlow::{self, Continue};
@@ -20,8 +20,8 @@ use crate::games::AnyPosition;
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_THREADS;
 use crate::support::{ErrorKind, Portable, Progress, Result, Threads};
-use memory::Memory;
 use round::Round;
+use tables::Tables;
 use workers::Workers;
 
 /// Solves the current round of chongkak with a default [`Solver`].
@@ -98,7 +98,7 @@ impl Solution {
         self.line.as_deref()
     }
 
-    /// How many positions were searched, or solved for the table of endings.
+    /// How many positions were searched, or solved for the endgame table.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -192,8 +192,8 @@ impl Solver {
         };
         let round = Round::new(&start, Portable);
         let threads = Threads::new(self.threads, self.megabytes)?;
-        let memory = Memory::new(&round, self.megabytes * 1_000_000, threads.count())?;
-        mtd::solve(round, memory, Workers::new(threads, self.budget, &mut progress))
+        let tables = Tables::new(&round, self.megabytes * 1_000_000, threads.count())?;
+        mtd::solve(round, tables, Workers::new(threads, self.budget, &mut progress))
     }
 }
 

@@ -4,15 +4,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 
 use super::Solution;
-use super::memory::Memory;
 use super::proof::{Proof, Prover};
 use super::round::Round;
+use super::tables::Tables;
 use super::workers::{Stop, Workers, push};
 use crate::model::Action;
 use crate::support::{Cpu, ErrorKind, Portable, Result, with_best_cpu};
 
-pub(super) fn solve(root: Round, memory: Memory, workers: Workers<'_>) -> Result<Solution> {
-    let mut search = Search { memory, workers, searched: 0 };
+pub(super) fn solve(root: Round, tables: Tables, workers: Workers<'_>) -> Result<Solution> {
+    let mut search = Search { tables, workers, searched: 0 };
     let line = match search.principal_variation(root) {
         Continue(line) => Some(line),
         Break(Stop::Interrupted) => None,
@@ -25,7 +25,7 @@ pub(super) fn solve(root: Round, memory: Memory, workers: Workers<'_>) -> Result
 }
 
 struct Search<'a> {
-    memory: Memory,
+    tables: Tables,
     workers: Workers<'a>,
     /// The nodes so far, without the endings.
     searched: u64,
@@ -87,12 +87,12 @@ impl Search<'_> {
     /// One null-window search, unless it takes much more than `nodes`. The tables grow between
     /// searches, when no thread is reading them.
     fn test(&mut self, round: &Round, target: i32, nodes: u64) -> ControlFlow<Stop, Option<Proof>> {
-        self.memory.grow(self.searched, &mut self.workers)?;
-        let (memory, is_shared) = (&self.memory, self.workers.count() > 1);
+        self.tables.grow(self.searched, &mut self.workers)?;
+        let (tables, is_shared) = (&self.tables, self.workers.count() > 1);
         let (searched, started, proof) = (self.searched, self.workers.nodes(), OnceLock::new());
         self.workers.run(nodes + (1 << 12), |meter| {
             with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
-                Prover::new(memory, is_shared, searched, meter, cpu).prove(round, target, &proof)
+                Prover::new(tables, is_shared, searched, meter, cpu).prove(round, target, &proof)
             }))
         })?;
         self.searched += self.workers.nodes() - started;

@@ -29,8 +29,8 @@ const WINDOW: i32 = COUNTER * 3 / 2;
 pub(super) struct Sorter<'a, 'b, C> {
     pub(super) side: Side,
     pub(super) target: i32,
-    /// The most counters in the table of endings.
-    pub(super) ending_counters: i32,
+    /// The most counters in the endgame table.
+    pub(super) endgame_counters: i32,
     pub(super) evaluation: &'a Evaluation,
     pub(super) meter: &'a mut Meter<'b>,
     pub(super) cpu: C,
@@ -77,7 +77,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
 
     /// How far to search, where a move that earns another counts 1 and any other 2. It grows with
     /// the likely size of the proof: with what both players lack, and without relays, with the
-    /// distance from the table of endings.
+    /// distance from the endgame table.
     #[inline(always)]
     fn depth(&self, round: &Round) -> i32 {
         let lacking = self.target - round.store(self.side);
@@ -85,7 +85,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         if round.has_relays() {
             2 * ((4 * least - 25) / 18).min(7)
         } else {
-            ((round.in_play() - self.ending_counters - 10) * 5 / 4).min(2 * least).min(20)
+            ((round.in_play() - self.endgame_counters - 10) * 5 / 4).min(2 * least).min(20)
         }
     }
 

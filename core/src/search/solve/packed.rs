@@ -1,4 +1,4 @@
-//! Moves without relays on rows packed in words, for the solver's table of endings.
+//! Moves without relays on rows packed in words, for the solver's endgame table.
 //!
 //! It restates the rules of chongkak for speed, and is tested against them move by move.
 

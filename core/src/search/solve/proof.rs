@@ -8,10 +8,10 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
-use super::memory::{Memory, PATH_BYTES, Slot};
 use super::order::{MOST_MOVES, Sorter};
 use super::round::{Move, Round};
-use super::table::Bounds;
+use super::tables::{PATH_BYTES, Slot, Tables};
+use super::transpositions::Bounds;
 use super::workers::{Stop, push, spend};
 use crate::search::budget::Meter;
 use crate::support::Cpu;
@@ -44,7 +44,7 @@ struct Frame<'a> {
 const _: () = assert!(2048 * size_of::<Frame>() <= PATH_BYTES);
 
 pub(super) struct Prover<'a, 'b, C> {
-    memory: &'a Memory,
+    tables: &'a Tables,
     is_shared: bool,
     /// The evaluation learns from every long proof, and from one short one in this many, which is a power of two.
     learning_interval: u64,
@@ -58,14 +58,14 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
     /// The more nodes have been `searched`, the less there is to learn. Learning is costly, as it
     /// takes the weights from the other threads' caches.
     pub(super) fn new(
-        memory: &'a Memory,
+        tables: &'a Tables,
         is_shared: bool,
         searched: u64,
         meter: &'a mut Meter<'b>,
         cpu: C,
     ) -> Self {
         let learning_interval = (searched >> 18).next_power_of_two().min(16);
-        Self { memory, is_shared, learning_interval, meter, cpu, path: Vec::new() }
+        Self { tables, is_shared, learning_interval, meter, cpu, path: Vec::new() }
     }
 
     /// Searches until this thread or another has set `result`.
@@ -88,8 +88,8 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         mut target: i32,
         result: &OnceLock<Proof>,
     ) -> ControlFlow<Stop> {
-        let (memory, total) = (self.memory, root.counters());
-        let (mut round, mut slot, mut next_review) = (*root, memory.slot(root), 0);
+        let (tables, total) = (self.tables, root.counters());
+        let (mut round, mut slot, mut next_review) = (*root, tables.slot(root), 0);
         loop {
             let (mut mover, mut settled) = (round.side(), self.expand(&round, slot, target)?);
             if self.is_shared && self.meter.done >= next_review {
@@ -128,7 +128,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         let frame = self.path.last_mut().expect("an unsettled position is on the path");
         loop {
             let next = frame.round.after(frame.moves[frame.moves.len() - 1], self.cpu);
-            let slot = self.memory.slot(&next);
+            let slot = self.tables.slot(&next);
             if let (true, Some(left @ 1..)) = (self.is_shared, frame.deferrals)
                 && slot.is_busy()
             {
@@ -185,7 +185,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             } else if upper < target {
                 score = score.max(upper);
             } else {
-                children.push((choice, next, self.memory.slot(&next)));
+                children.push((choice, next, self.tables.slot(&next)));
             }
         }
         for (.., slot) in &children {
@@ -203,11 +203,11 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             return Continue(Some(Proof { score, best: None }));
         }
 
-        let (evaluation, meter) = (&self.memory.evaluation, &mut *self.meter);
+        let (evaluation, meter) = (&self.tables.evaluation, &mut *self.meter);
         let moves = Sorter {
             side: mover,
             target,
-            ending_counters: self.memory.ending_counters(),
+            endgame_counters: self.tables.endgame_counters(),
             evaluation,
             meter,
             cpu,
@@ -230,7 +230,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         };
         let nodes = self.meter.done - first_node + 1;
         if nodes >= 16 || first_node & (self.learning_interval - 1) == 0 {
-            self.memory.evaluation.learn(&round, target, score >= target);
+            self.tables.evaluation.learn(&round, target, score >= target);
         }
         let gain = score - round.store(round.side());
         let bounds = if score >= target {

@@ -8,14 +8,14 @@ use crate::support::{Result, filled};
 /// rest of the round.
 pub(super) type Key = u128;
 
-pub(super) struct Index {
+pub(super) struct PerfectHash {
     /// `ways[h][n]` is the number of ways to put fewer than `n` counters in `h + 1` holes.
     ways: Vec<[Key; 256]>,
     /// Unless holes are closed, a position is worth the same with the players swapped.
     is_symmetric: bool,
 }
 
-impl Index {
+impl PerfectHash {
     pub(super) fn new(root: &Round) -> Result<Self> {
         let [first, second] = Side::BOTH.map(|side| root.row(side).len());
         let mut ways = filled([0; 256], first + second, "the solver's index")?;

@@ -9,9 +9,9 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use super::index::Index;
 use super::layout::{Layout, first_row, next_row};
 use super::packed::{PackedRow, PackedRules};
+use super::perfect_hash::PerfectHash;
 use super::round::Round;
 use super::workers::{Stop, Workers, spend};
 use crate::search::budget::Meter;
@@ -20,7 +20,7 @@ use crate::support::{Cpu, Result, reserved, with_best_cpu};
 /// A block is solved in strips this many second rows wide, so that what they read stays in the cache.
 const STRIP: usize = 256;
 
-pub(super) struct Endings {
+pub(super) struct EndgameTable {
     rules: PackedRules,
     layout: Layout,
     /// How many more counters the mover will gain.
@@ -29,14 +29,13 @@ pub(super) struct Endings {
     counters: usize,
 }
 
-impl Endings {
+impl EndgameTable {
     /// With room for as many positions as fit in `bytes`, and none solved. There is none for a
     /// board without [`PackedRules`]: with relays it would cost more than it saves.
-    pub(super) fn new(root: &Round, index: &Index, bytes: usize) -> Result<Option<Self>> {
+    pub(super) fn new(root: &Round, hash: &PerfectHash, bytes: usize) -> Result<Option<Self>> {
         let Some(rules) = root.packed_rules() else { return Ok(None) };
-        let layout = Layout::new(index, rules.holes(), root.in_play() as usize * 2 / 3, bytes)?;
-        let gains =
-            reserved(layout.sizes[layout.sizes.len() - 1], "the solver's table of endings")?;
+        let layout = Layout::new(hash, rules.holes(), root.in_play() as usize * 2 / 3, bytes)?;
+        let gains = reserved(layout.sizes[layout.sizes.len() - 1], "the solver's endgame table")?;
         Ok(Some(Self { rules, layout, gains, counters: 0 }))
     }
 

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use super::index::Key;
+use super::perfect_hash::Key;
 use crate::support::{Result, mix, reserved};
 
 /// The least and the most counters that a player will have, or gain.
@@ -124,12 +124,12 @@ impl Bucket {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     most_buckets: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     /// It starts small and doubles in place, so a small problem touches little of the memory.
     pub(super) fn new(bytes: usize) -> Result<Self> {
         let most_buckets = (bytes / size_of::<Bucket>()).max(1);

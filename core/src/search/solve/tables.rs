@@ -4,68 +4,69 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::endings::Endings;
+use super::endgame::EndgameTable;
 use super::evaluation::Evaluation;
-use super::index::{Index, Key};
+use super::perfect_hash::{Key, PerfectHash};
 use super::round::Round;
-use super::table::{Bounds, Bucket, Table};
+use super::transpositions::{Bounds, Bucket, TranspositionTable};
 use super::workers::{Stop, Workers};
 use crate::model::Side;
 use crate::support::{Cpu, Result};
 
 /// Set aside for each thread's path from the root. It is enough for a round of 2,048 moves.
 pub(super) const PATH_BYTES: usize = 1 << 18;
-/// Endings are solved far faster than nodes are searched, so this spends about as long on each.
-const ENDINGS_PER_NODE: u64 = 20;
+/// Endgames are solved far faster than nodes are searched, so this spends about as long on each.
+const ENDGAMES_PER_NODE: u64 = 20;
 
-pub(super) struct Memory {
-    index: Index,
-    endings: Option<Endings>,
-    table: Table,
+pub(super) struct Tables {
+    hash: PerfectHash,
+    endgame: Option<EndgameTable>,
+    transpositions: TranspositionTable,
     pub(super) evaluation: Evaluation,
 }
 
-impl Memory {
+impl Tables {
     /// `bytes` is at least a million for each thread.
     pub(super) fn new(root: &Round, bytes: usize, threads: usize) -> Result<Self> {
-        let (index, evaluation) = (Index::new(root)?, Evaluation::new(root)?);
-        let bytes = bytes - index.bytes() - evaluation.bytes() - threads * PATH_BYTES;
-        let endings = Endings::new(root, &index, bytes / 2)?;
-        let table = Table::new(bytes - endings.as_ref().map_or(0, Endings::most_bytes))?;
-        Ok(Self { index, endings, table, evaluation })
+        let (hash, evaluation) = (PerfectHash::new(root)?, Evaluation::new(root)?);
+        let bytes = bytes - hash.bytes() - evaluation.bytes() - threads * PATH_BYTES;
+        let endgame = EndgameTable::new(root, &hash, bytes / 2)?;
+        let transpositions =
+            TranspositionTable::new(bytes - endgame.as_ref().map_or(0, EndgameTable::most_bytes))?;
+        Ok(Self { hash, endgame, transpositions, evaluation })
     }
 
     /// Grows both tables in step with the nodes `searched`, so that a small problem pays little
     /// for them.
     pub(super) fn grow(&mut self, searched: u64, workers: &mut Workers) -> ControlFlow<Stop> {
-        self.table.grow();
-        match &mut self.endings {
-            Some(endings) => endings.grow(searched * ENDINGS_PER_NODE, workers),
+        self.transpositions.grow();
+        match &mut self.endgame {
+            Some(endgame) => endgame.grow(searched * ENDGAMES_PER_NODE, workers),
             None => Continue(()),
         }
     }
 
     #[inline(always)]
-    pub(super) fn ending_counters(&self) -> i32 {
-        self.endings.as_ref().map_or(0, |endings| endings.counters() as i32)
+    pub(super) fn endgame_counters(&self) -> i32 {
+        self.endgame.as_ref().map_or(0, |endgame| endgame.counters() as i32)
     }
 
     /// Where to find what is known of a round that is not over.
     #[inline(always)]
     pub(super) fn slot(&self, round: &Round) -> Slot<'_> {
-        if let Some(endings) = &self.endings
-            && let Some(gain) = endings.gain(round)
+        if let Some(endgame) = &self.endgame
+            && let Some(gain) = endgame.gain(round)
         {
-            return Slot::Ending(gain);
+            return Slot::Endgame(gain);
         }
-        let key = self.index.key(round);
-        Slot::Table(self.table.bucket(key), key)
+        let key = self.hash.key(round);
+        Slot::Table(self.transpositions.bucket(key), key)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Slot<'a> {
-    Ending(&'a AtomicU8),
+    Endgame(&'a AtomicU8),
     Table(&'a Bucket, Key),
 }
 
@@ -73,7 +74,7 @@ impl Slot<'_> {
     #[inline(always)]
     pub(super) fn prefetch(self, cpu: impl Cpu) {
         match self {
-            Self::Ending(gain) => cpu.prefetch(gain),
+            Self::Endgame(gain) => cpu.prefetch(gain),
             Self::Table(bucket, _) => cpu.prefetch(bucket),
         }
     }
@@ -83,7 +84,7 @@ impl Slot<'_> {
     pub(super) fn bounds(self, round: &Round, side: Side) -> Bounds {
         let (stored, in_play) = (round.store(side), round.in_play());
         let Bounds { lower, upper } = match self {
-            Self::Ending(gain) => {
+            Self::Endgame(gain) => {
                 let gain = gain.load(Relaxed).into();
                 Bounds { lower: gain, upper: gain }
             }
