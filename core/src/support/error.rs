@@ -1,6 +1,7 @@
 //! The one error type.
 
 use std::fmt::{Display, Write};
+use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 /// The result of a call that can be refused.
@@ -23,6 +24,8 @@ pub struct Error {
     message: Box<str>,
     os_error: Option<i32>,
     code: Option<&'static str>,
+    game: Option<NonZeroU64>,
+    line: Option<NonZeroU64>,
 }
 
 /// What an [`Error`] is about.
@@ -83,6 +86,25 @@ impl Error {
         Self { code: Some(code), ..self }
     }
 
+    /// For a game that cannot be read from PDN or written to it, its number in the file, from 1.
+    pub fn game(&self) -> Option<u64> {
+        self.game.map(NonZeroU64::get)
+    }
+
+    /// For PDN that cannot be read, the line of the fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line.map(NonZeroU64::get)
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn in_game(self, game: u64, line: Option<u64>) -> Self {
+        let error = match line {
+            Some(line) => self.within(format_args!("game {game}, line {line}")),
+            None => self.within(format_args!("game {game}")),
+        };
+        Self { game: NonZeroU64::new(game), line: line.and_then(NonZeroU64::new), ..error }
+    }
+
     /// Says where the fault is, in front of what it is.
     pub(crate) fn within(self, place: impl Display) -> Self {
         Self { message: self.kind.because(format_args!("{place}: {self}")).message, ..self }
@@ -108,7 +130,8 @@ impl ErrorKind {
         if self != Self::OutOfMemory || message.try_reserve(2048).is_ok() {
             _ = write!(message, "{cause}");
         }
-        Error { kind: self, message: message.into(), os_error: None, code: None }
+        let message = message.into();
+        Error { kind: self, message, os_error: None, code: None, game: None, line: None }
     }
 
     #[inline]

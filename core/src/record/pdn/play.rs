@@ -58,7 +58,7 @@ fn play(
     progress: Callback<'_>,
 ) -> Result<Game> {
     let fault = |line: u64, cause: &dyn Display| {
-        ErrorKind::Record.because(format_args!("game {number}, line {line}: {cause}"))
+        ErrorKind::Record.because(cause).in_game(number, Some(line))
     };
     if let Some((line, cause)) = &draft.fault {
         return Err(fault(*line, cause));

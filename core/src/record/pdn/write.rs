@@ -94,8 +94,7 @@ impl Writer {
     /// Those of [`to_string`], with the game's number, or [`ErrorKind::Io`].
     pub fn write(&mut self, game: &Game<impl Position + Into<AnyPosition>>) -> Result<()> {
         self.games += 1;
-        let text =
-            to_string(game).map_err(|error| error.within(format_args!("game {}", self.games)))?;
+        let text = to_string(game).map_err(|error| error.in_game(self.games, None))?;
         self.file.write(&text)?;
         self.file.write("\n")
     }
