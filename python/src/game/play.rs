@@ -29,7 +29,7 @@ impl Item {
     pub fn play(&self, game: &mut papan::Game) -> papan::Result<()> {
         match self {
             Self::Action(action) => game.apply(*action),
-            Self::Text(text) => game.apply_move(text).or_else(|_| game.apply_whole(&**text)),
+            Self::Text(text) => game.play_move(text),
         }
     }
 }

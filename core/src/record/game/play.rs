@@ -78,6 +78,27 @@ impl<P: Position> Game<P> {
         self.all_or_none(|game| actions.iter().try_for_each(|&action| game.push(action)))
     }
 
+    /// Plays a text that is one legal move or throw, or else one whole move. So it takes what
+    /// [`history`](Self::history) gives, and what [`Position::whole_moves`] does.
+    ///
+    /// ```
+    /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,f6")?;
+    /// game.play_move("a1xc3")?;
+    /// game.play_move("c3xg7")?;
+    /// assert!(game.history().eq(["a1xc3", "c3xe5", "e5xg7"]));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply_whole`](Self::apply_whole).
+    pub fn play_move(&mut self, text: &str) -> Result<()> {
+        match self.position.to_action(text) {
+            Ok(action) => self.push(action),
+            Err(_) => self.apply_whole(text),
+        }
+    }
+
     /// Plays moves and throws by their numbers: all of them or, on an error, none.
     ///
     /// ```
