@@ -2,6 +2,7 @@
 
 import os
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -52,6 +53,7 @@ def file():
         ("/dev/stdout", 1, "w"),
         ("/dev/stderr", 2, "w"),
         ("/dev/fd/9", 9, "a"),
+        ("/dev/fd/9", 9, "w"),
     ],
 )
 def test_a_redirected_stream_is_written_in_order(kind, path, number, mode, file, tmp_path):
@@ -92,3 +94,53 @@ def test_the_owner_and_group_are_kept_where_they_can_be(file):
     as_a_user(f"game.save({str(file)!r})")
     assert (file.stat().st_uid, file.stat().st_gid) == (USER, SHARED_GROUP)
     assert (file.stat().st_mode & 0o777, papan.Game.load(file).name) == (0o660, "dam")
+
+
+LIST, DEFAULT_LIST = "system.posix_acl_access", "system.posix_acl_default"
+
+
+def give_list(path: Path, name: str) -> None:
+    """Lets the owner and OTHER_USER read and write, and not the group."""
+    entries = [(0x01, 6, -1), (0x02, 6, OTHER_USER), (0x04, 0, -1), (0x10, 6, -1), (0x20, 0, -1)]
+    value = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr(path, name, value)
+    except (AttributeError, OSError):
+        pytest.skip("it needs Linux's access control lists")
+
+
+@pytest.mark.parametrize("save", [papan.Game.save, lambda game, path: papan.write_pdn(path, game)])
+def test_an_access_control_list_is_kept(save, file: Path) -> None:
+    give_list(file, LIST)
+    before = (os.getxattr(file, LIST), file.stat().st_mode)
+    save(papan.Game("dam"), file)
+    assert (os.getxattr(file, LIST), file.stat().st_mode) == before
+    assert "dam" in file.read_text()
+
+
+def test_only_a_new_file_takes_its_folders_list(file: Path) -> None:
+    file.chmod(0o640)
+    give_list(file.parent, DEFAULT_LIST)
+    for path in [file, file.with_name("new")]:
+        papan.Game("dam").save(path)
+        assert (LIST in os.listxattr(path)) == (path != file)
+    assert file.stat().st_mode & 0o777 == 0o640
+
+
+@needs_root
+def test_a_file_does_not_pass_to_the_savers_group(file: Path) -> None:
+    file.write_text("long" * 1000)
+    os.chown(file, USER, SHARED_GROUP + 1)
+    file.chmod(0o640)
+    as_a_user(f"game.save({str(file)!r})")
+    assert (file.stat().st_gid, file.stat().st_mode & 0o777) == (SHARED_GROUP + 1, 0o640)
+    assert (papan.Game.load(file).name, list(file.parent.iterdir())) == ("dam", [file])
+
+
+def test_a_private_file_is_private_while_it_is_written(file: Path) -> None:
+    def games():
+        assert [path.stat().st_mode & 0o777 for path in file.parent.iterdir()] == [0o600] * 2
+        yield papan.Game("dam")
+
+    file.chmod(0o600)
+    papan.write_pdn(file, games())
