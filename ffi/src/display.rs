@@ -61,7 +61,8 @@ pub unsafe extern "C" fn papan_game_svg_with(
             texts!(arrow);
             texts.push(arrow);
         }
-        out.fill_text(&game.0.svg_with(flipped != 0, &texts)?, length)
+        let picture = game.0.picture().with_flipped(flipped != 0).with_arrows(&texts)?;
+        out.fill_text(&picture.svg(), length)
     })
 }
 

@@ -103,11 +103,7 @@ pub extern "C" fn papan_game_copy_without_history(
 ) -> Status {
     guard(|| {
         not_null!(game);
-        put(out, || {
-            let mut copy = papan::Game::new(*game.0.position());
-            game.0.tags().iter().try_for_each(|(name, value)| copy.set_tag(name, value))?;
-            Ok(handle(copy))
-        })
+        put(out, || Ok(handle(game.0.without_history()?)))
     })
 }
 

@@ -1,6 +1,8 @@
 //! A game with its history, and the formats that it is saved in.
 
 mod game;
+#[cfg(feature = "serde")]
+pub(crate) mod json;
 #[cfg(feature = "files")]
 pub mod pdn;
 

@@ -18,7 +18,7 @@ pub const MAX_THREADS: usize = 1024;
 /// The most frames in a [replay](crate::Game::replay). Each takes under 16 kB.
 pub const MAX_REPLAY_FRAMES: usize = 10_000;
 
-/// The most arrows in a [picture](crate::Game::svg_with).
+/// The most arrows in a [picture](crate::Picture::with_arrows).
 pub const MAX_ARROWS: usize = 1000;
 
 /// The deepest [`AlphaBeta`](crate::search::AlphaBeta) search.

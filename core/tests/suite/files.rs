@@ -28,10 +28,16 @@ fn a_game_loads_however_it_was_saved_again() {
     let path = folder.path().join("permainan dam é.json");
     game.tags_mut().insert("White".into(), "René".into());
     game.save(&path).unwrap();
-    for bytes in encodings(&fs::read_to_string(&path).unwrap()) {
+    let text = fs::read_to_string(&path).unwrap().replace(",\"", ",\r\n\"");
+    let marked = format!("\u{feff}{text}");
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.clone().into_bytes(), marked.into_bytes(), wide] {
         fs::write(&path, bytes).unwrap();
         assert_eq!(Game::load(&path).unwrap(), game);
     }
+    fs::write(&path, text.chars().map(|c| u8::try_from(c).unwrap()).collect::<Vec<_>>()).unwrap();
+    let cause = "line 6 of the saved game is not UTF-8";
+    assert_refused(Game::<AnyPosition>::load(&path), ErrorKind::Record, cause);
 }
 
 #[test]
@@ -107,11 +113,35 @@ fn a_descriptor_is_written_as_a_stream() {
     let name = |file: &fs::File| format!("/proc/self/fd/{}", file.as_raw_fd());
 
     game.save(name(&log)).unwrap();
-    assert_refused(game.save(name(&input)), ErrorKind::Io, "open only for reading");
+    assert_refused(game.save(name(&input)), ErrorKind::Io, "Bad file descriptor");
     fs::remove_file(&path).unwrap();
     game.save(name(&log)).unwrap();
     assert_eq!(std::io::read_to_string(input).unwrap(), once.repeat(3));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_to_a_descriptor_moves_its_offset() {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+    let (mut log, game) = (tempfile::NamedTempFile::new().unwrap(), played("apit", "", ""));
+    log.write_all(b"<").unwrap();
+    game.save(format!("/dev/fd/{}", log.as_raw_fd())).unwrap();
+    log.write_all(b">").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), format!("<{}\n>", game.to_json().unwrap()));
+}
+
+#[test]
+fn a_long_path_is_saved_and_replaced() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("a".repeat(150)).join("b".repeat(150));
+    fs::create_dir_all(&folder).unwrap();
+    for game in [played("dam", "", "c3-d4"), played("apit", "", "")] {
+        game.save(folder.join("game")).unwrap();
+        assert_eq!(Game::load(folder.join("game")), Ok(game));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]

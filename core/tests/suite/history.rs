@@ -86,19 +86,57 @@ fn a_warm_game_applies_undoes_and_copies_without_allocating() {
 }
 
 #[test]
-fn a_stopped_move_list_changes_nothing() {
+fn a_refused_move_list_changes_nothing() {
     let simulation = papan::Simulation::new(papan::Chongkak::default()).with_max_moves(10_000);
     let moves: Vec<_> = simulation.game(0).unwrap().history().collect();
     for played in [0, 1, 64, 100] {
         let mut game = Game::new(papan::Chongkak::default());
         game.play(&moves[..played].join(" ")).unwrap();
         let mut before = game.clone();
-        let stop = |_| std::ops::ControlFlow::Break(());
-        let error = game.play_with_progress(&moves[played..].join(" "), stop).unwrap_err();
-        assert_eq!(error.kind(), papan::ErrorKind::Stopped);
+        let error = game.play(&(moves[played..].join(" ") + " z")).unwrap_err();
+        assert_eq!(error.kind(), papan::ErrorKind::IllegalMove);
         for _ in 0..=played {
             assert_eq!((&game, game.position()), (&before, before.position()));
             assert_eq!(game.undo(), before.undo());
         }
     }
+}
+
+#[test]
+fn repetitions_are_those_of_a_plain_count_through_undos_and_copies() {
+    let kings = played("dam(king=short,quiet_limit=0)", "W:WKa1,Kc1:BKh8,Kf8", "");
+    for mut game in [played(ENDLESS, "", ""), kings] {
+        let (mut rng, mut keys) = (Rng::new(4), vec![game.position().repetition_key()]);
+        let mut most = 0;
+        for _ in 0..3000 {
+            match (below(&mut rng, 100), game.position().random_action(&mut rng)) {
+                (0, _) | (_, None) => game.undo_moves(below(&mut rng, 90).min(keys.len() - 1)),
+                (1..10, _) if keys.len() > 1 => game.undo().map(drop),
+                (10, _) => game.try_clone_from(&game.at(keys.len() * 9 / 10).unwrap()),
+                (_, Some(action)) => game.apply(action),
+            }
+            .unwrap();
+            let key = game.position().repetition_key();
+            keys.truncate(game.num_moves());
+            keys.push(key);
+            if below(&mut rng, 3) == 0 {
+                assert_eq!(game.repetitions(), keys.iter().filter(|&&seen| seen == key).count());
+                most = most.max(game.repetitions());
+            }
+        }
+        assert!(most > 1);
+    }
+}
+
+#[test]
+fn repetitions_after_every_move_do_not_replay_the_game() {
+    let (mut game, mut rng) = (played(ENDLESS, "", ""), Rng::new(5));
+    // A replay allocates for each stride of moves.
+    let memory = measure(|| {
+        for _ in 0..5000 {
+            game.apply(game.position().random_action(&mut rng).unwrap()).unwrap();
+            std::hint::black_box(game.repetitions());
+        }
+    });
+    assert!(memory.count_total < 100, "{memory:?}");
 }

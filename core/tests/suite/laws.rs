@@ -97,7 +97,7 @@ fn records_round_trip<P: Position>(walk: &Walk) {
     game.tags_mut().insert("Note".into(), "\"quoted\"\n<é>".into());
     for (_, action, after) in walk.moves::<P>(60) {
         game.apply(action).unwrap();
-        for game in [&game, &game.without_history()] {
+        for game in [&game, &game.without_history().unwrap()] {
             let loaded = Game::<P>::from_json(&game.to_json().unwrap()).unwrap();
             assert_eq!((&loaded, *loaded.position()), (game, after));
         }

@@ -26,5 +26,6 @@ mod simulate;
 mod solve;
 mod stack;
 mod support;
+mod tags;
 mod turns;
 mod whole_moves;

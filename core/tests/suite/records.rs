@@ -70,22 +70,3 @@ fn a_bad_record_is_refused_with_its_cause() {
     let long = format!("\"{}\"", "x".repeat(100_000));
     assert!(load(&long).unwrap_err().to_string().len() < 300);
 }
-
-#[test]
-fn a_callback_stops_saving_loading_and_replaying() {
-    let simulation = papan::Simulation::new(papan::Chongkak::default()).with_max_moves(5000);
-    let (game, folder) = (simulation.game(0).unwrap(), tempfile::tempdir().unwrap());
-    let (json, path) = (game.to_json().unwrap(), folder.path().join("game.json"));
-    let stop = |_| std::ops::ControlFlow::Break(());
-    assert_refused(game.save_with_progress(&path, stop), ErrorKind::Stopped, "stopped");
-    assert!(!path.exists());
-    game.save(&path).unwrap();
-    for loaded in [
-        <Game>::from_json_with_progress(&json, stop),
-        Game::read_with_progress(json.as_bytes(), stop),
-        Game::load_with_progress(&path, stop),
-    ] {
-        assert_refused(loaded, ErrorKind::Stopped, "stopped");
-    }
-    assert_refused(game.replay_with_progress(2, stop), ErrorKind::Stopped, "stopped");
-}

@@ -6,16 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Batch, Slot};
 use crate::model::{Action, Position, read_position};
-use crate::record::record::{Label, malformed};
-use crate::support::{Error, ErrorKind, Result, Rng, check_memory};
+use crate::record::json::{self, Format, VERSION, in_record};
+use crate::support::{ErrorKind, Result, Rng, reserved};
 
-const FORMAT: &str = "papan-batch";
-const WHAT: &str = "saved batch";
+const FORMAT: Format = Format { name: "papan-batch", noun: "saved batch" };
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
     format: String,
-    version: u32,
+    version: u64,
     rules: String,
     start: String,
     max_moves: u64,
@@ -47,27 +46,23 @@ impl<P: Position> Batch<P> {
     ///
     /// If memory runs out.
     pub fn to_json(&self) -> Result<String> {
-        // serde_json would abort. Its text doubles as it grows.
-        let bytes = |slot: &Slot<P>| {
-            200 + 1000 * usize::from(slot.replaced.is_some()) + 10 * slot.actions.len()
-        };
-        check_memory(2 * self.slots.iter().map(bytes).sum::<usize>(), "a saved batch")?;
-        let slots = self.slots.iter().map(|slot| SavedSlot {
+        let mut slots = reserved(self.slots.len(), "a saved batch")?;
+        slots.extend(self.slots.iter().map(|slot| SavedSlot {
             actions: Cow::from(&slot.actions),
             replaced: slot.replaced.map(|last| last.to_string()),
             shells: slot.shells.state(),
             chooser: slot.chooser.state(),
-        });
+        }));
         let saved = Saved {
-            format: FORMAT.into(),
-            version: 1,
+            format: FORMAT.name.into(),
+            version: VERSION,
             rules: self.start.rules(),
             start: self.start.to_string(),
             max_moves: self.max_moves,
             threads: self.wanted_threads,
-            slots: slots.collect(),
+            slots,
         };
-        serde_json::to_string(&saved).map_err(|error| ErrorKind::Record.because(error))
+        json::write(&saved, usize::MAX).map_err(|error| error.within("cannot save the batch"))
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote, replaying and checking every move.
@@ -76,13 +71,7 @@ impl<P: Position> Batch<P> {
     ///
     /// [`ErrorKind::Record`] if the text is not a valid saved batch, or [`ErrorKind::OutOfMemory`].
     pub fn from_json(text: &str) -> Result<Self> {
-        check_memory(text.len().saturating_mul(8), "a saved batch")?;
-        let text = Label::check_json(text, FORMAT, WHAT)?;
-        let saved = serde_json::from_str(text).map_err(|error| malformed(error, WHAT))?;
-        Self::resume(saved).map_err(|error: Error| match error.kind() {
-            ErrorKind::OutOfMemory => error,
-            _ => ErrorKind::Record.because(error).within("in the saved batch"),
-        })
+        Self::resume(FORMAT.read(text)?).map_err(|error| in_record(error, "in the saved batch"))
     }
 
     fn resume(saved: Saved<'_>) -> Result<Self> {

@@ -5,13 +5,20 @@ use crate::model::{Action, Position};
 use crate::support::{ErrorKind, Result};
 
 impl<P: Position> Game<P> {
-    /// A game with the same tags that starts here. Its cost does not grow with the history.
-    #[must_use]
-    pub fn without_history(&self) -> Self {
-        Self { tags: self.tags.clone(), ..Self::new(self.position) }
+    /// A game that starts here, with the same tags but for those of the moves'
+    /// [result](crate::is_result_tag). It does not copy the history.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn without_history(&self) -> Result<Self> {
+        let mut copy = Self::new(self.position);
+        copy.tags.try_clone_from(&self.tags)?;
+        copy.tags.restart(self.num_moves());
+        Ok(copy)
     }
 
-    /// A copy, as from `clone`, which aborts if memory runs out.
+    /// A copy, as from `clone`, which panics if memory runs out.
     ///
     /// ```
     /// let game = papan::Game::from_rules("apit")?;
@@ -57,16 +64,9 @@ impl<P: Position> Game<P> {
         let mut copy =
             Self { history: self.history.prefix(moves + 1)?, ..Self::new(self.position) };
         copy.undo()?;
-        copy.copy_tags(self).map(|()| copy)
-    }
-
-    fn copy_tags(&mut self, source: &Self) -> Result<()> {
-        if self.tags != source.tags {
-            let mut tagged = Self::new(self.position);
-            source.tags.iter().try_for_each(|(name, value)| tagged.set_tag(name, value))?;
-            self.tags = tagged.tags;
-        }
-        Ok(())
+        copy.tags.try_clone_from(&self.tags)?;
+        copy.tags.rewind(self.actions(), moves, true);
+        Ok(copy)
     }
 
     /// Becomes a copy of `source`, and reuses the memory of the history.
@@ -76,24 +76,21 @@ impl<P: Position> Game<P> {
     /// If memory runs out.
     pub fn try_clone_from(&mut self, source: &Self) -> Result<()> {
         self.history.reserve_for(&source.history)?;
-        self.copy_tags(source)?;
+        self.tags.try_clone_from(&source.tags)?;
         self.position = source.position;
-        self.history.clone_from(&source.history);
+        self.history.copy_from(&source.history);
+        self.key_counts.take();
         Ok(())
     }
 }
 
 impl<P: Position> Clone for Game<P> {
     fn clone(&self) -> Self {
-        Self { position: self.position, history: self.history.clone(), tags: self.tags.clone() }
+        self.try_clone().expect("no memory for a copy of the game")
     }
 
     /// Reuses the memory of the history.
     fn clone_from(&mut self, source: &Self) {
-        self.position = source.position;
-        self.history.clone_from(&source.history);
-        if self.tags != source.tags {
-            self.tags = source.tags.clone();
-        }
+        self.try_clone_from(source).expect("no memory for a copy of the game");
     }
 }

@@ -1,14 +1,13 @@
 //! A game as text, as a picture, and as a replay.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
-use super::{Game, report, report_now};
+use super::Game;
 use crate::model::{Action, EventKind, Place, Position, Refusal, View};
 use crate::support::limits::{MAX_ARROWS, MAX_REPLAY_FRAMES};
 use crate::support::svg::Escaped;
 use crate::support::text::{join, quote, tidy};
-use crate::support::{ErrorKind, Progress, Result, check_memory};
+use crate::support::{ErrorKind, Result};
 
 /// Whose move it is, or how the game ended.
 fn status<P: Position>(position: &P) -> String {
@@ -22,25 +21,59 @@ fn status<P: Position>(position: &P) -> String {
     }
 }
 
-/// A position, with the move that led to it and that move's number.
-fn picture<P: Position>(
-    position: &P,
-    last: Option<(&P, Action)>,
-    number: usize,
+/// The settings for a picture of a game. See [`Game::picture`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture<P> {
+    position: P,
+    /// The last move, with the position that it was played in.
+    last: Option<(P, Action)>,
+    num_moves: usize,
     is_flipped: bool,
-    arrows: &[Vec<Place>],
-) -> String {
-    let events = last.and_then(|(before, action)| before.events(action).ok()).unwrap_or_default();
-    let mut note = last.map_or("No moves yet".into(), |(before, action)| {
-        let mover = before.player_name(before.player());
-        format!("Move {number}: {} by {mover}", before.write_move(action))
-    });
-    for (kind, words) in [(EventKind::Capture, ", capturing"), (EventKind::Hit, ", hitting")] {
-        note += if events.iter().any(|event| event.kind() == kind) { words } else { "" };
+    arrows: Vec<Vec<Place>>,
+}
+
+impl<P: Position> Picture<P> {
+    /// Turns the board half round.
+    pub fn with_flipped(self, is_flipped: bool) -> Self {
+        Self { is_flipped, ..self }
     }
-    let status = status(position).replace('_', " ");
-    let view = View { last_move: &events, is_flipped, arrows };
-    position.picture(&view).finish(&status, &note, &format!("{} {position}", position.rules()))
+
+    /// Draws an arrow for each move text, whether it is legal or not.
+    ///
+    /// # Errors
+    ///
+    /// If an arrow is unreadable, or there are more than [`MAX_ARROWS`].
+    pub fn with_arrows(self, moves: &[&str]) -> Result<Self> {
+        /// More than the longest route, and so than any chain.
+        const MOST_PLACES: usize = 100;
+        ErrorKind::check_range("the number of arrows", moves.len(), 0..=MAX_ARROWS)?;
+        let read = |text: &str| match self.position.read_arrow(&tidy(text)?)? {
+            places if places.len() <= MOST_PLACES => Ok(places),
+            _ => Err(Refusal::from(format!("it has over {MOST_PLACES} squares"))),
+        };
+        let arrow = |text: &&str| {
+            read(text).map_err(|why| why.into_error(format_args!("cannot draw {}", quote(text))))
+        };
+        Ok(Self { arrows: moves.iter().map(arrow).collect::<Result<_>>()?, ..self })
+    }
+
+    /// The picture as SVG.
+    pub fn svg(&self) -> String {
+        let Self { position, last, num_moves, .. } = *self;
+        let events = last.and_then(|(before, action)| before.events(action).ok());
+        let events = events.unwrap_or_default();
+        let mut note = last.map_or("No moves yet".into(), |(before, action)| {
+            let mover = before.player_name(before.player());
+            format!("Move {num_moves}: {} by {mover}", before.write_move(action))
+        });
+        for (kind, verb) in [(EventKind::Capture, ", capturing"), (EventKind::Hit, ", hitting")] {
+            note += if events.iter().any(|event| event.kind() == kind) { verb } else { "" };
+        }
+        let status = status(&position).replace('_', " ");
+        let view = View { last_move: &events, is_flipped: self.is_flipped, arrows: &self.arrows };
+        position.picture(&view).finish(&status, &note, &format!("{} {position}", position.rules()))
+    }
 }
 
 /// It finds its frames from where it stands, so several replays can share a page.
@@ -56,34 +89,25 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn svg(&self) -> String {
-        picture(&self.position, self.history.last(), self.num_moves(), false, &[])
+        self.picture().svg()
     }
 
-    /// [`svg`](Self::svg) with the board turned half round if `flipped`, and an arrow for each move
-    /// text, whether it is legal or not.
+    /// The picture that [`svg`](Self::svg) draws, to turn round or to add arrows to.
     ///
     /// ```
     /// let game = papan::Game::from_rules("dam")?;
-    /// assert!(game.svg_with(true, &["c3-d4", "f6-e5"])?.len() > game.svg().len());
+    /// let picture = game.picture().with_flipped(true).with_arrows(&["c3-d4", "f6-e5"])?;
+    /// assert!(picture.svg().len() > game.svg().len());
     /// # Ok::<(), papan::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// If an arrow is unreadable, or there are more than [`MAX_ARROWS`].
-    pub fn svg_with(&self, flipped: bool, arrows: &[&str]) -> Result<String> {
-        /// More than the longest route, and so than any chain.
-        const MOST_PLACES: usize = 100;
-        ErrorKind::check_range("the number of arrows", arrows.len(), 0..=MAX_ARROWS)?;
-        let read = |text: &str| match self.position.read_arrow(&tidy(text)?)? {
-            places if places.len() <= MOST_PLACES => Ok(places),
-            _ => Err(Refusal::from(format!("it has over {MOST_PLACES} squares"))),
-        };
-        let arrow = |text: &&str| {
-            read(text).map_err(|why| why.into_error(format_args!("cannot draw {}", quote(text))))
-        };
-        let arrows: Vec<_> = arrows.iter().map(arrow).collect::<Result<_>>()?;
-        Ok(picture(&self.position, self.history.last(), self.num_moves(), flipped, &arrows))
+    pub fn picture(&self) -> Picture<P> {
+        Picture {
+            position: self.position,
+            last: self.history.last().map(|(before, action)| (*before, action)),
+            num_moves: self.num_moves(),
+            is_flipped: false,
+            arrows: Vec::new(),
+        }
     }
 
     /// The tags, and the history with a slider, as a piece of HTML that needs nothing else.
@@ -101,44 +125,25 @@ impl<P: Position> Game<P> {
     ///
     /// If `max_frames` is out of range, or memory runs out.
     pub fn replay(&self, max_frames: usize) -> Result<String> {
-        self.replay_with_progress(max_frames, |_| ControlFlow::Continue(()))
-    }
-
-    /// [`replay`](Self::replay) with a callback, which is told the moves passed and can stop the work.
-    ///
-    /// # Errors
-    ///
-    /// Those of `replay`, or [`ErrorKind::Stopped`].
-    pub fn replay_with_progress(
-        &self,
-        max_frames: usize,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<String> {
         ErrorKind::check_range("max_frames", max_frames, 2..=MAX_REPLAY_FRAMES)?;
         let moves = self.num_moves();
         let gaps = moves.min(max_frames - 1);
         let mut html = Html(r#"<div style="display:inline-block;max-width:100%">"#.into());
-        for (name, value) in &self.tags {
+        for (name, value) in self.tags() {
             write!(html, "<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value))?;
         }
 
         write!(html, "<div>")?;
-        let (mut before, mut position, mut played) = (*self.start(), *self.start(), 0);
+        let mut picture = Self::new(*self.start()).picture();
         for frame in 0..=gaps {
             let number = (frame as u64 * moves as u64 / gaps.max(1) as u64) as usize;
-            for &action in &self.actions()[played..number] {
-                before = position;
-                position.apply_unchecked(action);
-                played += 1;
-                report(&mut progress, played, Some(moves))?;
+            for &action in &self.actions()[picture.num_moves..number] {
+                picture.last = Some((picture.position, action));
+                picture.position.apply_unchecked(action);
             }
-            report_now(&mut progress, number, Some(moves))?;
-            // The page may just have taken the memory that drawing needs.
-            check_memory(1 << 16, "a picture")?;
-            let last = self.actions()[..number].last().map(|&action| (&before, action));
+            picture.num_moves = number;
             let display = if frame == 0 { "block" } else { "none" };
-            let picture = picture(&position, last, number, false, &[]);
-            write!(html, r#"<div style="display:{display}">{picture}</div>"#)?;
+            write!(html, r#"<div style="display:{display}">{}</div>"#, picture.svg())?;
         }
         // Without the data attribute, JupyterLab takes the arrow keys for its own shortcuts.
         write!(

@@ -114,7 +114,13 @@ impl<P: Position> History<P> {
             .extend(replay(checkpoint, &self.actions[(self.checkpoints.len() - 1) * STRIDE..]));
     }
 
-    /// Makes room to become a copy of `source`, so that `clone_from` allocates nothing.
+    /// After [`reserve_for`](Self::reserve_for), it allocates nothing.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.actions.clone_from(&source.actions);
+        self.checkpoints.clone_from(&source.checkpoints);
+        self.recent.clone_from(&source.recent);
+    }
+
     pub(super) fn reserve_for(&mut self, source: &Self) -> Result<()> {
         self.reserve(source.actions.len(), source.checkpoints.len(), source.recent.len())
     }
@@ -142,18 +148,4 @@ fn replay<P: Position>(mut position: P, actions: &[Action]) -> impl Iterator<Ite
 #[cold]
 fn out_of_memory(moves: usize) -> Error {
     ErrorKind::OutOfMemory.because(format_args!("no memory for a history of {moves} moves"))
-}
-
-impl<P: Position> Clone for History<P> {
-    fn clone(&self) -> Self {
-        let mut copy = Self::new();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.actions.clone_from(&source.actions);
-        self.checkpoints.clone_from(&source.checkpoints);
-        self.recent.clone_from(&source.recent);
-    }
 }

@@ -2,25 +2,31 @@
 
 mod copy;
 mod display;
-#[cfg(all(feature = "serde", feature = "files"))]
-mod file;
 mod history;
 pub(crate) mod move_list;
 mod play;
 #[cfg(feature = "serde")]
-pub(crate) mod record;
+mod record;
+mod repetitions;
 #[cfg(feature = "serde")]
 mod save;
+mod tags;
 mod undo;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, Refusal, check, refusal};
-use crate::support::{ErrorKind, Progress, Result, Rng, check_memory, reserved};
+use crate::support::{ErrorKind, Progress, Result, Rng};
+pub use display::Picture;
 use history::History;
+use repetitions::KeyCounts;
+use tags::Tags;
+#[cfg(any(feature = "serde", feature = "files"))]
+pub(crate) use tags::check_tag_count;
+pub use tags::is_result_tag;
 
 /// A position with the moves that led to it, and free-text tags.
 ///
@@ -41,14 +47,9 @@ use history::History;
 pub struct Game<P: Position = AnyPosition> {
     position: P,
     history: History<P>,
-    tags: BTreeMap<String, String>,
-}
-
-#[cfg(any(feature = "serde", feature = "files"))]
-pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::support::Cause> {
-    use crate::support::limits::MAX_TAGS;
-    crate::support::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
-    Ok(())
+    tags: Tags,
+    /// Made when `repetitions` first needs it.
+    key_counts: OnceLock<Box<Mutex<KeyCounts>>>,
 }
 
 /// Called at each move of long work. It tells the callback of one in a few thousand.
@@ -99,7 +100,12 @@ impl Game {
 impl<P: Position> Game<P> {
     /// A game that starts from `position`.
     pub fn new(position: P) -> Self {
-        Self { position, history: History::new(), tags: BTreeMap::new() }
+        Self {
+            position,
+            history: History::new(),
+            tags: Tags::default(),
+            key_counts: OnceLock::new(),
+        }
     }
 
     /// The position now. Ask it for the legal moves, the scores and the outcome.
@@ -137,6 +143,9 @@ impl<P: Position> Game<P> {
     #[inline]
     fn push(&mut self, action: Action) -> Result<()> {
         self.history.push(&self.position, action)?;
+        if self.tags.follow_moves() {
+            self.tags.play(self.num_moves() - 1, action);
+        }
         self.position.apply_unchecked(action);
         Ok(())
     }
@@ -201,43 +210,20 @@ impl<P: Position> Game<P> {
         self.history.last().map(|(before, action)| before.write_move(action))
     }
 
-    /// Free text that is saved with the game, such as the players' names.
-    pub fn tags(&self) -> &BTreeMap<String, String> {
-        &self.tags
-    }
-
-    /// The tags, to change.
-    pub fn tags_mut(&mut self) -> &mut BTreeMap<String, String> {
-        &mut self.tags
-    }
-
-    /// Adds a tag, or changes its value.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out, where inserting into [`tags_mut`](Self::tags_mut) would abort.
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
-        let copy = |text: &str| {
-            let room = reserved(text.len(), "a tag")?;
-            Ok(String::from_utf8(room).unwrap_or_default() + text)
-        };
-        let (name, value) = (copy(name)?, copy(value)?);
-        // Enough for the map to split a node at every level.
-        check_memory(8192, "tags")?;
-        self.tags.insert(name, value);
-        Ok(())
-    }
-
-    /// Forgets the history, and starts from `position`. It keeps the tags, and allocates nothing.
+    /// Forgets the history and its [result](is_result_tag), and starts from `position`. It keeps
+    /// the other tags, and allocates nothing.
     pub fn restart(&mut self, position: P) {
+        self.tags.restart(self.num_moves());
         self.position = position;
         self.history.clear();
+        self.key_counts.take();
     }
 }
 
 impl<P: Position> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
-        (self.start(), self.actions(), &self.tags) == (other.start(), other.actions(), &other.tags)
+        (self.start(), self.actions(), self.tags())
+            == (other.start(), other.actions(), other.tags())
     }
 }
 
@@ -248,7 +234,7 @@ impl<P: Position> fmt::Debug for Game<P> {
         f.debug_struct("Game")
             .field("position", &self.position)
             .field("num_moves", &self.num_moves())
-            .field("tags", &self.tags)
+            .field("tags", self.tags())
             .finish()
     }
 }

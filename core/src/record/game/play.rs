@@ -121,7 +121,7 @@ impl<P: Position> Game<P> {
 
     fn all_or_none<E>(&mut self, play: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
         let num_moves = self.num_moves();
-        play(self).inspect_err(|_| self.history.rewind(num_moves, &mut self.position))
+        play(self).inspect_err(|_| self.rewind(num_moves))
     }
 }
 

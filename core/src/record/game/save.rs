@@ -1,13 +1,20 @@
-//! A saved game as JSON text.
+//! A saved game as JSON text, and as a file.
 
-use std::io;
-use std::ops::ControlFlow;
+use serde::de::IgnoredAny;
 
-use super::record::{FORMAT, Label, Record, WHAT, malformed};
-use super::{Game, report_now};
+use super::Game;
+use super::record::{FORMAT, Record};
 use crate::model::Position;
-use crate::support::limits::{MAX_RECORD_BYTES, MAX_TAGS};
-use crate::support::{Error, ErrorKind, Progress, Result, check_memory};
+use crate::record::json::check_size;
+use crate::support::Result;
+use crate::support::limits::MAX_RECORD_BYTES;
+#[cfg(feature = "files")]
+use {
+    crate::support::files::{Replacement, cannot, open},
+    crate::support::{Error, ErrorKind},
+    std::io::{self, Read},
+    std::path::Path,
+};
 
 impl<P: Position> Game<P> {
     /// The saved game: its rules, start, moves and tags as one JSON object.
@@ -27,105 +34,83 @@ impl<P: Position> Game<P> {
     /// If the game is over the [limits](crate::limits), as it could not be read again, or if memory
     /// runs out.
     pub fn to_json(&self) -> Result<String> {
-        self.to_json_with_progress(|_| ControlFlow::Continue(()))
-    }
-
-    /// [`to_json`](Self::to_json) with a callback, which is told the bytes written and can stop the
-    /// work.
-    ///
-    /// # Errors
-    ///
-    /// Those of `to_json`, or [`ErrorKind::Stopped`].
-    pub fn to_json_with_progress(
-        &self,
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<String> {
-        let mut json = Output { bytes: Vec::new(), progress, failure: None };
-        serde_json::to_writer(&mut json, self).map_err(|error| {
-            let failure = json.failure.take().unwrap_or_else(|| ErrorKind::Record.because(error));
-            failure.within("cannot save the game")
-        })?;
-        Ok(String::from_utf8(json.bytes).expect("JSON is UTF-8"))
+        crate::record::json::write(self, MAX_RECORD_BYTES)
+            .map_err(|error| error.within("cannot save the game"))
     }
 
     /// Reads a saved game, replaying and checking every move. Unknown keys are passed over.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Record`] if the text is not a valid saved game, or if memory runs out,
-    /// [`ErrorKind::OutOfMemory`].
+    /// [`ErrorKind::Record`](crate::ErrorKind::Record) if the text is not a valid saved game, or if
+    /// memory runs out.
     pub fn from_json(text: &str) -> Result<Self> {
-        Self::from_json_with_progress(text, |_| ControlFlow::Continue(()))
+        check_size(text.len(), MAX_RECORD_BYTES)?;
+        FORMAT.read::<Record<IgnoredAny>>(text)?.replay()
     }
+}
 
-    /// [`from_json`](Self::from_json) with a callback, which is told the moves replayed and can stop
-    /// the work.
+#[cfg(feature = "files")]
+impl<P: Position> Game<P> {
+    /// Writes the [saved game](Self::to_json) to a file. If that fails, any old file is left whole.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("game.json");
+    /// let game = papan::Game::from_rules("apit")?;
+    /// game.save(&path)?;
+    /// assert_eq!(papan::Game::load(&path)?, game);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Those of `from_json`, or [`ErrorKind::Stopped`].
-    pub fn from_json_with_progress(
-        text: &str,
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Self> {
-        check_size(text.len())?;
-        check_memory(memory_to_parse(text), "a saved game")?;
-        let record = serde_json::from_str::<Record>(Label::check_json(text, FORMAT, WHAT)?);
-        record.map_err(|error| malformed(error, WHAT))?.replay(progress)
+    /// Those of `to_json`, or if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let json = self.to_json()?;
+        let mut file = Replacement::create(path.as_ref())?;
+        file.write(&json)?;
+        file.write("\n")?;
+        file.finish()
     }
-}
 
-pub(super) fn check_size(bytes: usize) -> Result<()> {
-    if bytes <= MAX_RECORD_BYTES {
-        return Ok(());
+    /// Reads a saved game from a file, in UTF-8 or as its byte-order mark says.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_json`](Self::from_json), or if the file cannot be read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::read_or(open(path)?, |error| cannot("read", path, error))
     }
-    Err(ErrorKind::Record
-        .because(format_args!("the saved game is over the limit of {MAX_RECORD_BYTES} bytes")))
-}
 
-/// The most that serde_json may allocate, which it cannot do without the risk of an abort. It
-/// keeps the strings in growing buffers, and an error quotes one string whole, with escapes.
-fn memory_to_parse(text: &str) -> usize {
-    let (mut longest, mut length, mut is_escaped) = (0, 0, false);
-    for byte in text.bytes() {
-        let width = if byte < 0x7f { 1 } else { r"\u{7f}".len() };
-        length = if byte == b'"' && !is_escaped { 0 } else { length + width };
-        is_escaped = byte == b'\\' && !is_escaped;
-        longest = longest.max(length);
+    /// Reads a saved game as [`load`](Self::load) does, from all that is left of any source.
+    ///
+    /// ```
+    /// let game = papan::Game::from_rules("apit")?;
+    /// assert_eq!(papan::Game::read(game.to_json()?.as_bytes())?, game);
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `load`.
+    pub fn read(source: impl Read) -> Result<Self> {
+        Self::read_or(source, |error| Error::io(error).within("cannot read the game"))
     }
-    let tags = (text.len() / r#""":"","#.len()).min(MAX_TAGS);
-    2 * text.len().max(longest) + longest + 200 * tags
-}
 
-/// Takes no more than a record may hold, and gives an error where `Vec` would abort.
-struct Output<F> {
-    bytes: Vec<u8>,
-    progress: F,
-    /// Kept here, as serde_json passes on only an `io::Error`.
-    failure: Option<Error>,
-}
-
-impl<F: FnMut(Progress) -> ControlFlow<()>> Output<F> {
-    fn reserve(&mut self, more: usize) -> Result<()> {
-        let (before, after) = (self.bytes.len(), self.bytes.len() + more);
-        check_size(after)?;
-        if before >> 14 != after >> 14 {
-            report_now(&mut self.progress, before, None)?;
+    fn read_or(source: impl Read, failed: impl FnOnce(io::Error) -> Error) -> Result<Self> {
+        // A last line break does not count toward the limit.
+        let (mut bytes, most) = (Vec::new(), MAX_RECORD_BYTES + "\r\n".len());
+        source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+        check_size(bytes.len().saturating_sub(2), MAX_RECORD_BYTES)?;
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let line = 1 + text.split('\u{fffd}').next().unwrap_or("").matches('\n').count();
+            let name = encoding.name();
+            let cause = format!("line {line} of the saved game is not {name}; save it as UTF-8");
+            return Err(ErrorKind::Record.because(cause));
         }
-        self.bytes.try_reserve(more).map_err(|_| ErrorKind::OutOfMemory.because("no memory"))
-    }
-}
-
-impl<F: FnMut(Progress) -> ControlFlow<()>> io::Write for Output<F> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Err(failure) = self.reserve(bytes.len()) {
-            self.failure = Some(failure);
-            return Err(io::ErrorKind::Other.into());
-        }
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        Self::from_json(text.trim_ascii_end())
     }
 }

@@ -17,6 +17,7 @@ impl<P: Position> Game<P> {
     /// If no move has been played.
     #[inline]
     pub fn undo(&mut self) -> Result<Action> {
+        self.before_rewind(self.num_moves().saturating_sub(1));
         let action = self.history.pop(&mut self.position);
         action.ok_or_else(|| nothing_to_undo("there is no move to undo"))
     }
@@ -32,8 +33,25 @@ impl<P: Position> Game<P> {
             0 => nothing_to_undo("there is no move to undo"),
             _ => nothing_to_undo(format_args!("cannot undo {count} moves of the {played} played")),
         })?;
-        self.history.rewind(length, &mut self.position);
+        self.rewind(length);
         Ok(())
+    }
+
+    /// Keeps only the first `length` moves.
+    pub(super) fn rewind(&mut self, length: usize) {
+        self.before_rewind(length);
+        self.history.rewind(length, &mut self.position);
+    }
+
+    /// Tells all that depends on the moves that only the first `length` will stay.
+    #[inline]
+    fn before_rewind(&mut self, length: usize) {
+        if self.tags.follow_moves() {
+            self.tags.rewind(self.history.actions(), length, self.position.is_over());
+        }
+        if let Some(Ok(counts)) = self.key_counts.get_mut().map(|counts| counts.get_mut()) {
+            counts.valid = counts.valid.min(length);
+        }
     }
 
     /// Goes back to the start of the last move's turn or, if a player is given, of that player's
@@ -65,21 +83,5 @@ impl<P: Position> Game<P> {
             replies.ok_or_else(unmoved)? + 1 + moves.take_while(goes_on).count()
         };
         self.undo_moves(count).map(|()| count)
-    }
-
-    /// How often this position's [repetition key](Position::repetition_key) has stood, this time
-    /// included. It looks back only to the last move that cannot be reversed, if the game has such.
-    ///
-    /// ```
-    /// let mut game = papan::Game::from_rules("apit")?;
-    /// game.play("a3-a4 a6-a5 a4-a3 a5-a6")?;
-    /// assert_eq!(game.repetitions(), 2);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    pub fn repetitions(&self) -> usize {
-        let key = self.position.repetition_key();
-        let moves = self.history.backward();
-        let reversible = moves.take_while(|(before, action)| !before.is_irreversible(*action));
-        1 + reversible.filter(|(before, _)| before.repetition_key() == key).count()
     }
 }

@@ -1,0 +1,113 @@
+//! What saved games and saved batches share: a format's name and version, and JSON text.
+
+use std::io;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::support::text::quote;
+use crate::support::{Error, ErrorKind, Result};
+
+pub(crate) const VERSION: u64 = 1;
+
+pub(crate) struct Format {
+    /// The value of the key `format`.
+    pub(crate) name: &'static str,
+    /// What a message calls it.
+    pub(crate) noun: &'static str,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    /// Some programs rewrite 1 as `1.0`.
+    version: Option<f64>,
+}
+
+impl Format {
+    /// A newer version may have any shape, so the header is judged before the rest is read.
+    pub(crate) fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
+        let text = text.trim_start_matches('\u{feff}');
+        // serde would take an array for a struct, and give a baffling error for a list of games.
+        if !text.trim_ascii_start().starts_with('{') {
+            return Err(self.malformed("it must be one JSON object"));
+        }
+        let header: Header = serde_json::from_str(text).map_err(|error| self.malformed(error))?;
+        self.check(header.format.as_deref(), header.version)?;
+        serde_json::from_str(text).map_err(|error| self.malformed(error))
+    }
+
+    pub(crate) fn check(&self, format: Option<&str>, version: Option<f64>) -> Result<()> {
+        let Self { name, noun } = *self;
+        let cause = match (format, version) {
+            (None, _) => format!("not a {noun}: it has no \"format\""),
+            (Some(other), _) if other != name => {
+                format!("not a {noun}: its format is {}, not {name:?}", quote(other))
+            }
+            (_, None) => format!("the {noun} has no \"version\""),
+            (_, Some(version)) if version == VERSION as f64 => return Ok(()),
+            (_, Some(version)) if version != f64::from(version as u32) => {
+                format!("the version of a {noun} must be a whole number, not {version:?}")
+            }
+            (_, Some(0.0)) => format!("a {noun} can have no version 0"),
+            (_, Some(version)) => format!(
+                "the {noun} has version {version}, and this papan reads up to version \
+                 {VERSION}; a newer papan is needed"
+            ),
+        };
+        Err(ErrorKind::Record.because(cause))
+    }
+
+    fn malformed(&self, cause: impl ToString) -> Error {
+        // serde quotes an unexpected string whole, however long it is.
+        const HALF: usize = 80;
+        let mut cause = cause.to_string();
+        let head = cause.char_indices().nth(HALF).map(|(at, _)| at);
+        let tail = cause.char_indices().nth_back(HALF).map(|(at, _)| at);
+        if let Some((head, tail)) = head.zip(tail).filter(|(head, tail)| head < tail) {
+            cause.replace_range(head..tail, "...");
+        }
+        ErrorKind::Record.because(format_args!("not a {}: {cause}", self.noun))
+    }
+}
+
+/// Whatever is wrong inside a record is a fault of the record, but for a lack of memory.
+pub(crate) fn in_record(error: Error, place: impl std::fmt::Display) -> Error {
+    match error.kind() {
+        ErrorKind::OutOfMemory => error,
+        _ => ErrorKind::Record.because(error).within(place),
+    }
+}
+
+pub(super) fn check_size(bytes: usize, limit: usize) -> Result<()> {
+    let over = || ErrorKind::Record.because(format!("the JSON is over the limit of {limit} bytes"));
+    if bytes <= limit { Ok(()) } else { Err(over()) }
+}
+
+pub(crate) fn write(value: &impl Serialize, limit: usize) -> Result<String> {
+    let mut output = Output { bytes: Vec::new(), limit };
+    let written = serde_json::to_writer(&mut output, value);
+    written.map_err(|error| match error.io_error_kind() {
+        Some(io::ErrorKind::OutOfMemory) => ErrorKind::OutOfMemory.because("no memory"),
+        _ => ErrorKind::Record.because(error),
+    })?;
+    Ok(String::from_utf8(output.bytes).expect("JSON is UTF-8"))
+}
+
+/// Takes no more than its limit, and gives an error where `Vec` would abort.
+struct Output {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl io::Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check_size(self.bytes.len() + bytes.len(), self.limit).map_err(io::Error::other)?;
+        self.bytes.try_reserve(bytes.len())?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
