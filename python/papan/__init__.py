@@ -21,6 +21,7 @@ from ._papan import (
     RecordError,
     Rng,
     RulesError,
+    WholeMove,
     __version__,
     games,
     observe,
@@ -42,7 +43,6 @@ from ._values import (
     Piece,
     Place,
     Replay,
-    WholeMove,
 )
 
 __all__ = [

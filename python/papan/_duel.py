@@ -8,10 +8,9 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._papan import Error, Game, _Agent, _duel, _start
+from ._papan import Error, Game, WholeMove, _Agent, _duel, _start
 from ._progress import progress_bar
 from ._search import Agent
-from ._values import WholeMove
 
 Function = Callable[[Game], SupportsIndex | str | WholeMove]
 

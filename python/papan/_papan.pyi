@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from os import PathLike
-from typing import IO, Any, ClassVar, Literal, SupportsIndex, final
+from typing import IO, Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,8 +17,8 @@ from ._values import (
     GameInfo,
     Meaning,
     PachehBoard,
+    Place,
     Replay,
-    WholeMove,
 )
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "RecordError",
     "Rng",
     "RulesError",
+    "WholeMove",
     "_Agent",
     "_Simulation",
     "__version__",
@@ -54,7 +55,31 @@ class IllegalMoveError(Error):
     @cached_property
     def code(self) -> str | None: ...
 
-class RecordError(Error): ...
+class RecordError(Error):
+    @cached_property
+    def game(self) -> int | None: ...
+    @cached_property
+    def line(self) -> int | None: ...
+
+_File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
+
+@final
+class WholeMove:
+    __match_args__ = ("actions", "text", "captured")
+    def __new__(
+        cls,
+        actions: list[int] | None = None,
+        text: str | None = None,
+        captured: list[Place] | None = None,
+    ) -> WholeMove: ...
+    @property
+    def actions(self) -> list[int]: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def captured(self) -> list[Place]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Rng:
@@ -166,21 +191,21 @@ class Game:
     def to_json(self) -> str: ...
     @classmethod
     def from_json(cls, text: str) -> Game: ...
-    def save(self, path: str | PathLike[str]) -> None: ...
+    def save(self, path: _File) -> None: ...
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Game: ...
+    def load(cls, path: _File) -> Game: ...
     def __copy__(self) -> Game: ...
     def __deepcopy__(self, memo: object, /) -> Game: ...
     def __eq__(self, other: object, /) -> bool: ...
 
 def games() -> list[GameInfo]: ...
 def read_pdn(
-    path: str | PathLike[str] | IO[str] | IO[bytes],
+    path: _File,
     rules: str | None = None,
     errors: Literal["raise", "skip"] = "raise",
     encoding: str | None = None,
 ) -> Iterator[Game]: ...
-def write_pdn(path: str | PathLike[str], games: Game | Iterable[Game]) -> None: ...
+def write_pdn(path: _File, games: Game | Iterable[Game]) -> None: ...
 def observe(games: Iterable[Game]) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]: ...
 
 @final

@@ -16,7 +16,6 @@ __all__ = [
     "Piece",
     "Place",
     "Replay",
-    "WholeMove",
 ]
 
 Cell = tuple[int, int]
@@ -56,21 +55,6 @@ class Event:
     source: Place | None
     target: Place | None
     count: int
-
-
-@dataclass(frozen=True)
-class WholeMove:
-    """A chain of captures to its end, or any other single move. Give it to `Game.apply_whole`."""
-
-    actions: list[int]
-    """Its hops, or its one action."""
-    text: str
-    """Such as "c3xe5xg7", with every square that a chain lands on."""
-    captured: list[Place]
-    """The pieces that it takes or hits, in order, or the holes that its capture empties."""
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True)

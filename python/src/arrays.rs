@@ -24,6 +24,7 @@ pub fn empty<'py, T: Element>(
     py: Python<'py>,
     shape: &[&[usize]],
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    crate::shutdown::guard_thread();
     let arguments = (PyTuple::new(py, shape.concat())?, T::get_dtype(py));
     Ok(EMPTY.import(py, "numpy", "empty")?.call1(arguments)?.cast_into()?)
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use numpy::Element;
 use papan::{AnyPosition, Position, Slot};
 use pyo3::exceptions::PyUserWarning;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
@@ -27,8 +28,8 @@ use crate::lock::DetachedLock;
 ///
 /// `observation`, `action_mask` and `player` are of the game now in each slot, maybe a new one.
 /// `rewards`, `terminated`, `truncated`, `final_observation` and `final_player` are of the game just
-/// stepped. Each step gives new arrays, so those that you keep are never overwritten. Until
-/// the next step, an attribute is the same array each time: copy it before you write into it.
+/// stepped. Each step gives new arrays, so those that you keep are never overwritten. They are
+/// read-only: copy one to write into it.
 /// A copy or a pickle keeps the games and the random state, so training can resume from it.
 #[pyclass(module = "papan", frozen)]
 pub struct Batch {
@@ -85,6 +86,8 @@ impl Batch {
                 arrays = self.state.with(py, write).or_raise()?;
                 Ok(())
             })?;
+            // It is handed out again until the next step.
+            made.getattr(intern!(py, "flags"))?.setattr(intern!(py, "writeable"), false)?;
             _ = arrays[index].set(made.unbind());
         }
         Ok(arrays[index].wait().bind(py).clone())
@@ -262,7 +265,7 @@ impl Batch {
     /// A copy of the game now in a slot, with its history.
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
         let index = index.index("the slot", self.size)?;
-        Game::wrap(py, self.state.with(py, |state| state.batch.game(index)).or_raise()?)
+        self.state.with(py, |state| state.batch.game(index)).or_raise().map(Game::from)
     }
 
     /// An independent copy, which will go on exactly as this batch will.

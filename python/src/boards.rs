@@ -1,7 +1,9 @@
 //! The typed boards, to and from the dataclasses of `_values.py`.
 
+use std::collections::BTreeMap;
+
 use papan::pacheh::Cell;
-use papan::{AnyPosition, NumberedSquare, Position, Side, Square};
+use papan::{AnyPosition, ChongkakBoard, NumberedSquare, Position, Square};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMapping};
@@ -19,63 +21,45 @@ fn cells(cells: &[Cell]) -> Vec<(u8, u8)> {
     cells.iter().map(|cell| (cell.column(), cell.row())).collect()
 }
 
-/// From each square's index to its piece. `squares` gives those of a side's men or kings.
-fn pieces(
+/// From each square's index to its piece. The men and the kings are each by player.
+fn pieces<S>(
     py: Python<'_>,
-    squares: impl Fn(Side, bool) -> Vec<usize>,
+    men_and_kings: [[impl IntoIterator<Item = S>; 2]; 2],
+    index: fn(S) -> usize,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let mut pieces = Vec::new();
-    for (side, is_king) in
-        [Side::White, Side::Black].map(|side| [(side, false), (side, true)]).concat()
-    {
-        let piece = make(py, "Piece", (side.player(), is_king))?;
-        pieces.extend(squares(side, is_king).into_iter().map(|index| (index, piece.clone())));
+    let mut pieces = BTreeMap::new();
+    for (is_king, sets) in [false, true].into_iter().zip(men_and_kings) {
+        for (player, squares) in sets.into_iter().enumerate() {
+            let piece = make(py, "Piece", (player, is_king))?;
+            pieces.extend(squares.into_iter().map(|square| (index(square), piece.clone())));
+        }
     }
-    pieces.sort_by_key(|piece| piece.0);
     pieces.into_py_dict(py)
 }
 
 pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
     match position {
-        AnyPosition::Chongkak(board) => {
-            let rows = board.rows();
-            let holes = rows.map(|row| numbers(row.holes()));
-            let closed = rows.map(|row| {
-                (0..row.holes().len()).map(|hole| row.is_closed(hole)).collect::<Vec<_>>()
-            });
-            make(
-                py,
-                "ChongkakBoard",
-                (holes, closed, rows.map(|row| u32::from(row.store())), board.round()),
-            )
+        AnyPosition::Chongkak(position) => {
+            let ChongkakBoard { holes, closed, stores, round, .. } = position.board();
+            make(py, "ChongkakBoard", (holes, closed, stores, round))
         }
-        AnyPosition::Dam(board) => {
-            let pieces = pieces(py, |side, is_king| {
-                if is_king { board.kings(side) } else { board.men(side) }
-                    .map(Square::index)
-                    .collect()
-            })?;
-            let taken: Vec<_> = board.taken().map(Square::index).collect();
-            make(
-                py,
-                "DamBoard",
-                (pieces, board.jumper().map(Square::index), taken, board.quiet_count()),
-            )
+        AnyPosition::Dam(position) => {
+            let (board, index) = (position.board(), Square::index);
+            let pieces = pieces(py, [board.men, board.kings], index)?;
+            let taken: Vec<_> = board.taken.map(index).collect();
+            make(py, "DamBoard", (pieces, board.jumper.map(index), taken, board.quiet_count))
         }
-        AnyPosition::DamHaji(board) => {
-            let pieces = pieces(py, |side, is_king| match is_king {
-                true => board.kings(side).map(NumberedSquare::index).collect(),
-                false => board.men(side).map(NumberedSquare::index).collect(),
-            })?;
-            let taken: Vec<_> = board.taken().map(NumberedSquare::index).collect();
-            let jumper = board.jumper().map(NumberedSquare::index);
-            make(py, "DamHajiBoard", (board.size(), pieces, jumper, taken, board.quiet_count()))
+        AnyPosition::DamHaji(position) => {
+            let (board, index) = (position.board(), NumberedSquare::index);
+            let pieces = pieces(py, [board.men, board.kings], index)?;
+            let taken: Vec<_> = position.taken().map(index).collect();
+            let fields = (board.size, pieces, board.jumper.map(index), taken, board.quiet_count);
+            make(py, "DamHajiBoard", fields)
         }
-        AnyPosition::Apit(board) => {
-            let pieces = pieces(py, |side, is_king| {
-                board.men(side).filter(|_| !is_king).map(Square::index).collect()
-            })?;
-            make(py, "ApitBoard", (pieces, board.quiet_count()))
+        AnyPosition::Apit(position) => {
+            let board = position.board();
+            let pieces = pieces(py, [board.men, Default::default()], Square::index)?;
+            make(py, "ApitBoard", (pieces, board.quiet_count))
         }
         AnyPosition::Pacheh(board) => {
             let grid = board.options().board();
@@ -148,6 +132,15 @@ impl<'py> Field<'py> {
         })
     }
 
+    /// The jumper and the pieces taken, of a board of draughts.
+    fn chain<S, Set: FromIterator<S>>(
+        &self,
+        at: impl Fn(usize) -> Option<S>,
+    ) -> PyResult<(Option<S>, Set)> {
+        let jumper = self.get("jumper")?.optional(|index| index.square(&at))?;
+        Ok((jumper, self.get("taken")?.list(|index| index.square(&at))?.into_iter().collect()))
+    }
+
     /// The men and then the kings, each by player, of a dict from squares to pieces.
     fn pieces<S: Copy, Set: FromIterator<S>>(
         &self,
@@ -206,9 +199,7 @@ pub fn set_up(
         AnyPosition::Dam(start) => {
             let mut board = start.board();
             [board.men, board.kings] = given.get("pieces")?.pieces(small)?;
-            board.jumper = given.get("jumper")?.optional(|index| index.square(small))?;
-            board.taken =
-                given.get("taken")?.list(|index| index.square(small))?.into_iter().collect();
+            (board.jumper, board.taken) = given.chain(small)?;
             board.quiet_count = given.get("quiet_count")?.number()?;
             start.with_board(&board, player).map(AnyPosition::from)
         }
@@ -219,8 +210,7 @@ pub fn set_up(
             // A wrong size is the cause to name, before any square that it puts off the board.
             start.with_board(&board, player).or_raise()?;
             [board.men, board.kings] = given.get("pieces")?.pieces(at)?;
-            board.jumper = given.get("jumper")?.optional(|index| index.square(at))?;
-            board.taken = given.get("taken")?.list(|index| index.square(at))?.into_iter().collect();
+            (board.jumper, board.taken) = given.chain(at)?;
             board.quiet_count = given.get("quiet_count")?.number()?;
             start.with_board(&board, player).map(AnyPosition::from)
         }

@@ -1,10 +1,8 @@
 //! Python values as Rust ones and back, with papan's errors for those that do not fit.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use papan::Action;
-use papan::limits::MAX_TEXT_BYTES;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -12,14 +10,16 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyIterator, PyList, PyMapping, PyString};
 
-use crate::errors::{Error, OrRaise, RecordError, illegal_move, memory_error, os_error};
+use crate::errors::{Error, OrRaise, RecordError, illegal_move, memory_error};
 use crate::interrupt::check_signals_at;
+use crate::shutdown::guard_thread;
 
 const HUGE: &str = "a number of that size";
 
 /// Any integer, NumPy's too, or `None` if it does not fit the type.
 #[inline]
 fn integer<T: TryFrom<u64>>(value: &Bound<'_, PyAny>) -> PyResult<Option<T>> {
+    guard_thread();
     match value.extract::<u64>() {
         Ok(number) => Ok(number.try_into().ok()),
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(None),
@@ -40,6 +40,7 @@ impl FromPyObject<'_, '_> for Count {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        guard_thread();
         if let Ok(number) = value.extract::<u64>() {
             return Ok(Self(number.into()));
         }
@@ -123,6 +124,7 @@ pub fn long_str<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyStrin
 
 /// Collects any number of items, with an exception where `Vec` would abort.
 pub fn long_vec<T>(py: Python<'_>, items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
+    guard_thread();
     let mut all = Vec::new();
     for (index, item) in items.enumerate() {
         check_signals_at(py, index)?;
@@ -142,17 +144,6 @@ pub fn text(text: &Bound<'_, PyString>) -> PyResult<PyBackedStr> {
     })
 }
 
-/// A path, whose length is checked before it is copied.
-pub fn path(given: &Bound<'_, PyAny>) -> PyResult<PathBuf> {
-    let py = given.py();
-    let path = py.import("os")?.call_method1("fspath", (given,))?;
-    if path.len()? > MAX_TEXT_BYTES {
-        let number = py.import("errno")?.getattr("ENAMETOOLONG")?.extract()?;
-        return Err(os_error(number, "the path is too long".into()));
-    }
-    path.extract()
-}
-
 /// A rules string with the keyword options worked in.
 pub fn rules(rules: &Bound<'_, PyString>, options: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
     let py = rules.py();
@@ -165,37 +156,19 @@ pub fn rules(rules: &Bound<'_, PyString>, options: Option<&Bound<'_, PyDict>>) -
     papan::canonical_rules(&text(rules)?, &options).or_raise()
 }
 
-/// Checks that each tag is text, and hands it to `take`.
-pub fn tags(
-    tags: &Bound<'_, PyDict>,
-    mut take: impl FnMut(&str, &str) -> papan::Result<()>,
-) -> PyResult<()> {
-    let string = |value: &Bound<'_, PyAny>, what: &dyn Fn() -> String| {
-        let Ok(text) = value.cast::<PyString>() else {
-            let given = value.get_type().name()?;
-            return Err(RecordError::new_err(format!("{} must be str, not {given}", what())));
-        };
-        PyBackedStr::try_from(text.clone()).map_err(|error| not_unicode(value.py(), &what(), error))
-    };
-    // A copy, as another thread may change the dict.
-    for (name, value) in tags.copy()? {
-        let name = string(&name, &|| "the name of a tag".into())?;
-        let what = || format!("the tag {:?}", name.chars().take(40).collect::<String>());
-        take(&name, &string(&value, &what)?).or_raise()?;
-    }
-    Ok(())
-}
-
-/// The error for a str that could not be had as UTF-8.
-pub fn not_unicode(py: Python<'_>, what: &str, error: PyErr) -> PyErr {
-    if error.is_instance_of::<PyMemoryError>(py) {
-        return error;
-    }
-    RecordError::new_err(format!("{what} is not valid Unicode: {error}"))
+/// Text for a record, in which a lone surrogate could only be lost.
+pub fn unicode(text: &Bound<'_, PyString>, what: impl Fn() -> String) -> PyResult<PyBackedStr> {
+    PyBackedStr::try_from(text.clone()).map_err(|error| {
+        match error.is_instance_of::<PyMemoryError>(text.py()) {
+            true => error,
+            false => RecordError::new_err(format!("{} is not valid Unicode: {error}", what())),
+        }
+    })
 }
 
 /// The items of a list, or of any library's array. A mapping or a set has no order that is meant.
 pub fn sequence<'py>(given: &Bound<'py, PyAny>, must_be: &str) -> PyResult<Bound<'py, PyIterator>> {
+    guard_thread();
     let py = given.py();
     let items = match given.getattr_opt(intern!(py, "tolist"))? {
         Some(tolist) => tolist.call0()?,

@@ -33,7 +33,7 @@ struct Function<'a> {
 
 impl Function<'_> {
     fn ask(&self, py: Python<'_>, game: papan::Game) -> Result<Item, Raised> {
-        let answer = Game::wrap(py, game).and_then(|game| self.function.bind(py).call1((game,)));
+        let answer = self.function.bind(py).call1((Game::from(game),));
         Item::new(&answer.map_err(Raised::ByPlayer)?).map_err(|error| {
             match error.is_instance_of::<Error>(py) || error.is_instance_of::<PyTypeError>(py) {
                 true => Raised::ByAnswer(error),

@@ -1,6 +1,7 @@
 //! The exceptions, and the core's errors as them.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use papan::ErrorKind;
 use pyo3::create_exception;
@@ -29,20 +30,40 @@ fn code(_error: &Bound<'_, PyAny>) -> Option<String> {
     None
 }
 
-/// Gives `code` a docstring, and a default for an error that a user makes. Unlike a property, a
-/// cached one yields to the error's own attribute, which a pickle keeps.
-pub fn declare_code(py: Python<'_>) -> PyResult<()> {
-    let class = py.get_type::<IllegalMoveError>();
-    let default = wrap_pyfunction!(code, py)?;
-    let property = py.import("functools")?.call_method1("cached_property", (default,))?;
-    property.call_method1("__set_name__", (&class, "code"))?;
-    class.setattr("code", property)
+/// The number of the PDN game at fault, from 1, or None.
+#[pyfunction]
+fn game(_error: &Bound<'_, PyAny>) -> Option<u64> {
+    None
+}
+
+/// The line of the PDN file at fault, from 1, or None.
+#[pyfunction]
+fn line(_error: &Bound<'_, PyAny>) -> Option<u64> {
+    None
+}
+
+/// Gives each attribute a docstring, and a default for an error that a user makes. Unlike a
+/// property, a cached one yields to the error's own attribute, which a pickle keeps.
+pub fn declare_attributes(py: Python<'_>) -> PyResult<()> {
+    for (class, name, default) in [
+        (py.get_type::<IllegalMoveError>(), "code", wrap_pyfunction!(code, py)?),
+        (py.get_type::<RecordError>(), "game", wrap_pyfunction!(game, py)?),
+        (py.get_type::<RecordError>(), "line", wrap_pyfunction!(line, py)?),
+    ] {
+        let property = py.import("functools")?.call_method1("cached_property", (default,))?;
+        property.call_method1("__set_name__", (&class, name))?;
+        class.setattr(name, property)?;
+    }
+    Ok(())
+}
+
+pub fn with_attribute(error: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
+    Python::attach(|py| error.value(py).setattr(name, value)).err().unwrap_or(error)
 }
 
 #[cold]
 pub fn illegal_move(code: Option<&str>, message: String) -> PyErr {
-    let error = IllegalMoveError::new_err(message);
-    Python::attach(|py| error.value(py).setattr("code", code)).err().unwrap_or(error)
+    with_attribute(IllegalMoveError::new_err(message), "code", code)
 }
 
 /// Says where the fault is, in front of the message of one of our exceptions or of a TypeError.
@@ -56,10 +77,21 @@ pub fn within(py: Python<'_>, place: impl Display, error: PyErr) -> PyErr {
 }
 
 /// With its number, Python picks the subclass, such as FileNotFoundError.
-pub fn os_error(number: Option<i32>, message: String) -> PyErr {
+fn os_error(number: Option<i32>, message: String) -> PyErr {
     match number {
+        // Windows has numbers of its own, from which Python works out errno.
+        Some(number) if cfg!(windows) => PyOSError::new_err((0, message, None::<&str>, number)),
         Some(number) => PyOSError::new_err((number, message)),
         None => PyOSError::new_err(message),
+    }
+}
+
+/// The exception for an error of the core's work on a file.
+#[cold]
+pub fn with_filename(error: papan::Error, path: &Path) -> PyErr {
+    match error.raw_os_error() {
+        Some(_) => with_attribute(exception(error), "filename", path.as_os_str()),
+        None => exception(error),
     }
 }
 
@@ -87,7 +119,10 @@ pub fn exception(error: papan::Error) -> PyErr {
         ErrorKind::Rules => RulesError::new_err(message()),
         ErrorKind::Position => PositionError::new_err(message()),
         ErrorKind::IllegalMove | ErrorKind::NothingToUndo => illegal_move(error.code(), message()),
-        ErrorKind::Record => RecordError::new_err(message()),
+        ErrorKind::Record => {
+            let raised = with_attribute(RecordError::new_err(message()), "game", error.game());
+            with_attribute(raised, "line", error.line())
+        }
         ErrorKind::OutOfMemory => memory_error(&error),
         ErrorKind::Io => os_error(error.raw_os_error(), message()),
         ErrorKind::Argument | ErrorKind::Stopped => Error::new_err(message()),

@@ -1,14 +1,16 @@
 //! Runs long work without the GIL, and stops it on Ctrl-C.
 
 use std::cell::Cell;
-use std::io;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use std::{io, panic, thread};
 
 use papan::Progress;
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, memory_error};
+use crate::shutdown;
 
 /// Taking the GIL can mean a wait of several milliseconds, so it is not done at every report.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
@@ -16,15 +18,38 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
 pub type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 thread_local! {
-    /// What a signal handler raised during a read, on its way past the core.
+    /// What Python raised during a read, on its way past the core.
     static RAISED_IN_IO: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Runs the signal handlers from within [`interruptible`], for a reader that the core calls.
-pub fn check_signals_in_io() -> io::Result<()> {
-    let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) else { return Ok(()) };
-    RAISED_IN_IO.set(Some(raised));
-    Err(io::Error::other("the read was stopped"))
+/// Ends a read that the core makes under [`interruptible`], which then raises `error`.
+pub fn stop_reading(error: PyErr) -> io::Error {
+    RAISED_IN_IO.set(Some(error));
+    io::Error::other("the read was stopped")
+}
+
+/// Runs work that changes nothing, and whose time is in step with a text of about `bytes`.
+///
+/// Long work gets a thread of its own, which on Ctrl-C is left to finish unheeded.
+pub fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    bytes: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    if bytes < 1 << 21 {
+        return Ok(py.detach(work));
+    }
+    let (is_running, mut ended) = mpsc::channel::<()>();
+    let worker = thread::Builder::new().spawn(move || (work(), is_running).0);
+    let worker = worker.map_err(|_| memory_error("no memory for a thread"))?;
+    loop {
+        let ended = &mut ended;
+        let waited = py.detach(move || ended.recv_timeout(BETWEEN_CHECKS));
+        py.check_signals()?;
+        if waited != Err(RecvTimeoutError::Timeout) {
+            return Ok(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+    }
 }
 
 /// Runs the signal handlers at one in a few thousand turns of a loop that keeps the GIL.
@@ -62,6 +87,7 @@ pub fn watched<T: Send>(
             report.call1(py, (progress.done(), progress.bounds())).map(drop)
         })
     };
+    shutdown::guard_thread();
     let mut raised = None;
     let result = py.detach(|| {
         let mut checked = Instant::now();

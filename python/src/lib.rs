@@ -8,6 +8,7 @@ mod boards;
 mod convert;
 mod duel;
 mod errors;
+mod files;
 mod game;
 mod interrupt;
 mod lock;
@@ -16,11 +17,13 @@ mod outcome;
 mod pdn;
 mod rng;
 mod search;
+mod shutdown;
 mod simulate;
-mod stream;
 mod values;
+mod whole_move;
 
-#[pyo3::pymodule]
+// The tags and the guard of forks rely on the GIL.
+#[pyo3::pymodule(gil_used = true)]
 mod _papan {
     use pyo3::prelude::*;
 
@@ -35,14 +38,14 @@ mod _papan {
     #[pymodule_export]
     use crate::{
         batch::Batch, duel::duel, game::Game, observe::observe, outcome::Outcome, rng::Rng,
-        values::games,
+        values::games, whole_move::WholeMove,
     };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::arrays::load_numpy(module.py())?;
         crate::lock::guard_forks();
-        crate::errors::declare_code(module.py())?;
+        crate::errors::declare_attributes(module.py())?;
         for function in ["games", "observe", "read_pdn", "write_pdn"] {
             module.getattr(function)?.setattr("__module__", "papan")?;
         }

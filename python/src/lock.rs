@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 
-/// For short work. Its holder never lets go of the GIL, so only on free-threaded Python does anyone
-/// wait for it, and neither the collector nor a fork can find it taken.
+/// For short work. Its holder never lets go of the GIL, so no one waits for it, and
+/// neither the collector nor a fork can find it taken.
 #[derive(Default)]
 pub struct Lock<T>(Mutex<T>);
 
@@ -20,6 +20,8 @@ impl<T: Send> Lock<T> {
 
     #[inline]
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R + Send) -> R {
+        // Nearly every call comes by here.
+        crate::shutdown::guard_thread();
         work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -8,15 +8,14 @@ use std::{mem, process};
 use papan::{ErrorKind, pdn};
 use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyMemoryView, PyString};
+use pyo3::types::PyString;
 
 use crate::convert;
-use crate::errors::{Error, OrRaise, within};
+use crate::errors::{Error, OrRaise, RecordError, with_attribute, within};
+use crate::files::{Contents, File, at_path, write_line};
 use crate::game::Game;
 use crate::interrupt::interruptible;
 use crate::lock::Lock;
-use crate::stream::Stream;
 
 /// The games of a PDN file.
 #[pyclass(module = "papan._papan", frozen)]
@@ -32,6 +31,8 @@ enum State {
     Busy(u32, ThreadId),
     /// The reader has gone, which closes the file.
     Ended,
+    /// A read was stopped or has failed, and a game may have been lost with it.
+    Stopped,
 }
 
 impl PdnReader {
@@ -44,10 +45,15 @@ impl PdnReader {
                 State::Idle(_) => mem::replace(state, State::Busy(process, thread)),
                 State::Busy(process, thread) => State::Busy(process, thread),
                 State::Ended => State::Ended,
+                State::Stopped => State::Stopped,
             });
             match state {
                 State::Idle(reader) => return Ok(Some(reader)),
                 State::Ended => return Ok(None),
+                State::Stopped => {
+                    let cause = "reading this file was stopped, so call read_pdn again";
+                    return Err(PyRuntimeError::new_err(cause));
+                }
                 State::Busy(its_process, its_thread)
                     if its_process == process && its_thread != thread =>
                 {
@@ -65,7 +71,14 @@ impl PdnReader {
     fn read(&self, py: Python<'_>) -> PyResult<Option<papan::Result<papan::Game>>> {
         let Some(mut reader) = self.take(py)? else { return Ok(None) };
         let next = interruptible(py, |progress| Ok(reader.next_with_progress(progress)));
-        let next_state = if matches!(next, Ok(None)) { State::Ended } else { State::Idle(reader) };
+        // Otherwise Python would raise it just after the call, and drop the game unseen.
+        let next = next.and_then(|next| py.check_signals().map(|()| next));
+        let next_state = match &next {
+            Ok(None) => State::Ended,
+            Ok(Some(Err(error))) if error.kind() != ErrorKind::Record => State::Stopped,
+            Ok(Some(_)) => State::Idle(reader),
+            Err(_) => State::Stopped,
+        };
         self.state.with(|state| *state = next_state);
         next
     }
@@ -84,44 +97,32 @@ impl PdnReader {
                     let warning = (format!("skipped {error}"), py.get_type::<PyUserWarning>());
                     py.import("warnings")?.call_method1("warn", warning)?;
                 }
-                next => return next.map(|game| Game::wrap(py, game.or_raise()?)).transpose(),
+                next => return next.map(|game| game.or_raise().map(Game::from)).transpose(),
             }
         }
     }
 }
 
-/// A reader of a path, or of all that an open file has left, which Python holds.
 fn open(source: &Bound<'_, PyAny>, has_encoding: bool) -> PyResult<pdn::Reader<'static>> {
-    let py = source.py();
-    let Some(read) = source.getattr_opt("read")? else {
-        let path = convert::path(source)?;
-        return match Stream::to_read(py, &path)? {
-            Some(stream) => Ok(pdn::Reader::new(stream)),
-            None => py.detach(|| pdn::Reader::open(path)).or_raise(),
-        };
-    };
-    let mut content = read.call0()?;
-    if let Ok(text) = content.cast::<PyString>() {
-        if has_encoding {
-            return Err(Error::new_err(
-                "the file is open in text mode, so give the encoding to open()",
-            ));
-        }
-        return Ok(pdn::Reader::new(Cursor::new(convert::text(text)?)));
+    match File::to_read(source)? {
+        File::Path(path) => at_path(source.py(), &path, || pdn::Reader::open(&path)),
+        File::Pipe(pipe) => Ok(pdn::Reader::new(pipe)),
+        File::Object(file) => match Contents::of(&file)? {
+            Contents::Text(_) if has_encoding => {
+                Err(Error::new_err("the file is open in text mode, so give the encoding to open()"))
+            }
+            contents => Ok(pdn::Reader::new(Cursor::new(contents))),
+        },
     }
-    if !content.is_instance_of::<PyBytes>() {
-        content = PyMemoryView::from(&content)?.call_method0("tobytes")?;
-    }
-    Ok(pdn::Reader::new(Cursor::new(content.extract::<PyBackedBytes>()?)))
 }
 
 /// Iterate over the games of draughts in a PDN file, reading them one at a time.
 ///
-/// `path` may also be an open file, which is read whole. The rules are `rules`, or else those of a
+/// `path` may also be an open file, text or binary, which is read whole. The rules are `rules`, or else those of a
 /// game's Rules tag, or else those of its GameType: 20 (international), 21 (English), 26
 /// (Brazilian) or 27 (Canadian). A bad game raises RecordError, with its number, line and move.
 /// With `errors="skip"` it is a warning.
-/// `encoding`, such as "cp1251", is for a file that is not UTF-8, UTF-16 or Latin-1.
+/// `encoding`, such as "cp1252", is for a file that is not UTF-8 and has no byte-order mark.
 #[pyfunction]
 #[pyo3(signature = (path, rules = None, errors = "raise", encoding = None))]
 pub fn read_pdn(
@@ -145,24 +146,35 @@ pub fn read_pdn(
 
 /// Write one game of draughts, or any iterable of them, to a PDN file in UTF-8, with their tags.
 ///
-/// If that fails, any old file is left whole.
+/// `path` may also be an open file, text or binary. If a write to a path fails, any old file is
+/// left whole.
 #[pyfunction]
 pub fn write_pdn(path: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<()> {
-    let (py, path) = (games.py(), convert::path(path)?);
-    if let Some(mut stream) = Stream::to_write(py, &path)? {
-        let mut number = 0;
-        return each_game(games, |game| {
-            number += 1;
-            let text = py
-                .detach(|| pdn::to_string(&game))
-                .or_raise()
-                .map_err(|error| within(py, format_args!("game {number}"), error))?;
-            stream.write_line(py, &text)
-        });
+    let py = games.py();
+    match File::to_write(path)? {
+        File::Pipe(pipe) => write_to_file(pipe.0.bind(py), games),
+        File::Object(file) => write_to_file(&file, games),
+        File::Path(path) => {
+            let mut writer = at_path(py, &path, || pdn::Writer::create(&path))?;
+            each_game(games, |game| at_path(py, &path, || writer.write(&game)))?;
+            at_path(py, &path, || writer.finish())
+        }
     }
-    let mut writer = py.detach(|| pdn::Writer::create(path)).or_raise()?;
-    each_game(games, |game| py.detach(|| writer.write(&game)).or_raise())?;
-    py.detach(|| writer.finish()).or_raise()
+}
+
+fn write_to_file(file: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<()> {
+    let (py, mut number) = (file.py(), 0_u64);
+    each_game(games, |game| {
+        number += 1;
+        let text = py.detach(|| pdn::to_string(&game)).or_raise().map_err(|error| {
+            with_attribute(within(py, format_args!("game {number}"), error), "game", number)
+        })?;
+        write_line(file, &text)
+    })?;
+    match number {
+        0 => Err(RecordError::new_err("there is no game to write, and PDN needs at least one")),
+        _ => Ok(()),
+    }
 }
 
 fn each_game(

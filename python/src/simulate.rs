@@ -19,7 +19,7 @@ pub fn start(
     position: Option<&Bound<'_, PyString>>,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Game> {
-    Game::wrap(rules.py(), papan::Game::new(start_position(rules, position, Some(options))?))
+    Ok(papan::Game::new(start_position(rules, position, Some(options))?).into())
 }
 
 /// The printed summary of some results.
@@ -89,9 +89,7 @@ impl Simulation {
 
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
         let index = index.index("the game's index", self.games)?;
-        Game::wrap(
-            py,
-            interruptible(py, |progress| self.simulation.game_with_progress(index, progress))?,
-        )
+        interruptible(py, |progress| self.simulation.game_with_progress(index, progress))
+            .map(Game::from)
     }
 }

@@ -1,65 +1,40 @@
 //! Moves, events and the list of games as the dataclasses of `_values.py`.
 
-use std::collections::hash_map::{Entry, HashMap};
-
-use papan::{AnyPosition, Event, GameInfo, Meaning, OptionInfo, Place, Position, WholeMove};
+use papan::{AnyPosition, Event, GameInfo, Meaning, OptionInfo, Place, Position};
 use pyo3::IntoPyObjectExt;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
+use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::convert;
 use crate::errors::OrRaise;
+use crate::shutdown;
 
 pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
 
 pub fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Value<'py> {
-    py.import("papan._values")?.getattr(class)?.call1(fields)
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    shutdown::guard_thread();
+    let module = MODULE.get_or_try_init(py, || py.import("papan._values").map(Bound::unbind))?;
+    module.bind(py).getattr(class)?.call1(fields)
 }
 
-fn place(py: Python<'_>, place: Option<Place>) -> PyResult<Option<Bound<'_, PyAny>>> {
-    place
-        .map(|at| make(py, "Place", (at.kind(), at.player(), at.index(), at.to_string())))
-        .transpose()
+pub fn place(py: Python<'_>, at: Place) -> Value<'_> {
+    make(py, "Place", (at.kind(), at.player(), at.index(), at.to_string()))
+}
+
+fn any_place(py: Python<'_>, at: Option<Place>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    at.map(|at| place(py, at)).transpose()
 }
 
 pub fn meaning(py: Python<'_>, meaning: Meaning) -> Value<'_> {
-    make(
-        py,
-        "Meaning",
-        (place(py, meaning.source())?, place(py, meaning.target())?, meaning.throw()),
-    )
+    let (source, target) = (any_place(py, meaning.source())?, any_place(py, meaning.target())?);
+    make(py, "Meaning", (source, target, meaning.throw()))
 }
 
 pub fn event(py: Python<'_>, event: Event) -> Value<'_> {
-    let (source, target) = (place(py, event.source())?, place(py, event.target())?);
+    let (source, target) = (any_place(py, event.source())?, any_place(py, event.target())?);
     make(py, "Event", (event.kind().name(), event.player(), source, target, event.count()))
-}
-
-pub fn whole_moves<'py>(py: Python<'py>, moves: &[WholeMove]) -> PyResult<Bound<'py, PyList>> {
-    // Thousands of chains may take the same few pieces.
-    let mut places = HashMap::new();
-    for &at in moves.iter().flat_map(WholeMove::captured) {
-        if let Entry::Vacant(entry) = places.entry(at) {
-            entry.insert(place(py, Some(at))?);
-        }
-    }
-    let class = py.import("papan._values")?.getattr("WholeMove")?;
-    let whole_move = |whole: &WholeMove| {
-        let captured: Vec<_> = whole.captured().iter().map(|at| &places[at]).collect();
-        class.call1((whole.actions(), whole.text(), captured))
-    };
-    convert::long_list(py, moves.iter().map(whole_move))
-}
-
-/// The text of a str or of a WholeMove, or `None` for anything else.
-pub fn move_text(given: &Bound<'_, PyAny>) -> PyResult<Option<PyBackedStr>> {
-    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let is_whole = given.is_instance(CLASS.import(given.py(), "papan._values", "WholeMove")?)?;
-    let text = if is_whole { given.getattr("text")? } else { given.clone() };
-    text.cast::<PyString>().ok().map(convert::text).transpose()
 }
 
 /// An option's value, as an int if it is a number.

@@ -113,9 +113,13 @@ def test_what_only_looks_like_actions_is_refused(actions, cause):
     assert batch.game(0).num_moves == 0
 
 
-def test_an_array_is_shared_until_the_next_step_but_is_not_the_state():
+@pytest.mark.parametrize(
+    "name",
+    [name for name in dir(papan.Batch) if hasattr(getattr(papan.Batch("dam", 1), name), "flags")],
+)
+def test_no_array_can_alter_the_batch(name):
     batch = papan.Batch("dam", size=2)
-    batch.action_mask[:] = False
-    assert not batch.action_mask.any()
-    batch.step(batch.random_actions())
-    assert batch.action_mask.any()
+    before = getattr(batch, name).tolist()
+    with pytest.raises(ValueError, match="read-only"):
+        getattr(batch, name)[:] = 1
+    assert getattr(batch, name).tolist() == before

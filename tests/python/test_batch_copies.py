@@ -42,8 +42,8 @@ def test_a_copy_goes_on_as_the_batch_does_and_apart_from_it(make_copy):
 
 def test_a_copy_shares_no_array():
     batch = papan.Batch("dam", size=1)
-    batch.action_mask[:] = False
-    assert batch.copy().action_mask.sum() == 7
+    mask = batch.action_mask
+    assert batch.copy().action_mask is not mask
 
 
 @pytest.mark.parametrize(

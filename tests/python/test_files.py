@@ -1,5 +1,9 @@
+import errno
 import io
 import json
+import pickle
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -30,8 +34,9 @@ def test_a_game_is_saved_to_a_path_or_a_str(tmp_path):
 
 @pytest.mark.parametrize("call", [papan.Game.load, papan.Game("dam").save, papan.read_pdn])
 def test_a_missing_file_is_the_usual_error(call, tmp_path):
-    with pytest.raises(FileNotFoundError, match="absent"):
-        call(tmp_path / "absent/file")
+    with pytest.raises(FileNotFoundError, match="absent") as caught:
+        call(path := tmp_path / "absent/file")
+    assert (caught.value.errno, caught.value.filename) == (errno.ENOENT, str(path))
     with pytest.raises(IsADirectoryError):
         call(tmp_path)
 
@@ -68,3 +73,51 @@ def test_bad_arguments_are_refused_at_once():
         papan.read_pdn(io.StringIO(), errors="ignore")
     with pytest.raises(papan.RulesError, match="apit"):
         papan.read_pdn(io.StringIO(), rules="apit")
+
+
+@pytest.mark.parametrize(
+    "opened",
+    [
+        io.StringIO,
+        io.BytesIO,
+        lambda: tempfile.NamedTemporaryFile("w+", encoding="utf-8"),  # noqa: SIM115
+        lambda: tempfile.NamedTemporaryFile("w+b"),  # noqa: SIM115
+        lambda: tempfile.TemporaryFile(buffering=0),  # noqa: SIM115
+    ],
+)
+def test_an_open_file_is_written_and_read_where_it_stands(opened) -> None:
+    game = papan.Game("dam")
+    game.play("c3-d4")
+    game.tags["Site"] = "ملاک" * 20_000
+    with opened() as file:
+        game.save(file)
+        file.seek(0)
+        assert papan.Game.load(file) == game
+        middle = file.tell()
+        papan.write_pdn(file, [game, game])
+        file.seek(middle)
+        games = papan.read_pdn(file)
+    assert [(read.history, read.tags["Site"]) for read in games] == [
+        (game.history, game.tags["Site"])
+    ] * 2
+
+
+def test_an_open_file_is_refused_what_a_path_is(tmp_path: Path) -> None:
+    for target in [io.StringIO(), tmp_path / "games.pdn"]:
+        with pytest.raises(papan.RecordError, match=r"^game 2: PDN holds only") as caught:
+            papan.write_pdn(target, [papan.Game("dam"), papan.Game("apit")])
+        assert caught.value.line is None
+    with pytest.raises(papan.RecordError, match="at least one"):
+        papan.write_pdn(io.StringIO(), [])
+    with pytest.raises(papan.RecordError, match="line 1 of the saved game is not UTF-8"):
+        papan.Game.load(io.BytesIO('{"René": 1}'.encode("cp1252")))
+    with pytest.raises(papan.RecordError, match="not valid Unicode"):
+        papan.read_pdn(io.StringIO('[White "Ren\udce9"]'))
+
+
+def test_a_record_error_has_its_game_and_line() -> None:
+    with pytest.raises(papan.RecordError) as caught:
+        list(papan.read_pdn(io.StringIO(PDN)))
+    for error in [caught.value, pickle.loads(pickle.dumps(caught.value))]:
+        assert (error.game, error.line) == (2, 5)
+    assert (papan.RecordError("mine").game, papan.RecordError("mine").line) == (None, None)

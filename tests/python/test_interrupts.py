@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_a_wait_on_a_pipe_stops(call, is_held_open, tmp_path):
 
 
 def test_a_long_move_list_stops_and_the_handler_may_use_the_game():
-    game, moves = kings(), SHUFFLE * 4_000_000
+    game, moves = kings(), SHUFFLE * 1_000_000
     with interrupted(lambda: game.apply("a1-b2")):
         game.play(moves)
     assert game.history == ["a1-b2"]
@@ -91,6 +92,18 @@ def test_a_handler_cannot_reenter_a_read(tmp_path):
     with interrupted(reenter):
         next(games)
     os.close(held)
+
+
+def test_a_stopped_read_does_not_pass_for_the_end_of_the_file(tmp_path: Path) -> None:
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pipe.open("r+b", buffering=0) as held:
+        games = papan.read_pdn(pipe, "dam")
+        held.write(b"1. c3-d4 ")
+        with interrupted():
+            next(games)
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="was stopped"):
+            next(games)
 
 
 def test_observe_stops():

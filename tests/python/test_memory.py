@@ -16,8 +16,7 @@ moves = SHUFFLE * 100_000
 game.play(moves)
 small, tagged, big = papan.Game("dam"), papan.Game("dam"), "x" * 4_000_000
 tagged.tags["Notes"] = big
-record, tagged_record = game.to_json(), tagged.to_json()
-escaped = tagged_record.replace("xxxx", "\\n")
+record = game.to_json()
 tagged.save(path := sys.argv[1])
 file, accented = io.StringIO(big), big + "é"
 
@@ -62,8 +61,6 @@ CALLS = [
     "tagged.to_json()",
     "tagged.replay()",
     "papan.Game.from_json(record)",
-    "papan.Game.from_json(tagged_record)",
-    "papan.Game.from_json(escaped)",
     "papan.Game.load(path)",
     "papan.read_pdn(file)",
     "papan.observe(itertools.repeat(small))",

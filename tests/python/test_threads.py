@@ -3,6 +3,7 @@
 import faulthandler
 import operator
 import os
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -153,3 +154,43 @@ def test_a_step_releases_the_gil():
             break
     other.join()
     assert ran
+
+
+DAEMONS = """
+import io, sys, threading, time, papan
+
+class Slow:
+    def __index__(self): time.sleep(0.001); return 0
+    def write(self, text): time.sleep(0.001)
+    def __del__(self, sleep=time.sleep): sleep(0.1)  # The others want the GIL during the exit.
+
+def repeat():
+    while True:
+        started.set()
+        {}
+
+game, slow, started = papan.Game("dam"), Slow(), threading.Event()
+sys.modules["last"] = Slow()
+for _ in range(3):
+    threading.Thread(target=repeat, daemon=True).start()
+started.wait()
+time.sleep(0.05)
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "game.board",
+        "game.is_legal(slow)",
+        "game.save(slow)",
+        "game.perft(4)",
+        "papan.observe(game for _ in iter(lambda: time.sleep(0.001), 1))",
+        "papan.duel('dam', lambda game: time.sleep(0.001) or game.legal_actions()[0], None)",
+    ],
+)
+def test_a_daemon_thread_inside_a_call_lets_the_interpreter_exit(call: str) -> None:
+    command = [sys.executable, "-c", DAEMONS.format(call)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 
 import papan
@@ -68,3 +71,38 @@ def test_must_capture_is_true_only_where_the_rules_compel_it():
     apit = papan.Game("apit", "W:Wa1,c3:Bb1,h8")
     assert any(move.captured for move in apit.whole_moves())
     assert not apit.must_capture
+
+
+def test_a_whole_move_is_a_value() -> None:
+    game = papan.Game("dam", "W:Wa1:Bb2,h8")
+    [move] = game.whole_moves()
+    place = papan.Place("square", None, 9, "b2")
+    assert repr(move) == f"WholeMove(actions={move.actions}, text='a1xc3', captured=[{place}])"
+    made = papan.WholeMove(move.actions, text="a1xc3", captured=[place])
+    for same in [made, *game.whole_moves(), copy.deepcopy(move), pickle.loads(pickle.dumps(move))]:
+        assert (same, hash(same)) == (move, hash(move))
+        played = game.copy()
+        played.apply_whole(same)
+        assert played.history == ["a1xc3"]
+    assert move not in ["a1xc3", papan.WholeMove(move.actions, "a1xc3", [])]
+    move.actions.clear()
+    assert move == made
+    with pytest.raises(AttributeError):
+        move.text = "a1-b2"
+
+
+def test_a_whole_move_from_another_position_is_checked() -> None:
+    game = papan.Game("dam")
+    move = game.whole_moves()[0]
+    game.apply_whole(move)
+    with pytest.raises(papan.IllegalMoveError):
+        game.apply_whole(move)
+
+
+def test_a_pickle_that_holds_its_fields_as_a_dict_opens() -> None:
+    saved = (
+        b"\x80\x02cpapan\nWholeMove\nq\x00)\x81q\x01}q\x02(X\x07\x00\x00\x00action"
+        b"sq\x03]q\x04K@aX\x04\x00\x00\x00textq\x05X\x05\x00\x00\x00a3-b4q\x06X\x08\x00\x00\x00cap"
+        b"turedq\x07]q\x08ub."
+    )
+    assert pickle.loads(saved) == papan.Game("dam").whole_moves()[0]

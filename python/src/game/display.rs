@@ -6,10 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::Game;
+use super::record::BYTES_PER_MOVE;
 use crate::convert::{self, Count};
 use crate::errors::OrRaise;
-use crate::interrupt::interruptible;
+use crate::interrupt::abandonable;
 use crate::values;
+use crate::whole_move::move_text;
 
 #[pymethods]
 impl Game {
@@ -23,7 +25,7 @@ impl Game {
         #[pyo3(from_py_with = PyAnyMethods::is_truthy)] flipped: bool,
         arrows: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<String> {
-        let text = |arrow: &Bound<'_, PyAny>| match values::move_text(arrow)? {
+        let text = |arrow: &Bound<'_, PyAny>| match move_text(arrow)? {
             Some(text) => Ok(text),
             None => {
                 let text = self.current().to_move(convert::action(arrow)?).or_raise()?;
@@ -32,14 +34,15 @@ impl Game {
         };
         let mut texts = Vec::new();
         if let Some(arrows) = arrows {
-            texts.extend(values::move_text(arrows)?);
+            texts.extend(move_text(arrows)?);
             if texts.is_empty() {
                 let each = arrows.try_iter()?.take(MAX_ARROWS + 1).map(|arrow| text(&arrow?));
                 texts = each.collect::<PyResult<_>>()?;
             }
         }
         let texts: Vec<&str> = texts.iter().map(|text| &**text).collect();
-        self.game.with(|game| game.svg_with(flipped, &texts)).or_raise()
+        let picture = self.game.with(|game| game.picture());
+        Ok(picture.with_flipped(flipped).with_arrows(&texts).or_raise()?.svg())
     }
 
     /// The history with a slider: a str of self-contained HTML, which a notebook shows.
@@ -48,7 +51,11 @@ impl Game {
     #[pyo3(signature = (max_frames = Count(500)), text_signature = "($self, max_frames=500)")]
     fn replay<'py>(&self, py: Python<'py>, max_frames: Count) -> PyResult<Bound<'py, PyAny>> {
         let (game, max_frames) = (self.tagged(py)?, max_frames.named("max_frames")?);
-        let html = interruptible(py, |progress| game.replay_with_progress(max_frames, progress))?;
+        /// About what a frame takes.
+        const FRAME_BYTES: usize = 8000;
+        let moves = game.num_moves();
+        let size = moves * BYTES_PER_MOVE + moves.min(max_frames) * FRAME_BYTES;
+        let html = abandonable(py, size, move || game.replay(max_frames))?.or_raise()?;
         values::make(py, "Replay", (convert::long_str(py, &html)?,))
     }
 

@@ -49,37 +49,35 @@ impl Game {
 
     /// Take back the last `n` moves and throws. If there are fewer, it raises IllegalMoveError.
     #[pyo3(signature = (n = Count(1)), text_signature = "($self, n=1)")]
-    fn undo(&self, n: Count) -> PyResult<()> {
+    fn undo(&self, py: Python<'_>, n: Count) -> PyResult<()> {
         let count = n.named("the number of moves to undo")?;
-        self.game.with(|game| game.undo_moves(count)).or_raise()
+        self.change(py, |game| game.undo_moves(count))?.or_raise()
     }
 
     /// Go back to the start of the last move's turn, and return how many moves and throws went.
     ///
     /// With a `player`, it is the start of that player's last turn, so that the replies go too.
     #[pyo3(signature = (player = None))]
-    fn undo_turn(&self, player: Option<Count>) -> PyResult<usize> {
+    fn undo_turn(&self, py: Python<'_>, player: Option<Count>) -> PyResult<usize> {
         let player = player.map(|player| player.named("the player")).transpose()?;
-        self.game.with(|game| game.undo_turn(player)).or_raise()
+        self.change(py, |game| game.undo_turn(player))?.or_raise()
     }
 
     /// A new game, one move or throw further on. This one is not changed.
     fn after(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let mut game = self.snapshot()?;
-        game.apply(action(game.position(), r#move)?).or_raise()?;
-        self.with_same_tags(py, game)
+        let action = action(&self.current(), r#move)?;
+        self.derived(py, |game| Ok(game.after(action)))
     }
 
     /// A new game, as this one stood after its first `n` moves. `at(-1)` has all but the last.
     fn at(&self, py: Python<'_>, n: Count) -> PyResult<Self> {
-        let game = self.game.with(|game| {
+        self.derived(py, |game| {
             let played = game.num_moves() as i128;
-            let moves = usize::try_from(if n.0 < 0 { n.0 + played } else { n.0 });
-            moves.ok().filter(|_| n.0 <= played).map(|moves| game.at(moves)).ok_or(played)
-        });
-        let range = |played: i128| {
-            Error::new_err(format!("the number of moves must be from {} to {played}", -played))
-        };
-        self.with_same_tags(py, game.map_err(range)?.or_raise()?)
+            if !(-played..=played).contains(&n.0) {
+                let range = format!("the number of moves must be from {} to {played}", -played);
+                return Err(Error::new_err(range));
+            }
+            Ok(game.at(if n.0 < 0 { n.0 + played } else { n.0 } as usize))
+        })
     }
 }

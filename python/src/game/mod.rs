@@ -1,7 +1,8 @@
 //! `papan.Game`, with a file of methods for each job.
 //!
 //! A method converts its arguments first. Then it asks about [`Game::current`], does short work in
-//! `self.game.with`, or gives long work a [`Game::snapshot`]. It builds its result last.
+//! `self.game.with`, or in [`Game::change`] if it may move, or gives long work a copy. It builds its
+//! result last.
 
 mod display;
 mod history;
@@ -11,18 +12,18 @@ mod play;
 mod position;
 mod record;
 mod start;
+mod tags;
 mod turn;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use papan::AnyPosition;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
-use pyo3::{PyTraverseError, PyVisit};
 
+use crate::boards;
 use crate::errors::OrRaise;
 use crate::lock::Lock;
-use crate::{boards, convert};
 pub use play::Item;
 pub use start::start_position;
 
@@ -41,51 +42,26 @@ pub use start::start_position;
 #[pyclass(module = "papan", frozen)]
 pub struct Game {
     game: Lock<papan::Game>,
-    /// The tags live here, so that `game.tags[name] = value` lasts. The dict is made on first use.
-    /// The `Arc` lets it be taken from the lock without Python.
-    tags: Lock<Option<Arc<Py<PyDict>>>>,
+    /// Made on first use. The `Arc` lets it be taken from the lock without Python.
+    tags: OnceLock<Lock<Arc<Py<PyDict>>>>,
+}
+
+impl From<papan::Game> for Game {
+    fn from(game: papan::Game) -> Self {
+        Self { game: Lock::new(game), tags: OnceLock::new() }
+    }
 }
 
 impl Game {
-    pub fn wrap(py: Python<'_>, mut game: papan::Game) -> PyResult<Self> {
-        let tags = (!game.tags().is_empty()).then(|| {
-            let tags = PyDict::new(py);
-            for (name, value) in std::mem::take(game.tags_mut()) {
-                tags.set_item(convert::long_str(py, &name)?, convert::long_str(py, &value)?)?;
-            }
-            PyResult::Ok(tags)
-        });
-        Ok(Self::with_tags(game, tags.transpose()?))
-    }
-
-    fn with_tags(game: papan::Game, tags: Option<Bound<'_, PyDict>>) -> Self {
-        Self { game: Lock::new(game), tags: Lock::new(tags.map(|tags| Arc::new(tags.unbind()))) }
-    }
-
-    fn with_same_tags(&self, py: Python<'_>, game: papan::Game) -> PyResult<Self> {
-        Ok(Self::with_tags(game, self.tags_if_any().map(|tags| tags.bind(py).copy()).transpose()?))
-    }
-
     /// The position now.
     #[inline]
     pub fn current(&self) -> AnyPosition {
         self.game.with(|game| *game.position())
     }
 
-    /// A copy of the core's game, without the tags.
+    /// A copy of the core's game, to read its moves from.
     fn snapshot(&self) -> PyResult<papan::Game> {
         self.game.with(|game| game.try_clone()).or_raise()
-    }
-
-    /// A copy of the core's game with the tags put back, for saving.
-    pub fn tagged(&self, py: Python<'_>) -> PyResult<papan::Game> {
-        let mut game = self.snapshot()?;
-        convert::tags(&self.tags(py), |name, value| game.set_tag(name, value))?;
-        Ok(game)
-    }
-
-    fn tags_if_any(&self) -> Option<Arc<Py<PyDict>>> {
-        self.tags.with(|tags| tags.clone())
     }
 }
 
@@ -98,7 +74,7 @@ impl Game {
         position: Option<&Bound<'_, PyString>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        Self::wrap(rules.py(), papan::Game::new(start_position(rules, position, options)?))
+        Ok(papan::Game::new(start_position(rules, position, options)?).into())
     }
 
     /// A game that starts from a board, such as an edited `game.board`, with `player` to move.
@@ -114,33 +90,13 @@ impl Game {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         let position = boards::set_up(start_position(rules, None, options)?, board, player)?;
-        Self::wrap(rules.py(), papan::Game::new(position))
-    }
-
-    /// Free text that is saved with the game: a dict from str to str, to change in place.
-    #[getter]
-    fn tags<'py>(&self, py: Python<'py>) -> Bound<'py, PyDict> {
-        let tags = self.tags_if_any().unwrap_or_else(|| {
-            let made = Arc::new(PyDict::new(py).unbind());
-            self.tags.with(|tags| tags.get_or_insert_with(|| made.clone()).clone())
-        });
-        tags.bind(py).clone()
-    }
-
-    #[setter]
-    fn set_tags(&self, tags: Bound<'_, PyDict>) -> PyResult<()> {
-        convert::tags(&tags, |_, _| Ok(()))?;
-        let new = Arc::new(tags.unbind());
-        // Dropping the old ones can run Python code, so it is done outside the lock.
-        drop(self.tags.with(|tags| tags.replace(new)));
-        Ok(())
+        Ok(papan::Game::new(position).into())
     }
 
     /// An independent copy. With `history=False` it starts here, and is made in constant time.
     #[pyo3(signature = (history = true))]
     fn copy(&self, py: Python<'_>, history: bool) -> PyResult<Self> {
-        let game = if history { self.snapshot()? } else { papan::Game::new(self.current()) };
-        self.with_same_tags(py, game)
+        self.derived(py, |game| Ok(if history { game.try_clone() } else { game.without_history() }))
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
@@ -153,10 +109,9 @@ impl Game {
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        Ok(self.game == other.game && self.tags(py).eq(other.tags(py))?)
-    }
-
-    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(self.tags_if_any().as_deref())
+        let (tags, other_tags) = (self.tags(py)?, other.tags(py)?);
+        // This leaves the core's games with only tags that the dicts have.
+        self.changing(py, || ()).and(other.changing(py, || ()))?;
+        Ok(self.game == other.game && tags.eq(other_tags)?)
     }
 }

@@ -11,6 +11,7 @@ use crate::errors::{IllegalMoveError, OrRaise, illegal_move};
 use crate::interrupt::interruptible;
 use crate::rng::{Rng, with_rng};
 use crate::values;
+use crate::whole_move::{WholeMove, move_text};
 
 /// An action, or the text of a legal move.
 pub(super) fn action(position: &AnyPosition, given: &Bound<'_, PyAny>) -> PyResult<Action> {
@@ -39,7 +40,12 @@ impl Game {
     /// Chains with the same start, end and pieces taken are one. The list is empty at a chance node.
     fn whole_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let position = self.current();
-        values::whole_moves(py, &py.detach(|| position.whole_moves()))
+        // Only chains can take long to find.
+        let moves = match position.must_capture() {
+            true => py.detach(|| position.whole_moves()),
+            false => position.whole_moves(),
+        };
+        PyList::new(py, moves.into_iter().map(WholeMove::from))
     }
 
     /// Whether `apply` would take an action or a text, as a move or as a throw.
@@ -80,26 +86,30 @@ impl Game {
     }
 
     /// Play one move or throw, given as an action or as text. In draughts, each hop is one move.
-    fn apply(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn apply(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         if let Ok(text) = r#move.cast::<PyString>() {
             let text = convert::text(text)?;
-            return self.game.with(|game| game.apply_move(&text)).or_raise();
+            return self.change(py, |game| game.apply_move(&text))?.or_raise();
         }
         let action = convert::action(r#move)?;
-        self.game.with(|game| game.apply(action)).or_raise()
+        self.change(py, |game| game.apply(action))?.or_raise()
     }
 
     /// Play exactly one whole move: a WholeMove, or a text.
     ///
     /// A chain is played by the route written, or found from its two ends.
-    fn apply_whole(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        let Some(text) = values::move_text(r#move)? else {
+    fn apply_whole(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        if let Some(listed) = r#move.cast::<WholeMove>().ok().and_then(|whole| whole.get().listed())
+        {
+            return self.change(py, |game| game.apply_whole(listed))?.or_raise();
+        }
+        let Some(text) = move_text(r#move)? else {
             let given = r#move.get_type().name()?;
             return Err(PyTypeError::new_err(format!(
                 "a whole move is a WholeMove or a str, not {given}"
             )));
         };
-        self.game.with(|game| game.apply_whole(&*text)).or_raise()
+        self.change(py, |game| game.apply_whole(&*text))?.or_raise()
     }
 
     /// A uniformly random move, or a throw at its true odds. It is not played.
@@ -118,7 +128,8 @@ impl Game {
     /// Throw the shells at a chance node, play the throw, and return the steps that it is worth.
     #[pyo3(signature = (rng = None))]
     fn throw(&self, py: Python<'_>, rng: Option<&Rng>) -> PyResult<u32> {
-        with_rng(py, rng, |rng| self.game.with(|game| game.throw(rng)))?.or_raise()
+        let throw = || with_rng(py, rng, |rng| self.game.with(|game| game.throw(rng)));
+        self.changing(py, throw)??.or_raise()
     }
 
     /// Count the sequences of `depth` moves from here. In draughts, a whole chain is one move.

@@ -7,9 +7,10 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyString};
 
 use super::Game;
+use crate::convert;
 use crate::errors::{OrRaise, within};
-use crate::interrupt::{check_signals_at, interruptible};
-use crate::{convert, values};
+use crate::interrupt::{abandonable, check_signals_at};
+use crate::whole_move::move_text;
 
 /// A move list up to this length is played too soon to be worth releasing the GIL.
 const SHORT_LIST_BYTES: usize = 1 << 16;
@@ -22,7 +23,7 @@ pub enum Item {
 
 impl Item {
     pub fn new(given: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let text = values::move_text(given)?;
+        let text = move_text(given)?;
         text.map_or_else(|| convert::action(given).map(Self::Action), |text| Ok(Self::Text(text)))
     }
 
@@ -35,19 +36,18 @@ impl Item {
 }
 
 impl Game {
-    /// Lets `read` play on a copy outside the lock, and again if the game has moved meanwhile.
-    fn play_aside(
+    /// Lets `play` work on a copy outside the lock, and again if the game has moved meanwhile.
+    fn play_on_copy(
         &self,
         py: Python<'_>,
-        read: impl Fn(&mut papan::Game) -> PyResult<()>,
+        play: impl Fn(papan::Game) -> PyResult<papan::Game>,
     ) -> PyResult<()> {
         loop {
-            let mut copy = papan::Game::new(self.current());
-            read(&mut copy)?;
+            let copy = play(papan::Game::new(self.current()))?;
             py.check_signals()?;
-            let played = self.game.with(|game| {
+            let played = self.change(py, |game| {
                 (game.position() == copy.start()).then(|| game.play_actions(copy.actions()))
-            });
+            })?;
             if let Some(played) = played {
                 return played.or_raise();
             }
@@ -61,11 +61,12 @@ impl Game {
         let items = convert::sequence(moves, "the moves must be in order")?.enumerate();
         let items = items.map(|(index, item)| Item::new(&item?).map_err(numbered(index)));
         let items = convert::long_vec(py, items)?;
-        self.play_aside(py, |copy| {
-            items.iter().enumerate().try_for_each(|(index, item)| {
+        self.play_on_copy(py, |mut copy| {
+            for (index, item) in items.iter().enumerate() {
                 check_signals_at(py, index)?;
-                item.play(copy).or_raise().map_err(numbered(index))
-            })
+                item.play(&mut copy).or_raise().map_err(numbered(index))?;
+            }
+            Ok(copy)
         })
     }
 }
@@ -83,10 +84,11 @@ impl Game {
         let Ok(text) = moves.cast::<PyString>() else { return self.play_items(py, moves) };
         let text = convert::text(text)?;
         if text.len() <= SHORT_LIST_BYTES {
-            return self.game.with(|game| game.play(&text)).or_raise();
+            return self.change(py, |game| game.play(&text))?.or_raise();
         }
-        self.play_aside(py, |copy| {
-            interruptible(py, |progress| copy.play_with_progress(&text, progress))
+        self.play_on_copy(py, |mut copy| {
+            let text = text.clone_ref(py);
+            abandonable(py, text.len(), move || copy.play(&text).map(|()| copy))?.or_raise()
         })
     }
 }

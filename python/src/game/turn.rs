@@ -32,13 +32,13 @@ impl Game {
                     (game.position() == copy.start()).then(|| game.play_actions(&actions))
                 })
             };
-            let played = match rng.filter(|_| after != before) {
-                None => play(),
+            let played = self.changing(py, || match rng.filter(|_| after != before) {
+                None => Ok(play()),
                 drawn_from => with_rng(py, drawn_from, |rng| {
                     let played = (*rng == before).then(play).flatten()?;
                     Some(played.map(|()| *rng = after))
-                })?,
-            };
+                }),
+            })??;
             if let Some(played) = played {
                 return played.or_raise().map(|()| list);
             }
