@@ -1,15 +1,18 @@
 """The games in OpenSpiel. It needs the `openspiel` extra.
 
 Importing this registers papan_chongkak, papan_dam and so on, one for each game. Each takes its
-options as parameters, with `max_moves`. There `seeds=0`, the default, is the same as `holes`.
+options as parameters, with `max_moves` and `position`, which is percent-encoded. There `seeds=0`,
+the default, is the same as `holes`.
 """
 
 import operator
 from typing import Any, SupportsIndex
+from urllib.parse import quote, unquote
 
 import numpy as np
 
-from ._papan import Error, IllegalMoveError, _start, games
+from ._episode import episode_start
+from ._papan import Error, IllegalMoveError, games
 from ._papan import Game as _Game
 
 try:
@@ -29,7 +32,9 @@ DEFAULT_MAX_MOVES = 10_000
 LARGEST_MAX_MOVES = 1_000_000_000
 # OpenSpiel fills in every default, so 0 has to stand for an option that follows another.
 _DEFAULTS = {
-    info.name: {option.name: 0 if option.follows else option.default for option in info.options}
+    info.name: episode_start(info.name, None, {}).options
+    | {option.name: 0 for option in info.options if option.follows}
+    | {"max_moves": DEFAULT_MAX_MOVES, "position": ""}
     for info in games()
 }
 
@@ -51,19 +56,20 @@ def _game_type(start: _Game) -> pyspiel.GameType:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_DEFAULTS[start.name] | {"max_moves": DEFAULT_MAX_MOVES},
+        parameter_specification=_DEFAULTS[start.name],
     )
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
     """A set of rules. See `load`."""
 
-    def __init__(self, rules: str, params: dict[str, Any] | None = None) -> None:
+    def __init__(self, rules: str | _Game, params: dict[str, Any] | None = None) -> None:
         options = dict(params or {})
         self.max_moves = operator.index(options.pop("max_moves", DEFAULT_MAX_MOVES))
         if not 1 <= self.max_moves <= LARGEST_MAX_MOVES:
             raise Error(f"max_moves must be from 1 to {LARGEST_MAX_MOVES}")
-        self.start = start = _start(rules, None, options)
+        position = options.pop("position", None)
+        self.start = start = episode_start(rules, position, options)
         usual = _Game(start.rules)  # `start` may be a position in which no throw is due
         info = pyspiel.GameInfo(
             num_distinct_actions=start.num_actions,
@@ -74,7 +80,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_moves,
         )
-        super().__init__(_game_type(usual), info, start.options | {"max_moves": self.max_moves})
+        # OpenSpiel serialises a game as its parameters, with commas between them.
+        parameters = start.options | {"max_moves": self.max_moves}
+        if start.position != usual.position:
+            parameters["position"] = quote(start.position, safe=":/")
+        super().__init__(_game_type(usual), info, parameters)
 
     def new_initial_state(self, position: str | None = None) -> "State":
         """The start of a game, or a state that starts from a position text."""
@@ -85,10 +95,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return pyspiel.TensorLayout.HWC
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        if params or (
-            iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info)
-        ):
-            return observation.IIGObserverForPublicInfoGame(iig_obs_type, params)
+        # With no type of observation, `make_observer` passes the parameters in its place.
+        if isinstance(iig_obs_type, dict):
+            iig_obs_type, params = None, iig_obs_type
+        # OpenSpiel's own games take that name for the observer with one tensor.
+        if params and params != {"name": "single_tensor"}:
+            raise Error(f'an observer takes no parameter but name="single_tensor", not {params}')
+        if iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
+            return observation.IIGObserverForPublicInfoGame(iig_obs_type, None)
         return _Observer(self.start.observation_shape)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -102,7 +116,7 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: Game, position: str | None = None) -> None:
         super().__init__(game)
         # A clone deep-copies these, so they are few and small.
-        self.game = game.start.copy() if position is None else _Game(game.start.rules, position)
+        self.game = game.start.copy() if position is None else _set_up(game.start, position)
         self.max_moves = game.max_moves
 
     def is_terminal(self) -> bool:
@@ -188,6 +202,14 @@ class State(pyspiel.State):  # type: ignore[misc]
         return _replay(self.get_game(), self.history(), self.game.start)
 
 
+def _set_up(start: _Game, position: str) -> _Game:
+    """A game of one round plays the round that the position is in."""
+    options = {
+        name: value for name, value in start.options.items() if (name, value) != ("rounds", 1)
+    }
+    return episode_start(start.name, position, options)
+
+
 def _replay(game: Game, history: list[int], position: str | None = None) -> State:
     state = game.new_initial_state(position)
     for action in history:
@@ -208,13 +230,17 @@ class _Observer:
 
 
 def load(
-    rules: str, max_moves: SupportsIndex = DEFAULT_MAX_MOVES, **options: SupportsIndex | str
+    rules: str | _Game,
+    max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
+    position: str | None = None,
+    **options: SupportsIndex | str,
 ) -> Game:
-    """The OpenSpiel game for a rules string.
+    """The OpenSpiel game for a rules string and any position text, or from where a papan.Game is.
 
-    A game ends at `max_moves`, which counts throws, with returns of 0.
+    A game ends at `max_moves`, which counts throws, with returns of 0. Chongkak is one round unless
+    `rounds` is given.
     """
-    return Game(rules, {**options, "max_moves": max_moves})
+    return Game(rules, {**options, "max_moves": max_moves, "position": position})
 
 
 class _Registered(Game):
@@ -225,6 +251,7 @@ class _Registered(Game):
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         defaults = _DEFAULTS[self.game_name]
         given = {k: v for k, v in (params or {}).items() if v != 0 or defaults.get(k) != 0}
+        given["position"] = unquote(given.get("position", "")) or None
         super().__init__(self.game_name, given)
 
 

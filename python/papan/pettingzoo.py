@@ -6,7 +6,8 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._papan import Error, Rng, _start
+from ._episode import episode_start
+from ._papan import Error, Rng
 from ._papan import Game as _Game
 
 try:
@@ -43,7 +44,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
         **options: SupportsIndex | str,
     ) -> None:
         super().__init__()
-        self._start = _start(rules, position, options)
+        self._start = episode_start(rules, position, options)
         self.max_moves = operator.index(max_moves)
         if self._start.is_over:
             raise Error("an environment cannot start where the game is over")
@@ -131,7 +132,7 @@ def env(
     """An AEC environment for a rules string, with agents "player_0", "player_1" and so on.
 
     One agent may move several times running. Throws happen inside, and the game is truncated at
-    `max_moves`, which counts them. An illegal action raises, and changes nothing. The papan.Game
-    is `unwrapped.game`.
+    `max_moves`, which counts them. Chongkak is one round unless `rounds` is given. An illegal
+    action raises, and changes nothing. The papan.Game is `unwrapped.game`.
     """
     return OrderEnforcingWrapper(Env(rules, max_moves, render_mode, position, **options))

@@ -33,7 +33,7 @@ def test_bots_play_it(rules):
 
 def test_the_registered_games_take_options():
     game = pyspiel.load_game("papan_chongkak(holes=5,stores=own,max_moves=9)")
-    assert game.new_initial_state().game == papan.Game("chongkak(holes=5,stores=own)")
+    assert game.new_initial_state().game == papan.Game("chongkak(holes=5,stores=own,rounds=1)")
     assert (game.num_distinct_actions(), game.max_game_length()) == (5, 9)
     penang = papan.openspiel.load("pacheh", preset="penang")
     assert pyspiel.load_game(str(penang)).max_chance_outcomes() == 5
@@ -56,9 +56,51 @@ def test_a_state_is_observed_cloned_and_pickled():
     assert not state.is_terminal()
 
 
-def test_a_position_is_refused_as_openspiel_could_not_save_it():
-    with pytest.raises(papan.RulesError, match="not an option"):
-        papan.openspiel.load("dam", position="W:Wa1:Bh8")
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        ("dam", "W:Wa1:Bb2,d4,h8"),
+        ("chongkak(holes=3)", "1:x,3,4/2:3,2,3 1 2"),
+        ("pacheh(preset=penang,players=2)", "0,0,0,3/0,0,1,24 0 2 0"),
+    ],
+)
+def test_a_set_up_is_kept_by_every_copy_of_the_game(rules, text):
+    load = papan.openspiel.load
+    for game in [load(rules, position=text), load(papan.Game(rules, text))]:
+        state = game.new_initial_state()
+        state.apply_action(state.legal_actions()[0])
+        saved = pyspiel.serialize_game_and_state(game, state)
+        restored, restored_state = pyspiel.deserialize_game_and_state(saved)
+        assert restored_state.game == state.game
+        for twin in [restored, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))]:
+            assert twin.new_initial_state().game == game.start
+            assert twin.start.position == text
+
+
+def test_the_registered_chongkak_is_one_round_unless_told_otherwise():
+    for name, rounds in [("papan_chongkak", 1), ("papan_chongkak(rounds=0)", 0)]:
+        game = pyspiel.load_game(name)
+        for twin in [game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))]:
+            assert twin.new_initial_state().game.options["rounds"] == rounds
+
+
+def test_a_state_may_start_in_a_later_round():
+    text = "1:x,3,4/2:3,2,3 1 2"
+    state = papan.openspiel.load("chongkak(holes=3)").new_initial_state(text)
+    for twin in copies(state):
+        assert twin.game == papan.Game("chongkak(holes=3,rounds=2)", text)
+
+
+@pytest.mark.parametrize("params", [{}, {"name": "single_tensor"}])
+def test_an_observer_is_made_with_or_without_a_type(params):
+    game = papan.openspiel.load("apit")
+    state = game.new_initial_state()
+    for given in [[], [pyspiel.IIGObservationType(perfect_recall=False)]]:
+        seen = pyspiel._Observation(game, game.make_observer(*given, params))
+        seen.set_from(state, 1)
+        assert np.frombuffer(seen, np.float32).tolist() == state.observation_tensor(1)
+        with pytest.raises(papan.Error, match="takes no parameter"):
+            game.make_observer(*given, {"colour": 1})
 
 
 def test_the_layout_says_that_planes_come_last():

@@ -8,10 +8,13 @@ import papan
 
 RULES = ["chongkak", "congkak(rounds=1)", "dam(preset=english)", "apit", "pacheh(players=3)"]
 RULES += ["sungka", "dam_haji(board_size=10)"]
+# Before 1.28, PettingZoo's test warns of a dict of observation and mask in any game but its own.
+DICT_WARNINGS = ["ignore:Observation space for each agent", "ignore:Observation is not a NumPy"]
 
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")  # at the end, it is
+@pytest.mark.filterwarnings(*DICT_WARNINGS)
 def test_it_passes_pettingzoos_own_tests(rules):
     api_test(papan.pettingzoo.env(rules, max_moves=600, render_mode="ansi"), num_cycles=400)
     seed_test(lambda: papan.pettingzoo.env(rules))
