@@ -15,11 +15,16 @@ defaults:
 jobs:
   linux:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
+    env:
+      # Each release of clippy has new lints, which would fail a commit that has not changed.
+      RUSTUP_TOOLCHAIN: "1.95.0"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: tests/run
       - run: tests/lint
 
@@ -29,9 +34,10 @@ jobs:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: cargo test --locked --package papan --all-features
@@ -43,7 +49,7 @@ jobs:
         run: |
           python -m pip install pytest dist/*.whl
           python -m pytest tests/python/test_{batch,game,golden,seeded_games}.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
