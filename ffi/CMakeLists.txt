@@ -1,5 +1,5 @@
 # Builds libpapan with cargo, and offers it as papan::papan (shared) and papan::papan_static.
-# It does not use Corrosion, which every user would have to fetch or install first.
+# docs/platforms.md says why it does not use Corrosion.
 cmake_minimum_required(VERSION 3.21)
 
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
@@ -14,12 +14,14 @@ include(GNUInstallDirs)
 
 find_program(PAPAN_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED)
 set(PAPAN_CARGO_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
+set(PAPAN_PREBUILT_DIR "" CACHE PATH "Libraries that cargo has made already, to use as they are")
 
 include(cmake/target.cmake)
 
 # The files that cargo makes, and what Rust's standard library needs in a static link.
 set(static_name libpapan.a)
 set(import_name "")
+set(soname_prefix "")
 if(rust_target MATCHES "windows")
   set(shared_name papan.dll)
   set(soname papan.dll)
@@ -32,6 +34,7 @@ if(rust_target MATCHES "windows")
 elseif(rust_target MATCHES "apple")
   set(shared_name libpapan.dylib)
   set(soname libpapan.${abi_version}.dylib)
+  set(soname_prefix @rpath/)
   set(system_libraries m)
 elseif(rust_target MATCHES "android")
   set(shared_name libpapan.so)
@@ -47,6 +50,17 @@ set(libraries "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(headers "${root}/include")
 file(MAKE_DIRECTORY "${libraries}")
 
+set(built "${PAPAN_CARGO_TARGET_DIR}/${rust_target}/release")
+set(building
+  COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
+          "${PAPAN_CARGO}" rustc --release --locked --package papan-ffi
+          --manifest-path "${root}/Cargo.toml" --target-dir "${PAPAN_CARGO_TARGET_DIR}"
+          ${cargo_options})
+if(PAPAN_PREBUILT_DIR)
+  set(built "${PAPAN_PREBUILT_DIR}")
+  set(building "")
+endif()
+
 set(copies ${soname} ${static_name} ${import_name})
 set(originals ${shared_name} ${static_name} ${import_name})
 set(copying "")
@@ -61,13 +75,7 @@ endif()
 list(TRANSFORM copies PREPEND "${libraries}/")
 
 # It always runs, as only cargo knows what is out of date.
-add_custom_target(papan_cargo ALL
-  COMMAND "${PAPAN_CARGO}" rustc --release --locked --package papan-ffi
-          --manifest-path "${root}/Cargo.toml" --target-dir "${PAPAN_CARGO_TARGET_DIR}"
-          ${cargo_options}
-  ${copying}
-  BYPRODUCTS ${copies}
-  USES_TERMINAL VERBATIM)
+add_custom_target(papan_cargo ALL ${building} ${copying} BYPRODUCTS ${copies} USES_TERMINAL VERBATIM)
 
 configure_file(cmake/targets.cmake.in papan-targets.cmake @ONLY)
 set(_papan_libraries "${libraries}")

@@ -1,4 +1,4 @@
-# Sets `rust_target`, and for a cross build what cargo must be told of it.
+# Sets `rust_target`, and the `cargo_options` and `cargo_environment` that go with it.
 set(PAPAN_CARGO_TARGET "" CACHE STRING "The Rust target, if the C compiler does not show it")
 
 execute_process(COMMAND "${PAPAN_CARGO}" -vV OUTPUT_VARIABLE about COMMAND_ERROR_IS_FATAL ANY)
@@ -22,6 +22,11 @@ endfunction()
 set(rust_target "${PAPAN_CARGO_TARGET}")
 if(NOT rust_target)
   ask_the_compiler(rust_target)
+  # A distribution's own Rust may put its name in the target, as in x86_64-alpine-linux-musl.
+  string(REGEX REPLACE "-[a-z]+-linux-" "-unknown-linux-" usual_host "${rust_host}")
+  if(rust_target STREQUAL usual_host)
+    set(rust_target "${rust_host}")
+  endif()
 endif()
 # A machine that target.c does not know can still build for itself.
 if(NOT rust_target AND NOT CMAKE_CROSSCOMPILING
@@ -46,11 +51,16 @@ elseif(NOT EXISTS "${rust_libraries}")
 endif()
 message(STATUS "papan is built for ${rust_target}")
 
-set(built "${PAPAN_CARGO_TARGET_DIR}/release")
-set(cargo_options "")
+# On musl, Rust links the C library statically by default, and then makes no shared library. Cargo
+# heeds the flag against that only if it comes with the other RUSTFLAGS.
+set(cargo_environment "")
+if(rust_target MATCHES "musl")
+  set(cargo_environment "RUSTFLAGS=$ENV{RUSTFLAGS} -Ctarget-feature=-crt-static")
+endif()
+
+# The host is named too, or else CARGO_BUILD_TARGET or cargo's build.target would choose.
+set(cargo_options --target ${rust_target})
 if(NOT rust_target STREQUAL rust_host)
-  set(built "${PAPAN_CARGO_TARGET_DIR}/${rust_target}/release")
-  set(cargo_options --target ${rust_target})
   # The C compiler links the shared library, unless the user has named a linker.
   string(TOUPPER "CARGO_TARGET_${rust_target}_LINKER" linker_variable)
   string(REPLACE "-" "_" linker_variable "${linker_variable}")

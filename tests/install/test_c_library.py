@@ -8,6 +8,14 @@ import sys
 import pytest
 
 RISCV = "riscv64gc-unknown-linux-gnu"
+MUSL = "x86_64-unknown-linux-musl"
+SONAME_PROJECT = """
+cmake_minimum_required(VERSION 3.21)
+project(app C)
+add_subdirectory("{}" papan)
+get_target_property(soname papan::papan IMPORTED_SONAME)
+message(STATUS "soname ${{soname}}")
+"""
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(app C CXX)
@@ -38,7 +46,8 @@ def test_a_cmake_project_builds_and_runs(way, root, prefix, run, tmp_path):
     (tmp_path / "CMakeLists.txt").write_text(PROJECT.format(f"{way}({line})"))
     settings = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DPAPAN_CARGO_TARGET_DIR={root}/target"]
     run("cmake", "-B", "build", "-G", "Ninja", *settings, cwd=tmp_path)
-    run("cmake", "--build", "build", cwd=tmp_path)
+    # Cargo's own idea of the target must not matter.
+    run("cmake", "--build", "build", cwd=tmp_path, CARGO_BUILD_TARGET=RISCV)
     assert run(tmp_path / "build/in_c").count("Undone to") == 5
     assert "Player 0 wins" in run(tmp_path / "build/in_cpp", "chongkak(rounds=1)", "3")
 
@@ -75,6 +84,36 @@ def test_cmake_follows_the_compiler_or_stops(settings, printed, root, tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert re.search(printed, done.stdout + done.stderr)
     assert (done.returncode == 0) == printed.startswith("built")
+
+
+@pytest.mark.parametrize(
+    ("target", "soname"),
+    [("aarch64-apple-darwin", "@rpath/libpapan.0.dylib"), (MUSL, "libpapan.so.0")],
+)
+def test_cmake_knows_the_name_that_a_program_records(target, soname, root, run, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(SONAME_PROJECT.format(root))
+    printed = run("cmake", "-B", "build", f"-DPAPAN_CARGO_TARGET={target}", cwd=tmp_path)
+    assert f"-- soname {soname}\n" in printed
+
+
+def test_cargo_is_told_how_to_make_a_shared_library_on_musl(root, run, tmp_path):
+    settings = ["-G", "Ninja", f"-DPAPAN_CARGO_TARGET={MUSL}"]
+    run("cmake", "-S", root, "-B", tmp_path, *settings, RUSTFLAGS="-Copt-level=2")
+    [flags] = re.findall('"RUSTFLAGS=(.*?)"', run("ninja", "-t", "commands", cwd=tmp_path))
+    assert flags.startswith("-Copt-level=2 ")
+    (tmp_path / "papan.rs").touch()
+    question = ["--print=file-names", "--crate-type=cdylib", f"--target={MUSL}", "papan.rs"]
+    assert run("rustc", *question, *flags.split(), cwd=tmp_path) == "libpapan.so\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux distributions")
+def test_a_distributions_own_name_for_the_target_is_used(root, run, tmp_path):
+    host = run("rustc", "--print", "host-tuple").strip().replace("-unknown-", "-alpine-")
+    for tool, answer in [("cargo", f"host: {host}"), ("rustc", tmp_path)]:
+        (tmp_path / tool).write_text(f"#!/bin/sh\necho {answer}")
+        (tmp_path / tool).chmod(0o755)
+    printed = run("cmake", "-S", root, "-B", tmp_path / "build", f"-DPAPAN_CARGO={tmp_path}/cargo")
+    assert f"built for {host}\n" in printed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the flag makes Linux look like another system")
