@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use papan::{AnyPosition, NumberedSquare, Pacheh, Position, Side};
+use papan::{AnyPosition, NumberedSquare, Position, Side};
 
 use crate::convert::{Flag, Out, buffer, not_null, put};
 use crate::game::Game;
@@ -97,11 +97,26 @@ pub(crate) fn wrong_game(position: &AnyPosition, wanted: &str) -> Failure {
     Failure::new(PAPAN_WRONG_GAME, format!("this is a game of {name}, not {wanted}"))
 }
 
-fn pacheh(game: &Game) -> Result<&Pacheh> {
-    match game.0.position() {
-        AnyPosition::Pacheh(board) => Ok(board),
-        _ => Err(wrong_game(game.0.position(), "pacheh")),
-    }
+/// The position as one variant of `AnyPosition`, or else an early return with `PAPAN_WRONG_GAME`.
+macro_rules! downcast {
+    ($position:expr, $variant:ident, $name:literal) => {
+        match $position {
+            papan::AnyPosition::$variant(position) => position,
+            other => return Err($crate::boards::wrong_game(other, $name)),
+        }
+    };
+}
+pub(crate) use downcast;
+
+fn read_board<Board>(
+    game: Option<&Game>,
+    out: Option<Out<Board>>,
+    to_board: impl FnOnce(&AnyPosition) -> Result<Board>,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || to_board(game.0.position()))
+    })
 }
 
 /// The items in an array of fixed size, with zeros after them.
@@ -116,21 +131,16 @@ pub extern "C" fn papan_game_chongkak_board(
     game: Option<&Game>,
     out: Option<Out<ChongkakBoard>>,
 ) -> Status {
-    guard(|| {
-        not_null!(game);
-        put(out, || {
-            let AnyPosition::Chongkak(board) = game.0.position() else {
-                return Err(wrong_game(game.0.position(), "chongkak"));
-            };
-            let rows = board.rows();
-            Ok(ChongkakBoard {
-                num_holes: board.options().holes().into(),
-                round: board.round(),
-                stores: rows.map(|row| row.store().into()),
-                holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
-                closed: rows.map(|row| from_fn(|hole| Flag::new(row.is_closed(hole)))),
-                reserved: [0; 4],
-            })
+    read_board(game, out, |position| {
+        let board = downcast!(position, Chongkak, "chongkak");
+        let rows = board.rows();
+        Ok(ChongkakBoard {
+            num_holes: board.options().holes().into(),
+            round: board.round(),
+            stores: rows.map(|row| row.store().into()),
+            holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
+            closed: rows.map(|row| from_fn(|hole| Flag::new(row.is_closed(hole)))),
+            reserved: [0; 4],
         })
     })
 }
@@ -138,28 +148,23 @@ pub extern "C" fn papan_game_chongkak_board(
 /// The men and kings. For another game the status is PAPAN_WRONG_GAME.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_dam_board(game: Option<&Game>, out: Option<Out<DamBoard>>) -> Status {
-    guard(|| {
-        not_null!(game);
-        put(out, || {
-            let AnyPosition::Dam(board) = game.0.position() else {
-                return Err(wrong_game(game.0.position(), "dam"));
-            };
-            Ok(DamBoard {
-                men: SIDES.map(|side| board.men(side).bits()),
-                kings: SIDES.map(|side| board.kings(side).bits()),
-                taken: board.taken().bits(),
-                jumper: board.jumper().map_or(-1, |square| square.index() as i32),
-                quiet_count: board.quiet_count().into(),
-                reserved: [0; 4],
-            })
+    read_board(game, out, |position| {
+        let board = downcast!(position, Dam, "dam");
+        Ok(DamBoard {
+            men: SIDES.map(|side| board.men(side).bits()),
+            kings: SIDES.map(|side| board.kings(side).bits()),
+            taken: board.taken().bits(),
+            jumper: board.jumper().map_or(-1, |square| square.index() as i32),
+            quiet_count: board.quiet_count().into(),
+            reserved: [0; 4],
         })
     })
 }
 
-fn marked(squares: impl IntoIterator<Item = NumberedSquare>) -> [Flag; 144] {
-    let mut marks = [Flag::default(); 144];
-    squares.into_iter().for_each(|square| marks[square.index()] = Flag::new(true));
-    marks
+fn to_flags(squares: impl IntoIterator<Item = NumberedSquare>) -> [Flag; 144] {
+    let mut flags = [Flag::default(); 144];
+    squares.into_iter().for_each(|square| flags[square.index()] = Flag::new(true));
+    flags
 }
 
 /// The men and kings. For another game the status is PAPAN_WRONG_GAME.
@@ -168,21 +173,16 @@ pub extern "C" fn papan_game_dam_haji_board(
     game: Option<&Game>,
     out: Option<Out<DamHajiBoard>>,
 ) -> Status {
-    guard(|| {
-        not_null!(game);
-        put(out, || {
-            let AnyPosition::DamHaji(board) = game.0.position() else {
-                return Err(wrong_game(game.0.position(), "dam_haji"));
-            };
-            Ok(DamHajiBoard {
-                size: board.size().into(),
-                jumper: board.jumper().map_or(-1, |square| square.index() as i32),
-                quiet_count: board.quiet_count().into(),
-                men: SIDES.map(|side| marked(board.men(side))),
-                kings: SIDES.map(|side| marked(board.kings(side))),
-                taken: marked(board.taken()),
-                reserved: [0; 4],
-            })
+    read_board(game, out, |position| {
+        let board = downcast!(position, DamHaji, "dam_haji");
+        Ok(DamHajiBoard {
+            size: board.size().into(),
+            jumper: board.jumper().map_or(-1, |square| square.index() as i32),
+            quiet_count: board.quiet_count().into(),
+            men: SIDES.map(|side| to_flags(board.men(side))),
+            kings: SIDES.map(|side| to_flags(board.kings(side))),
+            taken: to_flags(board.taken()),
+            reserved: [0; 4],
         })
     })
 }
@@ -193,15 +193,10 @@ pub extern "C" fn papan_game_apit_board(
     game: Option<&Game>,
     out: Option<Out<ApitBoard>>,
 ) -> Status {
-    guard(|| {
-        not_null!(game);
-        put(out, || {
-            let AnyPosition::Apit(board) = game.0.position() else {
-                return Err(wrong_game(game.0.position(), "apit"));
-            };
-            let men = SIDES.map(|side| board.men(side).bits());
-            Ok(ApitBoard { men, quiet_count: board.quiet_count().into(), reserved: [0; 5] })
-        })
+    read_board(game, out, |position| {
+        let board = downcast!(position, Apit, "apit");
+        let men = SIDES.map(|side| board.men(side).bits());
+        Ok(ApitBoard { men, quiet_count: board.quiet_count().into(), reserved: [0; 5] })
     })
 }
 
@@ -211,21 +206,18 @@ pub extern "C" fn papan_game_pacheh_board(
     game: Option<&Game>,
     out: Option<Out<PachehBoard>>,
 ) -> Status {
-    guard(|| {
-        not_null!(game);
-        put(out, || {
-            let board = pacheh(game)?;
-            Ok(PachehBoard {
-                num_players: board.options().players().into(),
-                size: board.options().board().size().into(),
-                home: board.options().board().home().into(),
-                throw_value: board.throw().map_or(0, |throw| throw.value().into()),
-                throws_played: board.throws_played().into(),
-                seats: padded(board.seats().into_iter().map(|seat| seat as u32)),
-                steps: padded(board.steps().iter().map(|steps| steps.map(u32::from))),
-                cells: padded(board.cells().into_iter().map(|cells| cells.map(Cell::from))),
-                reserved: [0; 4],
-            })
+    read_board(game, out, |position| {
+        let board = downcast!(position, Pacheh, "pacheh");
+        Ok(PachehBoard {
+            num_players: board.options().players().into(),
+            size: board.options().board().size().into(),
+            home: board.options().board().home().into(),
+            throw_value: board.throw().map_or(0, |throw| throw.value().into()),
+            throws_played: board.throws_played().into(),
+            seats: padded(board.seats().into_iter().map(|seat| seat as u32)),
+            steps: padded(board.steps().iter().map(|steps| steps.map(u32::from))),
+            cells: padded(board.cells().into_iter().map(|cells| cells.map(Cell::from))),
+            reserved: [0; 4],
         })
     })
 }
@@ -242,7 +234,8 @@ pub unsafe extern "C" fn papan_game_pacheh_route(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        let route = pacheh(game)?.options().board().route(seat as usize);
+        let pacheh = downcast!(game.0.position(), Pacheh, "pacheh");
+        let route = pacheh.options().board().route(seat as usize);
         let no_seat = || {
             Failure::new(PAPAN_BAD_ARGUMENT, format!("the seat must be from 0 to 3, not {seat}"))
         };
@@ -261,7 +254,8 @@ pub unsafe extern "C" fn papan_game_pacheh_x_squares(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        let cells: Vec<_> = pacheh(game)?.options().board().x_squares().map(Cell::from).collect();
+        let pacheh = downcast!(game.0.position(), Pacheh, "pacheh");
+        let cells: Vec<_> = pacheh.options().board().x_squares().map(Cell::from).collect();
         out.fill(&cells, count)
     })
 }

@@ -155,9 +155,10 @@ impl Place {
             }
             (PAPAN_PLACE_NUMBERED_SQUARE, AnyPosition::DamHaji(board)) => {
                 let cause = || format!("{index} is not the index of a dark square");
-                let unused = || Failure::new(PAPAN_ILLEGAL_MOVE, cause()).with_code("cannot_reach");
+                let refusal =
+                    || Failure::new(PAPAN_ILLEGAL_MOVE, cause()).with_code("cannot_reach");
                 let square = NumberedSquare::with_index(board.size(), index as usize);
-                papan::Place::NumberedSquare(square.ok_or_else(unused)?)
+                papan::Place::NumberedSquare(square.ok_or_else(refusal)?)
             }
             _ => return Err(bad(format!("{kind} is not a kind of place in this game"))),
         })
