@@ -1,7 +1,7 @@
 //! Names the shared library, so that programs record its ABI version and not a path.
 
 /// Raised only by a change that breaks linked programs. `CMakeLists.txt` reads it from here.
-const ABI_VERSION: u32 = 0;
+const ABI_VERSION: u32 = 1;
 
 fn main() {
     let target = |key: &str| std::env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();

@@ -616,18 +616,16 @@ papan_status papan_catalog_preset_description(size_t game, size_t preset, const 
 // The rules, the board, and whose move it is or who has won, as lines of plain text.
 papan_status papan_game_diagram(const papan_game *game, char *out, size_t capacity, size_t *length);
 
-// The board as an SVG picture, with whose move it is, the last move and any result.
-papan_status papan_game_svg(const papan_game *game, char *out, size_t capacity, size_t *length);
-
-// As papan_game_svg, with the board turned half round if `flipped` is not 0, and an arrow for each
-// move text, whether it is legal or not.
-papan_status papan_game_svg_with(const papan_game *game,
-                                 uint32_t flipped,
-                                 const char *const *arrows,
-                                 size_t num_arrows,
-                                 char *out,
-                                 size_t capacity,
-                                 size_t *length);
+// The board as an SVG picture, with whose move it is, the last move and any result. The board is
+// turned half round if `flipped` is not 0. Each of `arrows` is a move text, legal or not, to draw as
+// an arrow. For the plain picture pass 0, NULL and 0.
+papan_status papan_game_svg(const papan_game *game,
+                            uint32_t flipped,
+                            const char *const *arrows,
+                            size_t num_arrows,
+                            char *out,
+                            size_t capacity,
+                            size_t *length);
 
 // The history with a slider, as self-contained HTML. A game with more than `max_frames` positions
 // shows evenly spaced ones. That cap is from 2 to 10,000.

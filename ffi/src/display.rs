@@ -23,25 +23,11 @@ pub unsafe extern "C" fn papan_game_diagram(
     })
 }
 
-/// The board as an SVG picture, with whose move it is, the last move and any result.
+/// The board as an SVG picture, with whose move it is, the last move and any result. The board is
+/// turned half round if `flipped` is not 0. Each of `arrows` is a move text, legal or not, to draw as
+/// an arrow. For the plain picture pass 0, NULL and 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_svg(
-    game: Option<&Game>,
-    out: *mut c_char,
-    capacity: usize,
-    length: Option<Out<usize>>,
-) -> Status {
-    guard(|| {
-        not_null!(game);
-        buffer!(out, capacity);
-        out.fill_text(&game.0.svg(), length)
-    })
-}
-
-/// As papan_game_svg, with the board turned half round if `flipped` is not 0, and an arrow for each
-/// move text, whether it is legal or not.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn papan_game_svg_with(
     game: Option<&Game>,
     flipped: u32,
     arrows: *const *const c_char,

@@ -27,14 +27,13 @@ template <class T, class Function, class... Args> T value(Function function, Arg
     return out;
 }
 
-// `spare` is the room for a text's NUL.
 template <class List, class Function, class... Args>
-List fill(std::size_t spare, Function function, Args... args) {
+List fill(std::size_t room_for_nul, Function function, Args... args) {
     List out(16, typename List::value_type{});
     std::size_t count = 0;
     papan_status status = function(args..., out.data(), out.size(), &count);
     if (status == PAPAN_BUFFER_TOO_SMALL) {
-        out.resize(count + spare);
+        out.resize(count + room_for_nul);
         status = function(args..., out.data(), out.size(), &count);
     }
     check(status);

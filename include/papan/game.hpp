@@ -72,7 +72,7 @@ class Game {
         return make(papan_game_at, get(), num_moves);
     }
     void restart(const Game &from) { check(papan_game_copy_position_into(from.get(), get())); }
-    bool operator==(const Game &other) const { return ask<bool>(papan_game_equals, other.get()); }
+    bool operator==(const Game &other) const { return value<bool>(papan_game_equals, other.get()); }
     bool operator!=(const Game &other) const { return !(*this == other); }
 
     papan_game *get() noexcept { return handle_.get(); }
@@ -86,38 +86,37 @@ class Game {
     }
     std::string position() const { return text(papan_game_position); }
     std::string diagram() const { return text(papan_game_diagram); }
-    std::string svg() const { return text(papan_game_svg); }
-    std::string svg_with(bool flipped, const std::vector<std::string> &arrows = {}) const {
+    std::string svg(bool flipped = false, const std::vector<std::string> &arrows = {}) const {
         std::vector<const char *> texts;
         for (const std::string &arrow : arrows) texts.push_back(detail::c_str(arrow));
-        return text(papan_game_svg_with, flipped, texts.data(), texts.size());
+        return text(papan_game_svg, flipped, texts.data(), texts.size());
     }
     std::string replay(detail::Whole<std::size_t> max_frames = 500) const {
         return text(papan_game_replay, max_frames);
     }
-    std::uint32_t num_players() const { return ask<std::uint32_t>(papan_game_num_players); }
-    std::uint32_t num_actions() const { return ask<std::uint32_t>(papan_game_num_actions); }
-    std::uint32_t player() const { return ask<std::uint32_t>(papan_game_player); }
-    bool is_chance() const { return ask<bool>(papan_game_is_chance); }
-    bool is_mid_chain() const { return ask<bool>(papan_game_is_mid_chain); }
-    bool must_capture() const { return ask<bool>(papan_game_must_capture); }
-    bool is_over() const { return ask<bool>(papan_game_is_over); }
-    std::uint64_t key() const { return ask<std::uint64_t>(papan_game_key); }
-    std::uint64_t repetition_key() const { return ask<std::uint64_t>(papan_game_repetition_key); }
-    std::size_t repetitions() const { return ask<std::size_t>(papan_game_repetitions); }
+    std::uint32_t num_players() const { return value<std::uint32_t>(papan_game_num_players); }
+    std::uint32_t num_actions() const { return value<std::uint32_t>(papan_game_num_actions); }
+    std::uint32_t player() const { return value<std::uint32_t>(papan_game_player); }
+    bool is_chance() const { return value<bool>(papan_game_is_chance); }
+    bool is_mid_chain() const { return value<bool>(papan_game_is_mid_chain); }
+    bool must_capture() const { return value<bool>(papan_game_must_capture); }
+    bool is_over() const { return value<bool>(papan_game_is_over); }
+    std::uint64_t key() const { return value<std::uint64_t>(papan_game_key); }
+    std::uint64_t repetition_key() const { return value<std::uint64_t>(papan_game_repetition_key); }
+    std::size_t repetitions() const { return value<std::size_t>(papan_game_repetitions); }
     std::vector<std::uint32_t> scores() const { return list<std::uint32_t>(papan_game_scores); }
     std::vector<double> returns() const { return list<double>(papan_game_returns); }
     // One player's score, without the heap.
     std::uint32_t score(std::uint32_t player) const {
         std::array<std::uint32_t, 16> all;
-        if (player >= ask<std::size_t>(papan_game_scores, all.data(), all.size())) {
+        if (player >= value<std::size_t>(papan_game_scores, all.data(), all.size())) {
             throw Error(PAPAN_BAD_ARGUMENT, "there is no such player");
         }
         return all[player];
     }
     std::optional<Outcome> outcome() const {
         std::int32_t winner = 0;
-        auto reason = ask<std::uint32_t>(papan_game_outcome, &winner);
+        auto reason = value<std::uint32_t>(papan_game_outcome, &winner);
         if (winner == PAPAN_UNFINISHED) return std::nullopt;
         Outcome result{std::nullopt, detail::text(papan_reason_name, reason)};
         if (winner != PAPAN_DRAW) result.winner = static_cast<std::uint32_t>(winner);
@@ -135,15 +134,15 @@ class Game {
 
     // Each game's board.
     papan_chongkak_board chongkak_board() const {
-        return ask<papan_chongkak_board>(papan_game_chongkak_board);
+        return value<papan_chongkak_board>(papan_game_chongkak_board);
     }
-    papan_dam_board dam_board() const { return ask<papan_dam_board>(papan_game_dam_board); }
+    papan_dam_board dam_board() const { return value<papan_dam_board>(papan_game_dam_board); }
     papan_dam_haji_board dam_haji_board() const {
-        return ask<papan_dam_haji_board>(papan_game_dam_haji_board);
+        return value<papan_dam_haji_board>(papan_game_dam_haji_board);
     }
-    papan_apit_board apit_board() const { return ask<papan_apit_board>(papan_game_apit_board); }
+    papan_apit_board apit_board() const { return value<papan_apit_board>(papan_game_apit_board); }
     papan_pacheh_board pacheh_board() const {
-        return ask<papan_pacheh_board>(papan_game_pacheh_board);
+        return value<papan_pacheh_board>(papan_game_pacheh_board);
     }
     std::vector<papan_cell> pacheh_route(std::uint32_t seat) const {
         return list<papan_cell>(papan_game_pacheh_route, seat);
@@ -161,7 +160,7 @@ class Game {
     }
     std::vector<WholeMove> whole_moves() const {
         const detail::Handle<papan_whole_moves, papan_whole_moves_free> all(
-            ask<papan_whole_moves *>(papan_game_whole_moves));
+            value<papan_whole_moves *>(papan_game_whole_moves));
         std::vector<WholeMove> moves(
             detail::value<std::size_t>(papan_whole_moves_count, all.get()));
         for (std::size_t i = 0; i < moves.size(); i++) {
@@ -177,42 +176,38 @@ class Game {
     std::vector<std::pair<Action, double>> chance_outcomes() const {
         std::vector<Action> actions(num_actions());
         std::vector<double> odds(actions.size());
-        auto count =
-            ask<std::size_t>(papan_game_chance_outcomes, actions.data(), odds.data(), odds.size());
+        auto count = value<std::size_t>(papan_game_chance_outcomes, actions.data(), odds.data(),
+                                        odds.size());
         std::vector<std::pair<Action, double>> outcomes;
         for (std::size_t i = 0; i < count; i++) outcomes.emplace_back(actions[i], odds[i]);
         return outcomes;
     }
-    bool is_legal(Action action) const { return ask<bool>(papan_game_is_legal, action); }
+    bool is_legal(Action action) const { return value<bool>(papan_game_is_legal, action); }
     Action to_action(const std::string &move) const {
-        return ask<Action>(papan_game_to_action, detail::c_str(move));
+        return value<Action>(papan_game_to_action, detail::c_str(move));
     }
     std::string to_move(Action action) const { return text(papan_game_to_move, action); }
     papan_meaning meaning(Action action) const {
-        return ask<papan_meaning>(papan_game_meaning, action);
+        return value<papan_meaning>(papan_game_meaning, action);
     }
     Action action_between(papan_place source, papan_place target) const {
-        return ask<Action>(papan_game_action_between, source, target);
+        return value<Action>(papan_game_action_between, source, target);
     }
     std::vector<papan_event> events(Action action) const {
         return list<papan_event>(papan_game_events, action);
     }
     Action random_action(Rng &rng) const {
-        return ask<Action>(papan_game_random_action, rng.get());
+        return value<Action>(papan_game_random_action, rng.get());
     }
-    std::uint64_t perft(detail::Whole<std::uint32_t> depth) const {
-        return ask<std::uint64_t>(papan_game_perft, depth, nullptr, nullptr);
-    }
-    std::uint64_t perft_with_progress(detail::Whole<std::uint32_t> depth,
-                                      const Progress &progress) const {
+    std::uint64_t perft(detail::Whole<std::uint32_t> depth, const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
-            return ask<std::uint64_t>(papan_game_perft, depth, callback, context);
+            return value<std::uint64_t>(papan_game_perft, depth, callback, context);
         });
     }
     std::uint64_t perft_whole(detail::Whole<std::uint32_t> depth,
                               const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
-            return ask<std::uint64_t>(papan_game_perft_whole, depth, callback, context);
+            return value<std::uint64_t>(papan_game_perft_whole, depth, callback, context);
         });
     }
 
@@ -249,20 +244,20 @@ class Game {
 
     // The record.
     std::string start() const { return text(papan_game_start); }
-    std::size_t num_moves() const { return ask<std::size_t>(papan_game_num_moves); }
+    std::size_t num_moves() const { return value<std::size_t>(papan_game_num_moves); }
     std::vector<Action> actions() const { return list<Action>(papan_game_actions); }
     std::string history() const { return text(papan_game_history); }
     std::string last_move() const { return text(papan_game_last_move); }
     std::optional<Action> last_action() const {
         if (num_moves() == 0) return std::nullopt;
-        return ask<Action>(papan_game_last_action);
+        return value<Action>(papan_game_last_action);
     }
     std::string tag(const std::string &name) const {
         return text(papan_game_tag, detail::c_str(name));
     }
     std::map<std::string, std::string> tags() const {
         std::map<std::string, std::string> all;
-        for (std::size_t i = 0, count = ask<std::size_t>(papan_game_num_tags); i < count; i++) {
+        for (std::size_t i = 0, count = value<std::size_t>(papan_game_num_tags); i < count; i++) {
             all[text(papan_game_tag_name, i)] = text(papan_game_tag_value, i);
         }
         return all;
@@ -284,7 +279,8 @@ class Game {
     template <class... Args> static Game make(Args... args) {
         return adopt(detail::value<papan_game *>(args...));
     }
-    template <class T, class Function, class... Args> T ask(Function function, Args... args) const {
+    template <class T, class Function, class... Args>
+    T value(Function function, Args... args) const {
         return detail::value<T>(function, get(), args...);
     }
     template <class T, class Function, class... Args>

@@ -23,13 +23,13 @@ template <class Work> auto with_progress(const Progress &progress, Work work) {
         const Progress &progress;
         std::exception_ptr thrown;
     } context{progress, nullptr};
-    const papan_progress callback = [](void *given, std::uint64_t done,
+    const papan_progress callback = [](void *pointer, std::uint64_t done,
                                        std::uint64_t total) noexcept -> std::int32_t {
-        Context &held = *static_cast<Context *>(given);
+        Context &state = *static_cast<Context *>(pointer);
         try {
-            return held.thrown || held.progress(done, total);
+            return state.thrown || state.progress(done, total);
         } catch (...) {
-            held.thrown = std::current_exception();
+            state.thrown = std::current_exception();
             return 1;
         }
     };

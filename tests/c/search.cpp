@@ -195,7 +195,7 @@ static void a_callback_stops_the_work_or_throws_out_of_it() {
     const papan::Agent agent = papan::Agent::alpha_beta(40);
     papan::Simulation simulation(chongkak, 2, 1);
     simulation.set_max_moves(UINT64_MAX);
-    CHECK(stops_and_rethrows([&](const Progress &call) { dam.perft_with_progress(30, call); }));
+    CHECK(stops_and_rethrows([&](const Progress &call) { dam.perft(30, call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { dam.perft_whole(30, call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { agent.choose_with_progress(dam, call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { agent.values_with_progress(dam, call); }));
@@ -210,7 +210,7 @@ static void a_callback_stops_the_work_or_throws_out_of_it() {
     CHECK(rethrows([&](const Progress &call) { agent.analyse(dam, call); }));
     // A solver that is stopped succeeds, so its solution must be freed on the way out.
     CHECK(rethrows([&](const Progress &call) { papan::solve(chongkak, 1, 0, 0, call); }));
-    CHECK(dam.perft_with_progress(5, [](uint64_t, uint64_t) { return false; }) == 7361);
+    CHECK(dam.perft(5, [](uint64_t, uint64_t) { return false; }) == 7361);
 }
 
 int main() {

@@ -66,7 +66,7 @@ static void a_member_has_one_address() {
     Game game("dam");
     std::mem_fn (&Game::play)(game, "c3-d4");
     std::mem_fn (&Game::undo)(game);
-    CHECK(std::mem_fn(&Game::perft)(game, 2) == 49 && std::mem_fn(&Game::svg)(game) == game.svg());
+    CHECK(game.perft(2) == 49);
     const papan::Agent agent = papan::Agent::alpha_beta(1);
     CHECK(game.is_legal(std::mem_fn(&papan::Agent::choose)(agent, game)));
     CHECK(std::mem_fn(&papan::Agent::values)(agent, game).size() == 7);
@@ -113,8 +113,8 @@ static void a_game_starts_from_any_board() {
 
 static void a_picture_is_flipped_and_marked() {
     const papan::Game game("dam");
-    CHECK(game.svg_with(false) == game.svg() && game.svg_with(true) != game.svg());
-    CHECK(game.svg_with(false, {"c3-d4"}).size() > game.svg().size());
+    CHECK(game.svg(false) == game.svg() && game.svg(true) != game.svg());
+    CHECK(game.svg(false, {"c3-d4"}).size() > game.svg().size());
 }
 
 static void a_batch_is_stepped_copied_and_resumed() {
