@@ -3,6 +3,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 [ -x .venv/bin/python ] || "${PYTHON:-python3}" -m venv .venv
 export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PATH" CARGO_TARGET_DIR="$PWD/target"
+# Incremental state and debug information only slow a build that starts from nothing.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+# As maturin sets it, so that the Python module does not link libpython.
+export PYO3_BUILD_EXTENSION_MODULE=1
+unset CARGO_BUILD_TARGET
 mkdir -p build
 
 step() {
@@ -12,7 +17,7 @@ step() {
 }
 
 # Runs two steps at once, as many use only one core. The second's output is shown afterwards.
-together() {
+in_parallel() {
     local job status=0
     set -m  # A process group of its own, so that all of it can be stopped.
     step "$2" </dev/null >"build/$2.log" 2>&1 &
@@ -26,7 +31,11 @@ together() {
     return "$status"
 }
 
-tools() { python -m pip install --quiet --requirement tests/requirements.txt; }
+tools() { python -m pip install --quiet --no-compile --requirement tests/requirements.txt; }
+
+# Prints a runner for cargo that ends a test program after some seconds. By then, Rust's harness has
+# named each test that has run for a minute.
+time_limit() { echo "timeout --foreground --verbose $1"; }
 
 # Puts the oldest Rust promised on the path, with its library for a target. conda-forge has both.
 oldest_rust() {

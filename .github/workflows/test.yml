@@ -27,6 +27,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: tests/run
       - run: tests/lint
+      - run: tests/packages
 
   wheels:
     strategy:

@@ -32,8 +32,8 @@ fn build_c_program() -> PathBuf {
     let (source, scratch) =
         (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_TARGET_TMPDIR")));
     let script = r#"cargo build --quiet --release --package papan-ffi &&
-        cp "$1/../release/libpapan.so" "$1/libpapan.so.0" &&
-        cc -O2 -I../include benches/search_loop.c "$1/libpapan.so.0" -Wl,-rpath,"$1" -o "$1/loop""#;
+        cp "$1/../release/libpapan.so" "$1/libpapan.so.1" &&
+        cc -O2 -I../include benches/search_loop.c "$1/libpapan.so.1" -Wl,-rpath,"$1" -o "$1/loop""#;
     let mut shell = Command::new("sh");
     assert!(
         shell

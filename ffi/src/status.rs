@@ -83,7 +83,7 @@ impl From<papan::Error> for Failure {
     }
 }
 
-const MESSAGE_BYTES: usize = 2048;
+pub(crate) const MESSAGE_BYTES: usize = 2048;
 
 thread_local! {
     // A plain array has no destructor, so it is still there while a thread is exiting.
@@ -135,26 +135,4 @@ pub extern "C" fn papan_last_error() -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_last_error_code() -> *const c_char {
     LAST_CODE.with(|code| code.as_ptr().cast_const().cast())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn last_error() -> String {
-        // SAFETY: the message always ends in a NUL.
-        unsafe { std::ffi::CStr::from_ptr(papan_last_error()) }.to_str().unwrap().into()
-    }
-
-    #[test]
-    fn a_panic_becomes_a_status() {
-        assert_eq!(guard(|| panic!("on purpose")), PAPAN_INTERNAL_ERROR);
-        assert_eq!(last_error(), "internal error in papan: on purpose");
-    }
-
-    #[test]
-    fn a_long_message_is_cut_between_letters() {
-        guard(|| Err(Failure::new(PAPAN_BAD_RULES, "é".repeat(MESSAGE_BYTES))));
-        assert_eq!(last_error(), "é".repeat(MESSAGE_BYTES / 2 - 1));
-    }
 }

@@ -74,3 +74,11 @@ string(REGEX MATCHALL "\npapan_status papan_[a-z_]+\\([^)]*\\)" functions "${dec
 list(TRANSFORM functions REPLACE "papan_status ([a-z_]+).(.*).$" "TRY(\\1, \"\\2\")")
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/functions.inc" ${functions} "\n")
 target_include_directories(bad_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+# The time limit of each test, in seconds. An emulator needs more.
+set(time_limit 300)
+if(CMAKE_CROSSCOMPILING)
+  set(time_limit 1800)
+endif()
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT ${time_limit})

@@ -28,11 +28,20 @@ target_link_libraries(in_cpp papan::papan_static)
 """
 
 
+@pytest.fixture(scope="module", autouse=True)
+def unoptimised():
+    """These tests check how the library is built, found and linked, and not its code."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in {"OPT_LEVEL": "0", "LTO": "off", "CODEGEN_UNITS": "16"}.items():
+            patch.setenv(f"CARGO_PROFILE_RELEASE_{name}", value)
+        yield
+
+
 @pytest.fixture(scope="module")
 def prefix(root, run, tmp_path_factory):
     """An installed tree that has since been moved."""
     folder = tmp_path_factory.mktemp("installed")
-    options = f"-DOPTIONS=-DPAPAN_CARGO_TARGET_DIR={root}/target"
+    options = f"-DOPTIONS=-DPAPAN_CARGO_TARGET_DIR={root}/target/cmake"
     script = root / "ffi/install.cmake"
     run("cmake", "-DPREFIX=first", f"-DBUILD_DIR={folder}/build", options, "-P", script, cwd=folder)
     shutil.rmtree(folder / "build")
@@ -44,7 +53,7 @@ def test_a_cmake_project_builds_and_runs(way, root, prefix, run, tmp_path):
     shutil.copytree(root / "ffi/examples", tmp_path, dirs_exist_ok=True)
     line = {"find_package": "papan 0.1 REQUIRED", "add_subdirectory": f'"{root}" papan'}[way]
     (tmp_path / "CMakeLists.txt").write_text(PROJECT.format(f"{way}({line})"))
-    settings = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DPAPAN_CARGO_TARGET_DIR={root}/target"]
+    settings = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DPAPAN_CARGO_TARGET_DIR={root}/target/cmake"]
     run("cmake", "-B", "build", "-G", "Ninja", *settings, cwd=tmp_path)
     # Cargo's own idea of the target must not matter.
     run("cmake", "--build", "build", cwd=tmp_path, CARGO_BUILD_TARGET=RISCV)
@@ -88,7 +97,7 @@ def test_cmake_follows_the_compiler_or_stops(settings, printed, root, tmp_path):
 
 @pytest.mark.parametrize(
     ("target", "soname"),
-    [("aarch64-apple-darwin", "@rpath/libpapan.0.dylib"), (MUSL, "libpapan.so.0")],
+    [("aarch64-apple-darwin", "@rpath/libpapan.1.dylib"), (MUSL, "libpapan.so.1")],
 )
 def test_cmake_knows_the_name_that_a_program_records(target, soname, root, run, tmp_path):
     (tmp_path / "CMakeLists.txt").write_text(SONAME_PROJECT.format(root))
@@ -144,7 +153,7 @@ def test_the_code_in_the_manual_runs(language, compiler, root, prefix, run, tmp_
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads an ELF file")
 def test_the_shared_library_has_a_soname_and_exports_just_the_header(prefix, run):
     library = prefix / "lib/libpapan.so"
-    assert "soname: [libpapan.so.0]" in run("readelf", "--dynamic", library)
+    assert "soname: [libpapan.so.1]" in run("readelf", "--dynamic", library)
     exported = {
         line.split()[-1] for line in run("nm", "-D", "--defined-only", library).splitlines()
     }

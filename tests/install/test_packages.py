@@ -60,7 +60,7 @@ def test_the_package_installs_in_a_clean_environment(
 ):
     source = f"git+file://{repository}"
     if way != "git":
-        command = {"wheel": ["build", "--release"], "sdist": ["sdist"]}[way]
+        command = {"wheel": ["build", "--release", "--locked"], "sdist": ["sdist"]}[way]
         run("maturin", *command, "--out", tmp_path / "dist", cwd=root)
         [source] = (tmp_path / "dist").iterdir()
     run(sys.executable, "-m", "venv", tmp_path / "venv")

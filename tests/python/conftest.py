@@ -3,6 +3,14 @@ import signal
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def sigint_raises():
+    """Sets Ctrl-C's handler, which Python leaves unset in the background of a script."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 @pytest.fixture
 def ctrl_c():
     """Runs Ctrl-C's handler a moment after the test starts."""
