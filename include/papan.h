@@ -693,7 +693,8 @@ papan_status papan_duel_results_score(const papan_duel_results *results, double 
 // The agent's lead in Elo points. It is infinite if it won or lost every game.
 papan_status papan_duel_results_elo(const papan_duel_results *results, double *out);
 
-// A 95% confidence interval for the score. Each pair is one sample, and repeats add nothing.
+// A 95% confidence interval for the score, however the unfinished games would have ended. Each
+// pair is one sample, and repeats add nothing.
 papan_status papan_duel_results_interval(const papan_duel_results *results,
                                          double *lower,
                                          double *upper);
@@ -1086,8 +1087,9 @@ papan_status papan_agent_values(const papan_agent *agent,
                                 size_t *count);
 
 // Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
-// and throws that was. They are the last of papan_game_actions. The callback must not use `game`
-// or `rng`; if it stops the work, they are as they were.
+// and throws that was. They are the last of papan_game_actions. A budget in seconds is for the
+// whole turn. The callback must not use `game` or `rng`; if it stops the work, they are as they
+// were.
 papan_status papan_agent_play_turn(const papan_agent *agent,
                                    papan_game *game,
                                    papan_rng *rng,
@@ -1194,27 +1196,19 @@ papan_status papan_results_summary(const papan_results *results,
 
 // Proves the difference of the scores at the end of the current round of chongkak, for the player
 // to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
-// none. The callback is told the nodes so far. If it or a budget stops the work, the status is
-// still PAPAN_OK, and the solution has the bounds so far.
+// none. The callback is told the nodes so far, on the caller's thread. If it or a budget stops the
+// work, the status is still PAPAN_OK, and the solution has the bounds so far.
+//
+// With 0 `threads` it uses every core. The margin is the same with any number, but with more than
+// one the line and the bounds at a stop vary from run to run.
 papan_status papan_game_solve(const papan_game *game,
                               size_t megabytes,
                               uint64_t nodes,
                               double seconds,
+                              uint32_t threads,
                               papan_progress progress_or_null,
                               void *context_or_null,
                               papan_solution **out);
-
-// As papan_game_solve, on `threads` threads. With 0 it uses every core. The callback runs on the
-// caller's thread. The margin is the same with any number, but with more than one the line and the
-// bounds at a stop vary from run to run.
-papan_status papan_game_solve_with_threads(const papan_game *game,
-                                           size_t megabytes,
-                                           uint64_t nodes,
-                                           double seconds,
-                                           uint32_t threads,
-                                           papan_progress progress_or_null,
-                                           void *context_or_null,
-                                           papan_solution **out);
 
 // Frees a solution.
 void papan_solution_free(papan_solution *solution_or_null);

@@ -23,14 +23,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let (started, mut shown) = (Instant::now(), None);
-    let solution = solver.solve_with_progress(*game.position(), |progress| {
+    let solver = solver.with_progress(|progress| {
         if let Some((lower, upper)) =
             progress.bounds().filter(|&bounds| shown.replace(bounds) != Some(bounds))
         {
             eprintln!("{:>8.1?}  {lower} to {upper}", started.elapsed());
         }
         ControlFlow::Continue(())
-    })?;
+    });
+    let solution = solver.solve(*game.position())?;
 
     let (lower, upper, nodes) = (solution.lower(), solution.upper(), solution.nodes());
     let margin =

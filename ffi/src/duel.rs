@@ -34,6 +34,30 @@ pub struct Strategy<'a> {
     context: *mut c_void,
 }
 
+struct Function {
+    next_action: extern "C" fn(*mut c_void, &Game, &mut u16) -> i32,
+    context: *mut c_void,
+    /// The core's game is not a handle, so C is lent a copy, which follows it move by move.
+    copy: Option<Game>,
+}
+
+impl papan::Strategy for Function {
+    fn start_game(&mut self) {
+        self.copy = None;
+    }
+
+    fn next_action(&mut self, game: &papan::Game) -> papan::Result<u16> {
+        let copy = self.copy.get_or_insert_with(|| Game(papan::Game::new(*game.start())));
+        copy.0.play_actions(&game.actions()[copy.0.num_moves()..])?;
+        // It is legal in no game, in case the function writes nothing.
+        let mut action = u16::MAX;
+        match (self.next_action)(self.context, copy, &mut action) {
+            0 => Ok(action),
+            _ => Err(papan::Error::stopped("the player stopped the duel")),
+        }
+    }
+}
+
 fn player(name: &str, given: Option<&Strategy<'_>>) -> Result<Box<dyn papan::Strategy>> {
     let Some(&Strategy { agent, next_action, context }) = given else {
         return Ok(Box::new(None::<AnyAgent>));
@@ -43,18 +67,7 @@ fn player(name: &str, given: Option<&Strategy<'_>>) -> Result<Box<dyn papan::Str
         let cause = format!("the {name}'s strategy has both an agent and a function");
         return Err(Failure::new(PAPAN_BAD_ARGUMENT, cause));
     }
-    // The core's game is not a handle, so C is lent a copy, whose memory is used again.
-    let mut kept = None;
-    Ok(Box::new(move |game: &papan::Game| {
-        let copy = kept.get_or_insert_with(|| Game(papan::Game::new(*game.position())));
-        copy.0.try_clone_from(game)?;
-        // It is legal in no game, in case the function writes nothing.
-        let mut action = u16::MAX;
-        match next_action(context, copy, &mut action) {
-            0 => Ok(action),
-            _ => Err(papan::Error::stopped("the player stopped the duel")),
-        }
-    }))
+    Ok(Box::new(Function { next_action, context, copy: None }))
 }
 
 /// Plans `games` games, rounded up so that the agent has each seat equally often, from the position
@@ -127,6 +140,8 @@ pub extern "C" fn papan_duel_run(
         let agent = player("agent", agent_or_null)?;
         let opponent = player("opponent", opponent_or_null)?;
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(Box::new(DuelResults(duel.0.run_with_progress(agent, opponent, progress)?))))
+        put(out, || {
+            Ok(Box::new(DuelResults(duel.0.clone().with_progress(progress).run(agent, opponent)?)))
+        })
     })
 }

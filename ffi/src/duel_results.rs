@@ -101,7 +101,8 @@ pub extern "C" fn papan_duel_results_elo(
     read(results, out, papan::DuelResults::elo)
 }
 
-/// A 95% confidence interval for the score. Each pair is one sample, and repeats add nothing.
+/// A 95% confidence interval for the score, however the unfinished games would have ended. Each
+/// pair is one sample, and repeats add nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_duel_results_interval(
     results: Option<&DuelResults>,

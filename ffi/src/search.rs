@@ -89,7 +89,7 @@ pub extern "C" fn papan_agent_choose(
     guard(|| {
         not_null!(agent, game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(agent.0.choose_with_progress(game.0.position(), progress)?))
+        put(out, || Ok(agent.0.with_progress(progress).choose(game.0.position())?))
     })
 }
 
@@ -113,14 +113,15 @@ pub unsafe extern "C" fn papan_agent_values(
         count.write(needed);
         out.check_room(needed)?;
         let progress = callback(progress_or_null, context_or_null);
-        let values = agent.0.values_with_progress(game.0.position(), progress)?;
+        let values = agent.0.with_progress(progress).values(game.0.position())?;
         out.fill_from(values.into_iter().map(|value| value.1), Some(count))
     })
 }
 
 /// Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
-/// and throws that was. They are the last of papan_game_actions. The callback must not use `game`
-/// or `rng`; if it stops the work, they are as they were.
+/// and throws that was. They are the last of papan_game_actions. A budget in seconds is for the
+/// whole turn. The callback must not use `game` or `rng`; if it stops the work, they are as they
+/// were.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_agent_play_turn(
     agent: Option<&Agent>,
@@ -133,6 +134,6 @@ pub extern "C" fn papan_agent_play_turn(
     guard(|| {
         not_null!(agent, game, rng);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(agent.0.play_turn_with_progress(&mut game.0, &mut rng.0, progress)?.len()))
+        put(out, || Ok(agent.0.with_progress(progress).play_turn(&mut game.0, &mut rng.0)?.len()))
     })
 }

@@ -118,7 +118,7 @@ pub extern "C" fn papan_simulation_run(
     guard(|| {
         not_null!(simulation);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(Box::new(Results(simulation.0.run_with_progress(progress)?))))
+        put(out, || Ok(Box::new(Results(simulation.0.clone().with_progress(progress).run()?))))
     })
 }
 
@@ -134,7 +134,7 @@ pub extern "C" fn papan_simulation_game(
     guard(|| {
         not_null!(simulation);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(handle(simulation.0.game_with_progress(index, progress)?)))
+        put(out, || Ok(handle(simulation.0.clone().with_progress(progress).game(index)?)))
     })
 }
 

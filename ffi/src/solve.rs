@@ -18,35 +18,13 @@ pub struct Solution(papan::search::Solution);
 
 /// Proves the difference of the scores at the end of the current round of chongkak, for the player
 /// to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
-/// none. The callback is told the nodes so far. If it or a budget stops the work, the status is
-/// still PAPAN_OK, and the solution has the bounds so far.
+/// none. The callback is told the nodes so far, on the caller's thread. If it or a budget stops the
+/// work, the status is still PAPAN_OK, and the solution has the bounds so far.
+///
+/// With 0 `threads` it uses every core. The margin is the same with any number, but with more than
+/// one the line and the bounds at a stop vary from run to run.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_solve(
-    game: Option<&Game>,
-    megabytes: usize,
-    nodes: u64,
-    seconds: f64,
-    progress_or_null: ProgressFn,
-    context_or_null: *mut c_void,
-    out: Option<Out<Box<Solution>>>,
-) -> Status {
-    papan_game_solve_with_threads(
-        game,
-        megabytes,
-        nodes,
-        seconds,
-        1,
-        progress_or_null,
-        context_or_null,
-        out,
-    )
-}
-
-/// As papan_game_solve, on `threads` threads. With 0 it uses every core. The callback runs on the
-/// caller's thread. The margin is the same with any number, but with more than one the line and the
-/// bounds at a stop vary from run to run.
-#[unsafe(no_mangle)]
-pub extern "C" fn papan_game_solve_with_threads(
     game: Option<&Game>,
     megabytes: usize,
     nodes: u64,
@@ -64,7 +42,7 @@ pub extern "C" fn papan_game_solve_with_threads(
             budget(budget(solver, nodes, Solver::with_nodes)?, seconds, Solver::with_seconds)?;
         let progress = callback(progress_or_null, context_or_null);
         put(out, || {
-            Ok(Box::new(Solution(solver.solve_with_progress(*game.0.position(), progress)?)))
+            Ok(Box::new(Solution(solver.with_progress(progress).solve(*game.0.position())?)))
         })
     })
 }

@@ -43,18 +43,12 @@ class Agent {
         return Agent(detail::value<papan_agent *>(papan_agent_new_computer, level, seed));
     }
 
-    Action choose(const Game &game) const {
-        return detail::value<Action>(papan_agent_choose, get(), game.get(), nullptr, nullptr);
-    }
-    Action choose_with_progress(const Game &game, const Progress &progress) const {
+    Action choose(const Game &game, const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
             return detail::value<Action>(papan_agent_choose, get(), game.get(), callback, context);
         });
     }
-    std::vector<double> values(const Game &game) const {
-        return detail::list<double>(papan_agent_values, get(), game.get(), nullptr, nullptr);
-    }
-    std::vector<double> values_with_progress(const Game &game, const Progress &progress) const {
+    std::vector<double> values(const Game &game, const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
             return detail::list<double>(papan_agent_values, get(), game.get(), callback, context);
         });

@@ -43,8 +43,13 @@ class Strategy {
     // An exception must not cross C, so it is held until the duel returns.
     static std::int32_t next_action(void *context, const papan_game *game, Action *out) noexcept {
         Strategy &self = *static_cast<Strategy *>(context);
+        // The handle is only lent, and a union does not destroy its member.
+        union Lent {
+            const Game game;
+            ~Lent() {}
+        } lent{Game::adopt(const_cast<papan_game *>(game))};
         try {
-            *out = self.function_(Game::adopt(detail::value<papan_game *>(papan_game_copy, game)));
+            *out = self.function_(lent.game);
             return 0;
         } catch (...) {
             self.thrown_ = std::current_exception();

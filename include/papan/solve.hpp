@@ -17,40 +17,20 @@ struct Solution {
     std::vector<Action> line; // empty if the solver did not finish
 };
 
-namespace detail {
-
-// `prove` is given the callback and its context, and makes the C handle.
-template <class Prove> Solution solution(const Progress &progress, Prove prove) {
-    const auto handle = with_progress(progress, [&](papan_progress callback, void *context) {
-        return Handle<papan_solution, papan_solution_free>(
-            value<papan_solution *>(prove, callback, context));
+// A budget of 0 is none, 0 megabytes is 256, and 0 threads is one for each core. Work that is
+// stopped gives the bounds so far.
+inline Solution solve(const Game &game, detail::Whole<std::size_t> megabytes = 0,
+                      detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
+                      detail::Whole<std::uint32_t> threads = 1, const Progress &progress = {}) {
+    const auto handle = detail::with_progress(progress, [&](papan_progress callback,
+                                                            void *context) {
+        return detail::Handle<papan_solution, papan_solution_free>(detail::value<papan_solution *>(
+            papan_game_solve, game.get(), megabytes, nodes, seconds, threads, callback, context));
     });
     Solution solution;
     check(papan_solution_bounds(handle.get(), &solution.lower, &solution.upper));
-    solution.line = list<Action>(papan_solution_line, handle.get());
+    solution.line = detail::list<Action>(papan_solution_line, handle.get());
     return solution;
-}
-
-} // namespace detail
-
-// A budget of 0 is none, and 0 megabytes is 256. Work that is stopped gives the bounds so far.
-inline Solution solve(const Game &game, detail::Whole<std::size_t> megabytes = 0,
-                      detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
-                      const Progress &progress = {}) {
-    return detail::solution(progress, [&](auto... rest) {
-        return papan_game_solve(game.get(), megabytes, nodes, seconds, rest...);
-    });
-}
-
-// With 0 threads it uses every core.
-inline Solution solve_with_threads(const Game &game, detail::Whole<std::uint32_t> threads,
-                                   detail::Whole<std::size_t> megabytes = 0,
-                                   detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
-                                   const Progress &progress = {}) {
-    return detail::solution(progress, [&](auto... rest) {
-        return papan_game_solve_with_threads(game.get(), megabytes, nodes, seconds, threads,
-                                             rest...);
-    });
 }
 
 } // namespace papan

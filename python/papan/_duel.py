@@ -43,7 +43,7 @@ class DuelResults:
     score: float
     """The mean points: 1 for a win, and an equal share of a draw or an unfinished game."""
     interval: tuple[float, float]
-    """A 95% confidence interval for the score. Each pair is one sample, and repeats add nothing."""
+    """A 95% confidence interval for the score, however the unfinished games would have ended."""
     elo: float
     """The agent's lead in Elo points. It is infinite if it won or lost every game."""
     distinct: int

@@ -267,7 +267,12 @@ def _duel(
     threads: SupportsIndex | None,
     report: Report,
 ) -> dict[str, Any]: ...
-def _summary(num_players: int, winner: NDArray[np.int8], moves: NDArray[np.uint64]) -> str: ...
+def _summary(
+    num_players: int,
+    winner: NDArray[np.int8],
+    moves: NDArray[np.uint64],
+    hashes: NDArray[np.uint64],
+) -> tuple[str, str | None]: ...
 
 @final
 class _Simulation:

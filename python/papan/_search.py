@@ -65,8 +65,9 @@ class Agent(ABC):
     def play_turn(self, game: Game, rng: Rng | None = None) -> list[int]:
         """Play the rest of the mover's turn, with any throws, and return its actions.
 
-        Without an `rng`, throws draw on Python's `random` module. It releases the GIL, and stops on
-        Ctrl-C. If it raises, the game and `rng` are as they were.
+        A budget in `seconds` is for the whole turn. Without an `rng`, throws draw on Python's
+        `random` module. It releases the GIL, and stops on Ctrl-C. If it raises, the game and `rng`
+        are as they were.
         """
         return self._native().play_turn(game, rng)
 
@@ -78,7 +79,7 @@ class Mcts(Agent):
 
     Its budget is `simulations`, `seconds`, or whichever runs out first; with neither, it is 1,000
     simulations. Without `seconds`, a seed always gives the same answer in the same position. A
-    move's value is its mean return, from -1 to 1.
+    move's value is its mean return, from -1 to 1, or its exact return once that is proven.
     """
 
     simulations: SupportsIndex | None = None
@@ -154,9 +155,10 @@ def solve(
 ) -> Solution:
     """Prove the result of the current round of chongkak: the difference of the scores at its end.
 
-    `megabytes` bounds its memory. **Ctrl-C does not raise**: like the end of a budget in `nodes` or
-    `seconds`, it makes `solve` return the bounds so far. A run that takes over a second shows its
-    progress, unless `progress` is false.
+    `megabytes` bounds its memory. At the end of a budget in `nodes` or `seconds` it returns the
+    bounds so far. On Ctrl-C it raises KeyboardInterrupt, with those bounds as the exception's
+    `lower` and `upper`. A run that takes over a second shows its progress, unless `progress` is
+    false.
 
     `threads=None` uses every core. The margin is the same with any number, but with more than one
     the nodes, the choice among best lines and the bounds at a stop vary from run to run.

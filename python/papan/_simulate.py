@@ -75,7 +75,7 @@ def run_on(executor: Executor, plan: Plan, report: Report) -> Arrays:
 
 @final
 class Results:
-    """What `simulate` gives: an array for each thing measured. Print it for a summary."""
+    """What `simulate` gives: a read-only array for each thing measured. Print it for a summary."""
 
     __module__ = "papan"
 
@@ -85,6 +85,8 @@ class Results:
     """For each game, its moves and throws."""
     scores: NDArray[np.int32]
     """The last scores, of shape (games, players)."""
+    _plan: Plan
+    _hashes: NDArray[np.uint64] = np.empty(0, np.uint64)  # of the games, if agents played
 
     def __init__(self, plan: Plan, arrays: Arrays) -> None:
         self._plan = plan
@@ -92,6 +94,20 @@ class Results:
         # Signed, so that a difference of scores cannot wrap round.
         self.moves = arrays[1].view(np.int64)
         self.scores = arrays[2].view(np.int32)
+        self._hashes = arrays[3]
+        self._make_read_only()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._make_read_only()
+
+    def _make_read_only(self) -> None:
+        for array in (self.winner, self.moves, self.scores):
+            array.flags.writeable = False
+
+    def _summary_and_warning(self) -> tuple[str, str | None]:
+        moves = self.moves.view(np.uint64)
+        return _summary(self.scores.shape[1], self.winner, moves, self._hashes)
 
     @property
     def rules(self) -> str:
@@ -105,14 +121,14 @@ class Results:
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """Columns for `pandas.DataFrame`, with a row a game: winner, moves, score_0, score_1..."""
         scores = {f"score_{player}": column for player, column in enumerate(self.scores.T)}
-        return {"winner": self.winner, "moves": self.moves, **scores}
+        columns = {"winner": self.winner, "moves": self.moves, **scores}
+        return {name: column.copy() for name, column in columns.items()}
 
     def __len__(self) -> int:
         return len(self.winner)
 
     def __repr__(self) -> str:
-        summary = _summary(self.scores.shape[1], self.winner, self.moves.view(np.uint64))
-        return f"{self.rules}\n{summary}"
+        return f"{self.rules}\n{self._summary_and_warning()[0]}"
 
 
 def simulate(
@@ -153,15 +169,9 @@ def simulate(
     )
     plan.checked()
     with progress_bar(progress, plan.games, "games") as report:
-        *arrays, hashes = run_on(executor, plan, report) if executor else plan.run(report)
-    results = Results(plan, arrays)
-    distinct = len(np.unique(hashes))
-    if 2 * distinct < len(hashes):
-        warnings.warn(
-            f"the {plan.games} games are mostly the same, with only {distinct} distinct, so the"
-            " intervals are too narrow; papan.duel varies the openings",
-            stacklevel=2,
-        )
+        results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
+    if plan.agents and (warning := results._summary_and_warning()[1]):
+        warnings.warn(warning, stacklevel=2)
     cut_off = np.count_nonzero(results.winner == UNFINISHED)
     if 2 * cut_off > plan.games:
         limits = [name for name in ["rounds", "quiet_limit"] if name in plan.start.options]

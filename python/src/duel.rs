@@ -27,14 +27,17 @@ enum Raised {
 struct Function<'a> {
     function: &'a Py<PyAny>,
     raised: &'a OnceLock<Raised>,
-    /// The later hops of a whole move, each with the number of moves at which it is due.
-    hops: VecDeque<(usize, Action)>,
+    /// The later hops of a whole move.
+    hops: VecDeque<Action>,
+    /// The copy that it was last given, to be brought up to date and given again.
+    copy: Option<papan::Game>,
 }
 
 impl Function<'_> {
-    fn ask(&self, py: Python<'_>, game: papan::Game) -> Result<Item, Raised> {
-        let answer = self.function.bind(py).call1((Game::from(game),));
-        Item::new(&answer.map_err(Raised::ByPlayer)?).map_err(|error| {
+    fn ask(&mut self, py: Python<'_>, copy: papan::Game) -> Result<Item, Raised> {
+        let (answer, copy) = Game::lend(self.function.bind(py), copy).map_err(Raised::ByPlayer)?;
+        self.copy = copy;
+        Item::new(&answer).map_err(|error| {
             match error.is_instance_of::<Error>(py) || error.is_instance_of::<PyTypeError>(py) {
                 true => Raised::ByAnswer(error),
                 false => Raised::ByPlayer(error),
@@ -53,17 +56,23 @@ impl Function<'_> {
 }
 
 impl Strategy for Function<'_> {
+    fn start_game(&mut self) {
+        self.hops.clear();
+        self.copy = None;
+    }
+
     fn next_action(&mut self, game: &papan::Game) -> papan::Result<Action> {
-        // Hops that are not due are left from a game that was cut off in mid-chain.
-        if let Some((_, hop)) = self.hops.pop_front().filter(|hop| hop.0 == game.num_moves()) {
+        if let Some(hop) = self.hops.pop_front() {
             return Ok(hop);
         }
-        let (copy, mut played) = (game.try_clone()?, papan::Game::new(*game.position()));
+        let mut copy = self.copy.take().map_or_else(|| game.try_clone(), Ok)?;
+        copy.play_actions(&game.actions()[copy.num_moves()..])?;
+        let mut played = papan::Game::new(*game.position());
         Python::try_attach(|py| {
             self.ask(py, copy).map_err(|raised| self.stop(py, raised))?.play(&mut played)
         })
         .unwrap_or_else(|| Err(papan::Error::stopped("Python is shutting down")))?;
-        self.hops = (game.num_moves()..).zip(played.actions().iter().copied()).skip(1).collect();
+        self.hops.extend(&played.actions()[1..]);
         Ok(played.actions()[0])
     }
 }
@@ -79,7 +88,7 @@ impl Player {
         match self {
             Self::BuiltIn(agent) => Box::new(agent.as_ref().map(|agent| agent.get().0)),
             Self::Function(function) => {
-                Box::new(Function { function, raised, hops: VecDeque::new() })
+                Box::new(Function { function, raised, hops: VecDeque::new(), copy: None })
             }
         }
     }
@@ -109,7 +118,7 @@ pub fn duel<'py>(
     }
     let (py, raised) = (start.py(), OnceLock::new());
     let (results, interrupt) = watched(py, Some(&report), |progress| {
-        duel.run_with_progress(players[0].strategy(&raised), players[1].strategy(&raised), progress)
+        duel.with_progress(progress).run(players[0].strategy(&raised), players[1].strategy(&raised))
     });
     match (raised.into_inner(), interrupt, results) {
         (Some(Raised::ByPlayer(error)), ..) | (_, Some(error), _) => Err(error),

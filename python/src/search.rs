@@ -2,7 +2,6 @@
 
 use papan::Action;
 use papan::search::{self, Agent as _, AnyAgent, Solver};
-use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -62,19 +61,19 @@ impl Agent {
 
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
         let position = game.get().current();
-        interruptible(game.py(), |progress| self.0.choose_with_progress(&position, progress))
+        interruptible(game.py(), |progress| self.0.with_progress(progress).choose(&position))
     }
 
     fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
         let position = game.get().current();
-        interruptible(game.py(), |progress| self.0.values_with_progress(&position, progress))
+        interruptible(game.py(), |progress| self.0.with_progress(progress).values(&position))
     }
 
     /// The fields of an Analysis.
     fn analyse(&self, game: &Bound<'_, Game>) -> PyResult<Analysis> {
         let position = game.get().current();
         let found =
-            interruptible(game.py(), |progress| self.0.analyse_with_progress(&position, progress))?;
+            interruptible(game.py(), |progress| self.0.with_progress(progress).analyse(&position))?;
         let (line, visits) = (found.line().into(), found.visits().map(Vec::from));
         Ok((
             found.best(),
@@ -98,7 +97,7 @@ impl Agent {
 
 type Solution = (i32, i32, Option<i32>, Option<Vec<Action>>, u64);
 
-/// The fields of a Solution. Ctrl-C only ends the work early.
+/// The fields of a Solution. An exception that stops the work is given the bounds so far.
 #[pyfunction]
 #[pyo3(name = "_solve")]
 pub fn solve(
@@ -115,10 +114,13 @@ pub fn solve(
     let solver = solver.with_threads(count("threads", threads)?).or_raise()?;
     let (py, position) = (game.py(), game.get().current());
     let (found, raised) =
-        watched(py, Some(&report), |progress| solver.solve_with_progress(position, progress));
-    if let Some(error) = raised.filter(|error| !error.is_instance_of::<PyKeyboardInterrupt>(py)) {
+        watched(py, Some(&report), |progress| solver.with_progress(progress).solve(position));
+    let found = found.or_raise()?;
+    if let Some(error) = raised {
+        // A signal handler's own exception may take no attributes, and must still be raised.
+        _ = error.value(py).setattr("lower", found.lower());
+        _ = error.value(py).setattr("upper", found.upper());
         return Err(error);
     }
-    let found = found.or_raise()?;
     Ok((found.lower(), found.upper(), found.margin(), found.line().map(Vec::from), found.nodes()))
 }

@@ -22,15 +22,18 @@ pub fn start(
     Ok(papan::Game::new(start_position(rules, position, Some(options))?).into())
 }
 
-/// The printed summary of some results.
+/// The printed summary of some results, and its warning.
 #[pyfunction]
 #[pyo3(name = "_summary")]
 pub fn summary(
     num_players: usize,
     winner: PyReadonlyArray1<'_, i8>,
     moves: PyReadonlyArray1<'_, u64>,
-) -> PyResult<String> {
-    Ok(Summary::new(num_players, winner.as_slice()?, moves.as_slice()?).or_raise()?.to_string())
+    hashes: PyReadonlyArray1<'_, u64>,
+) -> PyResult<(String, Option<String>)> {
+    let summary = Summary::new(num_players, winner.as_slice()?, moves.as_slice()?).or_raise()?;
+    let summary = summary.with_hashes(hashes.as_slice()?);
+    Ok((summary.to_string(), summary.warning()))
 }
 
 /// Checked settings for a run.
@@ -76,8 +79,9 @@ impl Simulation {
         py: Python<'py>,
         report: Option<Py<PyAny>>,
     ) -> PyResult<[Bound<'py, PyAny>; 4]> {
-        let run =
-            reporting(py, report.as_ref(), |progress| self.simulation.run_with_progress(progress));
+        let run = reporting(py, report.as_ref(), |progress| {
+            self.simulation.clone().with_progress(progress).run()
+        });
         let results = run?;
         let hashes =
             PyArray1::from_vec(py, long_vec(py, results.hashes().iter().copied().map(Ok))?);
@@ -89,7 +93,7 @@ impl Simulation {
 
     fn game(&self, py: Python<'_>, index: Count) -> PyResult<Game> {
         let index = index.index("the game's index", self.games)?;
-        interruptible(py, |progress| self.simulation.game_with_progress(index, progress))
+        interruptible(py, |progress| self.simulation.clone().with_progress(progress).game(index))
             .map(Game::from)
     }
 }

@@ -99,7 +99,7 @@ struct World {
         OK(papan_duel_set_max_moves(duel, 1));
         OK(papan_duel_set_threads(duel, 1));
         OK(papan_duel_run(duel, nullptr, nullptr, nullptr, nullptr, &duel_results));
-        OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, nullptr, nullptr,
+        OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, 1, nullptr, nullptr,
                             &solution));
     }
 

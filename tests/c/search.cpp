@@ -129,18 +129,18 @@ static void a_strategy_in_c_is_checked() {
 }
 
 static void a_round_is_solved_or_bounded() {
-    CHECK(papan::solve_with_threads(papan::Game("chongkak(holes=5)"), 2).lower == 20);
+    CHECK(papan::solve(papan::Game("chongkak(holes=5)"), 0, 0, 0, 2).lower == 20);
     papan::Game game("chongkak(holes=4,rounds=1)");
     papan_solution *solution;
     int32_t lower, upper;
-    OK(papan_game_solve(game.get(), 0, 0, 0, nullptr, nullptr, &solution));
+    OK(papan_game_solve(game.get(), 0, 0, 0, 1, nullptr, nullptr, &solution));
     OK(papan_solution_bounds(solution, &lower, &upper));
     for (auto action : papan::detail::list<papan::Action>(papan_solution_line, solution))
         game.apply(action);
     CHECK(lower == 8 && upper == 8 && game.is_over() && game.score(0) == 20);
     papan_solution_free(solution);
 
-    OK(papan_game_solve(papan::Game("chongkak").get(), 1, 0, 0, stop, nullptr, &solution));
+    OK(papan_game_solve(papan::Game("chongkak").get(), 1, 0, 0, 1, stop, nullptr, &solution));
     OK(papan_solution_bounds(solution, &lower, &upper));
     CHECK(lower < upper);
     papan_solution_free(solution);
@@ -197,8 +197,8 @@ static void a_callback_stops_the_work_or_throws_out_of_it() {
     simulation.set_max_moves(UINT64_MAX);
     CHECK(stops_and_rethrows([&](const Progress &call) { dam.perft(30, call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { dam.perft_whole(30, call); }));
-    CHECK(stops_and_rethrows([&](const Progress &call) { agent.choose_with_progress(dam, call); }));
-    CHECK(stops_and_rethrows([&](const Progress &call) { agent.values_with_progress(dam, call); }));
+    CHECK(stops_and_rethrows([&](const Progress &call) { agent.choose(dam, call); }));
+    CHECK(stops_and_rethrows([&](const Progress &call) { agent.values(dam, call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { simulation.run(call); }));
     CHECK(stops_and_rethrows([&](const Progress &call) { simulation.game(0, call); }));
     CHECK(stops_and_rethrows(
@@ -209,7 +209,7 @@ static void a_callback_stops_the_work_or_throws_out_of_it() {
     CHECK(game == dam);
     CHECK(rethrows([&](const Progress &call) { agent.analyse(dam, call); }));
     // A solver that is stopped succeeds, so its solution must be freed on the way out.
-    CHECK(rethrows([&](const Progress &call) { papan::solve(chongkak, 1, 0, 0, call); }));
+    CHECK(rethrows([&](const Progress &call) { papan::solve(chongkak, 1, 0, 0, 1, call); }));
     CHECK(dam.perft(5, [](uint64_t, uint64_t) { return false; }) == 7361);
 }
 

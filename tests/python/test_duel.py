@@ -172,7 +172,29 @@ def test_bad_input_is_refused(rules, agent, settings, error, cause):
         papan.duel(rules, agent, None, **settings)
 
 
-def test_with_four_players_the_interval_is_centred_on_an_equal_share():
+def test_unfinished_games_show_nothing():
     results = papan.duel("pacheh", None, None, games=40, max_moves=10)
-    assert results.score == 0.25 == pytest.approx(sum(results.interval) / 2)
+    assert (results.score, results.interval) == (0.25, (0, 1))
     assert "equal players score 25.0%" in str(results)
+
+
+@pytest.mark.parametrize("undone", [0, 3])
+def test_what_a_function_does_to_its_game_is_not_seen_again(undone):
+    seen, kept = [], []
+
+    def player(game):
+        seen.append(game.copy())
+        action = first(game)
+        if len(seen) % 4 == 0:
+            kept.append((game, game.copy()))
+            return action
+        game.tags["Note"] = "mine"
+        game.undo(undone)
+        for _ in range(4):
+            game.apply(game.legal_actions()[-1])
+        return action
+
+    results = papan.duel("apit", player, None, 2, max_moves=30)
+    turns = [(index, moves) for index in range(2) for moves in range(4 + index, 30, 2)]
+    assert seen == [results.game(index).at(moves) for index, moves in turns]
+    assert all(game == copy for game, copy in kept)

@@ -2,6 +2,7 @@ import copy
 import os
 import random
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -65,3 +66,24 @@ def test_threads_that_share_a_game_and_an_rng_take_turns():
     for _ in range(12):
         agent.play_turn(alone, own)
     assert (game, rng) == (alone, own)
+
+
+def test_a_turn_ends_while_another_thread_draws_from_its_rng():
+    game, rng, ended = (
+        papan.Game("pacheh", "3,9,20,31/0,0,0,0 0 - 0", players=2),
+        papan.Rng(1),
+        threading.Event(),
+    )
+
+    def draw():
+        other = papan.Game("dam")
+        while not ended.is_set():
+            other.random_action(rng)
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(draw)
+        try:
+            actions = pool.submit(papan.Mcts(seconds=0.1).play_turn, game, rng).result(timeout=30)
+        finally:
+            ended.set()
+    assert (actions, game.player) == (game.actions, 1)

@@ -56,11 +56,11 @@ def test_a_round_is_solved_and_its_line_reaches_the_margin(options):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_makes_the_solver_give_its_bounds(ctrl_c, monkeypatch, capsys, threads):
+def test_ctrl_c_stops_the_solver_with_its_bounds(ctrl_c, monkeypatch, capsys, threads):
     monkeypatch.setattr(papan._progress, "SECONDS_BEFORE_BAR", 0)
-    solution = papan.solve(papan.Game("chongkak"), threads=threads)
-    assert -128 <= solution.lower < solution.upper <= 128
-    assert (solution.margin, solution.line) == (None, None)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        papan.solve(papan.Game("chongkak"), threads=threads)
+    assert -128 <= caught.value.lower < caught.value.upper <= 128
     assert " nodes" in capsys.readouterr().err
 
 

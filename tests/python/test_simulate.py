@@ -43,6 +43,17 @@ def test_it_starts_from_a_position_or_a_game():
         assert pickle.loads(pickle.dumps(results)).game(4).history == ["a1xc3"]
 
 
+def test_no_array_can_alter_the_results():
+    made = papan.simulate("dam", 5)
+    for results in [made, pickle.loads(pickle.dumps(made))]:
+        for array in [results.winner, results.moves, results.scores]:
+            with pytest.raises(ValueError, match="read-only"):
+                array[0] = 0
+        for column in results.to_dict().values():
+            column[:] = 99
+        assert_same(results, papan.simulate("dam", 5))
+
+
 def test_games_that_are_cut_off_are_unfinished_and_warned_of():
     with pytest.warns(UserWarning, match=r"10 of 10 .* max_moves=50.* rounds") as caught:
         results = papan.simulate(ENDLESS, games=10, max_moves=50)

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
-use super::agent::{Agent, SearchResult, Searcher};
+use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
 use super::negamax::{INFINITY, Search, WIN, evaluate};
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
 
-/// Alpha-beta search for every game but pacheh. See [`Agent`].
+/// Alpha-beta search for every game but pacheh. See [`Agent`](super::Agent).
 ///
 /// Depth counts moves as [`perft`](crate::perft()) does, and forced captures are searched beyond
 /// it. With a budget in depth alone, a move's value is exactly that of minimax to that depth. With
@@ -60,7 +60,7 @@ impl AlphaBeta {
         self.budget.set_work("nodes", nodes, u64::MAX).map(|()| self)
     }
 
-    /// A budget in time for each choice. With several, the first to run out ends the search.
+    /// A budget in time for a search or a turn. With several, the first to run out ends a search.
     ///
     /// # Errors
     ///
@@ -73,32 +73,13 @@ impl AlphaBeta {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-}
 
-impl Default for AlphaBeta {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Agent for AlphaBeta {}
-
-impl Searcher for AlphaBeta {
-    fn check_game<P: Position>(&self, position: &P) -> Result<()> {
-        if !position.has_chance() {
-            return Ok(());
-        }
-        let game = position.info().name();
-        let cause = format!("AlphaBeta cannot play {game}, which has throws; use Mcts");
-        Err(ErrorKind::Argument.because(cause))
-    }
-
-    fn search<P: Position>(
+    pub(super) fn search<P: Position>(
         &self,
         root: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> SearchResult {
+    ) -> Analysis {
         let is_selective = self.budget != Budget::default();
         let mut search = Search::new(&root, Meter::new(self.budget, 256, progress), is_selective);
         let mut rng = Rng::stream(self.seed, root.key());
@@ -124,15 +105,24 @@ impl Searcher for AlphaBeta {
             }
         }
         let value = |candidate: &Candidate| f64::from(candidate.value) / 100.0;
-        SearchResult {
+        let mut values: Vec<_> = ranked.iter().map(|each| (each.line[0], value(each))).collect();
+        values.sort_by_key(|value| value.0);
+        Analysis {
             line: ranked[0].line.clone(),
             value: value(&ranked[0]),
-            values: ranked.iter().map(|candidate| (candidate.line[0], value(candidate))).collect(),
+            values,
             nodes: search.meter.done,
             depth: Some(finished),
             visits: None,
-            was_stopped: search.meter.was_stopped(),
+            was_stopped: search.meter.was_stopped,
+            text: String::new(),
         }
+    }
+}
+
+impl Default for AlphaBeta {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -185,6 +175,7 @@ fn deepen<P: Position>(
 mod tests {
     use super::*;
     use crate::games::AnyPosition;
+    use crate::search::Agent;
 
     fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: usize) -> i32 {
         if position.is_over() || (depth == 0 && !position.must_capture()) {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::agent::SearchResult;
 use crate::model::{Action, Position};
 use crate::support::text::join;
+use crate::support::{Error, Result};
 
 /// What [`Agent::analyse`](super::Agent::analyse) found. `Display` prints it with the moves as text.
 ///
@@ -20,34 +20,41 @@ use crate::support::text::join;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
-    value: f64,
-    line: Vec<Action>,
-    nodes: u64,
-    depth: Option<u32>,
-    visits: Option<Vec<(Action, u64)>>,
-    text: String,
+    pub(super) value: f64,
+    /// The best move first. It is empty at a chance node.
+    pub(super) line: Vec<Action>,
+    /// In the order of the actions, as `visits` is.
+    pub(super) values: Vec<(Action, f64)>,
+    pub(super) nodes: u64,
+    pub(super) depth: Option<u32>,
+    pub(super) visits: Option<Vec<(Action, u64)>>,
+    /// Whether the callback, and not the budget, ended the search.
+    pub(super) was_stopped: bool,
+    pub(super) text: String,
 }
 
 impl Analysis {
-    pub(super) fn new<P: Position>(root: &P, found: SearchResult) -> Self {
+    pub(super) fn finished(self) -> Result<Self> {
+        if self.was_stopped { Err(Error::stopped("the search was stopped")) } else { Ok(self) }
+    }
+
+    pub(super) fn with_text<P: Position>(self, root: &P) -> Self {
         const MOST_LISTED: usize = 5;
-        let SearchResult { line, value, nodes, depth, mut visits, .. } = found;
-        let texts = whole_texts(*root, &line);
+        let texts = whole_texts(*root, &self.line);
         let best = texts.first().map_or("none, as a throw is due", String::as_str);
         let mover = root.player_name(root.player());
-        let mut text = format!("Best move: {best}\nValue: {value:+.2} for {mover}");
-        text.extend((!line.is_empty()).then(|| format!("\nLine: {}", texts.join(" "))));
-        text.extend(depth.map(|depth| format!("\nDepth: {depth}")));
-        text += &format!("\nNodes: {nodes}");
-        if let Some(visits) = &mut visits {
-            visits.sort_by_key(|&(action, count)| (std::cmp::Reverse(count), action));
+        let mut text = format!("Best move: {best}\nValue: {:+.2} for {mover}", self.value);
+        text.extend((!texts.is_empty()).then(|| format!("\nLine: {}", texts.join(" "))));
+        text.extend(self.depth.map(|depth| format!("\nDepth: {depth}")));
+        text += &format!("\nNodes: {}", self.nodes);
+        if let Some(mut visits) = self.visits.clone() {
+            visits.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             let listed = visits.iter().take(MOST_LISTED);
             let listed =
                 listed.map(|&(action, count)| format!("{} {count}", root.write_move(action)));
             text += &format!("\nMost visited: {}", join(listed, ", "));
-            visits.sort();
         }
-        Self { value, line, nodes, depth, visits, text }
+        Self { text, ..self }
     }
 
     /// The move that it would play, or `None` at a chance node.

@@ -1,10 +1,11 @@
 //! An agent chosen at run time.
 
-use super::agent::{Agent, SearchResult, Searcher};
-use super::budget::Callback;
-use super::{AlphaBeta, Computer, Mcts};
-use crate::model::Position;
-use crate::support::Result;
+use std::time::Duration;
+
+use super::budget::{Budget, Callback};
+use super::{Agent, AlphaBeta, Analysis, Computer, Mcts};
+use crate::model::{Position, Refusal, Visitor};
+use crate::support::{ErrorKind, Result};
 
 /// An agent chosen at run time.
 ///
@@ -24,65 +25,102 @@ pub enum AnyAgent {
     Computer(Computer),
 }
 
-impl AnyAgent {
-    pub(crate) fn is_timed(&self) -> bool {
-        match self {
-            Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => {
-                budget.time.is_some()
+macro_rules! agents {
+    ($($agent:ident),+) => {$(
+        impl Agent for $agent {}
+
+        impl From<$agent> for AnyAgent {
+            fn from(agent: $agent) -> Self {
+                Self::$agent(agent)
             }
-            Self::Computer(_) => false,
         }
-    }
-
-    /// The same agent with other random choices.
-    pub(crate) fn salted(mut self, salt: u64) -> Self {
-        let (Self::Mcts(Mcts { seed, .. })
-        | Self::AlphaBeta(AlphaBeta { seed, .. })
-        | Self::Computer(Computer { seed, .. })) = &mut self;
-        *seed ^= salt;
-        self
-    }
+    )+};
 }
-
-impl From<Mcts> for AnyAgent {
-    fn from(agent: Mcts) -> Self {
-        Self::Mcts(agent)
-    }
-}
-
-impl From<AlphaBeta> for AnyAgent {
-    fn from(agent: AlphaBeta) -> Self {
-        Self::AlphaBeta(agent)
-    }
-}
-
-impl From<Computer> for AnyAgent {
-    fn from(agent: Computer) -> Self {
-        Self::Computer(agent)
-    }
-}
+agents!(AlphaBeta, Computer, Mcts);
 
 impl Agent for AnyAgent {}
 
-impl Searcher for AnyAgent {
-    fn search<P: Position>(
-        &self,
-        root: P,
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> SearchResult {
+impl AnyAgent {
+    /// A `Computer` has none that the user sets.
+    pub(crate) fn budget(&self) -> Budget {
         match self {
-            Self::Mcts(agent) => agent.search(root, wants_values, progress),
-            Self::AlphaBeta(agent) => agent.search(root, wants_values, progress),
-            Self::Computer(agent) => agent.search(root, wants_values, progress),
+            Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => *budget,
+            Self::Computer(_) => Budget::default(),
         }
     }
 
-    fn check_game<P: Position>(&self, position: &P) -> Result<()> {
-        match self {
-            Self::Mcts(agent) => agent.check_game(position),
-            Self::AlphaBeta(agent) => agent.check_game(position),
-            Self::Computer(agent) => agent.check_game(position),
+    pub(super) fn with_time(mut self, time: Option<Duration>) -> Self {
+        if let Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) =
+            &mut self
+        {
+            budget.time = time;
+        }
+        self
+    }
+
+    /// The same agent with other random choices.
+    pub(crate) fn mix_into_seed(mut self, bits: u64) -> Self {
+        let (Self::Mcts(Mcts { seed, .. })
+        | Self::AlphaBeta(AlphaBeta { seed, .. })
+        | Self::Computer(Computer { seed, .. })) = &mut self;
+        *seed ^= bits;
+        self
+    }
+
+    /// Refuses a game that it cannot play.
+    pub(crate) fn check_game(&self, position: &impl Position) -> Result<()> {
+        if matches!(self, Self::AlphaBeta(_)) && position.has_chance() {
+            let game = position.info().name();
+            let cause = format!("AlphaBeta cannot play {game}, which has throws; use Mcts");
+            return Err(ErrorKind::Argument.because(cause));
+        }
+        Ok(())
+    }
+
+    /// Also refuses a game that is over.
+    pub(super) fn check_position(&self, position: &impl Position) -> Result<()> {
+        self.check_game(position)?;
+        if position.is_over() { Err(Refusal::game_over().into_error(NO_CHOICE)) } else { Ok(()) }
+    }
+
+    /// Also refuses a chance node.
+    pub(super) fn check_choice(&self, position: &impl Position) -> Result<()> {
+        self.check_position(position)?;
+        if position.is_chance() {
+            let why = "a throw is due, and that is chance; throw the shells first";
+            return Err(Refusal("must_throw", why.into()).into_error(NO_CHOICE));
+        }
+        Ok(())
+    }
+
+    /// Without `wants_values`, only the best move's value need be right.
+    pub(super) fn search(
+        self,
+        root: &impl Position,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> Analysis {
+        root.dispatch(SearchJob { agent: self, wants_values, progress })
+    }
+}
+
+const NO_CHOICE: &str = "there is no move to choose";
+
+/// Every search goes through it, so that each is compiled once for each game.
+struct SearchJob<'a> {
+    agent: AnyAgent,
+    wants_values: bool,
+    progress: Callback<'a>,
+}
+
+impl Visitor for SearchJob<'_> {
+    type Output = Analysis;
+
+    fn visit<P: Position>(self, root: P) -> Analysis {
+        match self.agent {
+            AnyAgent::Mcts(agent) => agent.search(root, self.wants_values, self.progress),
+            AnyAgent::AlphaBeta(agent) => agent.search(root, self.wants_values, self.progress),
+            AnyAgent::Computer(agent) => agent.search(root, self.wants_values, self.progress),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! An opponent with levels, for any game.
 
-use super::agent::{Agent, SearchResult, Searcher};
 use super::budget::{Budget, Callback};
 use super::negamax::MATE_THRESHOLD;
-use super::{AlphaBeta, Mcts};
+use super::{AlphaBeta, Analysis, Mcts};
 use crate::model::{Action, Position};
 use crate::support::{ErrorKind, Result, Rng};
 
@@ -17,20 +16,20 @@ struct Level {
     noise: f64,
     /// The lead, in percent of the scores, beyond which it would rather end its turn. In congkak even
     /// a shallow search would otherwise win before the other player has moved.
-    mercy: u32,
+    lead_limit: u32,
 }
 
 const LEVELS: [Level; 6] = [
-    Level { depth: 1, nodes: 500, simulations: 1, noise: 1.3, mercy: 6 },
-    Level { depth: 2, nodes: 1000, simulations: 10, noise: 0.6, mercy: 10 },
-    Level { depth: 3, nodes: 2000, simulations: 100, noise: 0.34, mercy: 16 },
-    Level { depth: 6, nodes: 10_000, simulations: 1000, noise: 0.21, mercy: 100 },
-    Level { depth: u8::MAX, nodes: 60_000, simulations: 20_000, noise: 0.11, mercy: 100 },
-    Level { depth: u8::MAX, nodes: 2_500_000, simulations: 500_000, noise: 0.0, mercy: 100 },
+    Level { depth: 1, nodes: 500, simulations: 1, noise: 1.3, lead_limit: 6 },
+    Level { depth: 2, nodes: 1000, simulations: 10, noise: 0.6, lead_limit: 10 },
+    Level { depth: 3, nodes: 2000, simulations: 100, noise: 0.34, lead_limit: 16 },
+    Level { depth: 6, nodes: 10_000, simulations: 1000, noise: 0.21, lead_limit: 100 },
+    Level { depth: u8::MAX, nodes: 60_000, simulations: 20_000, noise: 0.11, lead_limit: 100 },
+    Level { depth: u8::MAX, nodes: 2_500_000, simulations: 500_000, noise: 0.0, lead_limit: 100 },
 ];
 
 /// An opponent for any game, from level 1, a beginner, to level 6, which takes about a second a
-/// move. See [`Agent`].
+/// move. See [`Agent`](super::Agent).
 ///
 /// It picks its own method, and its budgets are in work, so that it repeats. Its values run from
 /// −1 to 1. Below level 6 those of its moves include its misjudgements, but a position's does not.
@@ -64,23 +63,22 @@ impl Computer {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-}
 
-impl Agent for Computer {}
-
-impl Searcher for Computer {
-    fn search<P: Position>(
+    pub(super) fn search<P: Position>(
         &self,
         root: P,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> SearchResult {
-        let Level { depth, nodes, simulations, noise, mercy } = LEVELS[usize::from(self.level) - 1];
-        let (seed, budget) = (self.seed, |work| Budget { work: Some(work), time: None });
+    ) -> Analysis {
+        let Level { depth, nodes, simulations, noise, lead_limit } =
+            LEVELS[usize::from(self.level) - 1];
+        let seed = self.seed;
         let mut found = match root.has_chance() {
-            true => Mcts { budget: budget(simulations), seed }.search(root, true, progress),
+            true => {
+                Mcts { budget: Budget::of_work(simulations), seed }.search(root, true, progress)
+            }
             false => {
-                let agent = AlphaBeta { depth: Some(depth), budget: budget(nodes), seed };
+                let agent = AlphaBeta { depth: Some(depth), budget: Budget::of_work(nodes), seed };
                 agent.search(root, wants_values || noise > 0.0, progress)
             }
         };
@@ -93,13 +91,12 @@ impl Searcher for Computer {
             false => 0.99 * ((100.0 * value / scale + error) / 2.0).tanh(),
         };
         found.value = judged(found.value, 0.0);
-        found.values.sort_by_key(|value| value.0);
         for (_, value) in &mut found.values {
             let uniform = (f64::from(rng.below(1 << 16)) + 0.5) / 65536.0;
             *value = judged(*value, -noise * (-uniform.ln()).ln());
         }
         if !root.has_chance() {
-            show_mercy(&root, mercy, &mut found.values);
+            limit_lead(&root, lead_limit, &mut found.values);
         }
         let best = found.values.iter().max_by(|a, b| a.1.total_cmp(&b.1));
         if let Some(&(action, _)) = best.filter(|_| noise > 0.0 && !root.is_chance())
@@ -111,11 +108,11 @@ impl Searcher for Computer {
     }
 }
 
-/// With a lead over `mercy`, puts the moves that earn another below the best one that does not.
-fn show_mercy<P: Position>(root: &P, mercy: u32, values: &mut [(Action, f64)]) {
+/// With a lead over `limit`, puts the moves that earn another below the best one that does not.
+fn limit_lead<P: Position>(root: &P, limit: u32, values: &mut [(Action, f64)]) {
     let (player, scores) = (root.player(), root.scores());
     let total: u32 = scores.iter().sum();
-    if 200 * scores[player] <= (100 + mercy) * total {
+    if 200 * scores[player] <= (100 + limit) * total {
         return;
     }
     let earns_another = |action| {

@@ -1,16 +1,17 @@
 //! Monte Carlo tree search.
 
-use super::agent::{Agent, SearchResult, Searcher};
+use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
 use super::tree::Tree;
 use crate::model::Position;
 use crate::support::limits::MAX_SIMULATIONS;
 use crate::support::{Result, Rng};
 
-/// Monte Carlo tree search (UCT) for any game and any number of players. See [`Agent`].
+/// Monte Carlo tree search (UCT) for any game and any number of players. See [`Agent`](super::Agent).
 ///
 /// A rollout is short and is scored by the evaluation, so an endless match is no trouble.
-/// A move's value is its mean return, from −1 to 1. Every move is tried once, whatever the budget.
+/// A move's value is its mean return, from −1 to 1, or its exact return once the search has proved
+/// it. Every move is tried once, whatever the budget, and a proof of the best move ends a choice.
 ///
 /// ```
 /// use papan::search::{Agent, Mcts};
@@ -41,7 +42,7 @@ impl Mcts {
         self.budget.set_work("simulations", simulations, MAX_SIMULATIONS.into()).map(|()| self)
     }
 
-    /// A budget in time for each choice. With both, the first to run out ends the search.
+    /// A budget in time for a search or a turn. With both, the first to run out ends a search.
     ///
     /// # Errors
     ///
@@ -54,29 +55,30 @@ impl Mcts {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    pub(super) fn search<P: Position>(
+        &self,
+        root: P,
+        wants_values: bool,
+        progress: Callback<'_>,
+    ) -> Analysis {
+        let work = self.budget.work.or(self.budget.time.is_none().then_some(1000));
+        let meter = Meter::new(Budget { work, ..self.budget }, 16, progress);
+        let mut tree = Tree::new(Rng::stream(self.seed, root.key()), meter);
+        let moves = root.legal_actions().len().max(1);
+        for done in 0..MAX_SIMULATIONS as usize {
+            let is_finished = tree.meter.spend().is_break() || tree.is_proven(wants_values);
+            if is_finished && done >= if tree.meter.was_stopped { 1 } else { moves } {
+                break;
+            }
+            tree.simulate(root);
+        }
+        tree.analysis(root)
+    }
 }
 
 impl Default for Mcts {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Agent for Mcts {}
-
-impl Searcher for Mcts {
-    fn search<P: Position>(&self, root: P, _: bool, progress: Callback<'_>) -> SearchResult {
-        let work = self.budget.work.or(self.budget.time.is_none().then_some(1000));
-        let mut meter = Meter::new(Budget { work, ..self.budget }, 16, progress);
-        let mut tree = Tree::new(Rng::stream(self.seed, root.key()));
-        let (least, mut is_spent) = (root.legal_actions().len().max(1), false);
-        for tried in 0..MAX_SIMULATIONS as usize {
-            is_spent = is_spent || meter.spend().is_break();
-            if is_spent && tried >= least {
-                break;
-            }
-            tree.simulate(root);
-        }
-        SearchResult { was_stopped: meter.was_stopped(), ..tree.result(root) }
     }
 }

@@ -22,9 +22,9 @@ mod negamax;
 mod solve;
 mod transpositions;
 mod tree;
+mod turn;
 
-pub use agent::Agent;
-pub(crate) use agent::Searcher;
+pub use agent::{Agent, WithProgress};
 pub use alpha_beta::AlphaBeta;
 pub use analysis::Analysis;
 pub use any_agent::AnyAgent;

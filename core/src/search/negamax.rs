@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::budget::Meter;
-use super::transpositions::{Bound, Entry, Transpositions};
+use super::transpositions::{Bound, Entry, TranspositionTable};
 use crate::model::{Action, ActionList, Position, Side};
 use crate::support::{Cpu, with_best_cpu};
 
@@ -51,7 +51,7 @@ pub(super) struct Search<'a> {
     pub(super) meter: Meter<'a>,
     /// Whether it may prune and look at optional captures, and so differ from minimax.
     is_selective: bool,
-    table: Transpositions,
+    table: TranspositionTable,
     /// For each player and action, how often it has caused a cutoff.
     history: Vec<[i32; 2]>,
     plies: Vec<Ply>,
@@ -62,7 +62,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(root: &impl Position, meter: Meter<'a>, is_selective: bool) -> Self {
-        let (table, history) = (Transpositions::new(), vec![[0; 2]; root.num_actions()]);
+        let (table, history) = (TranspositionTable::new(), vec![[0; 2]; root.num_actions()]);
         Self { meter, is_selective, table, history, plies: vec![Ply::default()], moves: Vec::new() }
     }
 
@@ -118,12 +118,12 @@ impl<'a> Search<'a> {
         if position.is_over() {
             return Continue(evaluate(position, position.player(), ply));
         }
-        if !position.must_capture() {
-            if depth == 0 {
-                return self.quiescence(position, ply, (alpha, beta));
-            } else if let Some(value) = self.futile_value(position, depth, (alpha, beta)) {
-                return Continue(value);
-            }
+        if position.must_capture() {
+            self.meter.count_captures(1);
+        } else if depth == 0 {
+            return self.quiescence(position, ply, (alpha, beta));
+        } else if let Some(value) = self.futile_value(position, depth, (alpha, beta)) {
+            return Continue(value);
         }
 
         let key = position.table_key().unwrap_or_else(|| position.key());

@@ -3,9 +3,9 @@
 use crate::model::Action;
 use crate::support::filled;
 
-const FEWEST: usize = 1 << 10;
+const FEWEST_ENTRIES: usize = 1 << 10;
 /// 48 MiB.
-const MOST: usize = 1 << 21;
+const MOST_ENTRIES: usize = 1 << 21;
 
 /// How a stored value stands to the true one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -26,16 +26,16 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
 }
 
-pub(super) struct Transpositions(Vec<Entry>);
+pub(super) struct TranspositionTable(Vec<Entry>);
 
-impl Transpositions {
+impl TranspositionTable {
     pub(super) fn new() -> Self {
-        Self(vec![Entry::default(); FEWEST])
+        Self(vec![Entry::default(); FEWEST_ENTRIES])
     }
 
     /// It starts small, as clearing a large table would cost more than a shallow search.
     pub(super) fn make_room(&mut self, wanted: u64) {
-        let size = (wanted.min(MOST as u64) as usize).next_power_of_two();
+        let size = (wanted.min(MOST_ENTRIES as u64) as usize).next_power_of_two();
         if size > self.0.len()
             && let Ok(larger) = filled(Entry::default(), size, "positions")
         {

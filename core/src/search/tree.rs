@@ -1,15 +1,45 @@
-//! The tree of a Monte Carlo search: UCT with implicit minimax backups (Lanctot and others, 2014).
+//! The tree of a Monte Carlo search: UCT with implicit minimax backups (Lanctot and others, 2014),
+//! and proven results (MCTS-Solver: Winands and others, 2008).
 
 use std::ops::Range;
 
-use super::agent::SearchResult;
+use super::Analysis;
+use super::budget::Meter;
 use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
 use crate::support::{Cpu, Rng, with_best_cpu};
 
 const ROLLOUT_MOVES: u32 = 4;
 const EXPLORATION: f32 = 0.25;
 /// About 100 MB. A full tree stops growing, and goes on learning.
-const MOST_NODES: usize = 1 << 22;
+const MOST_NODES: usize = 3 << 20;
+
+/// How the game ends under best play, whatever is thrown.
+#[derive(Clone, Copy)]
+struct Proof {
+    winner: Option<u8>,
+    /// The actions before that end.
+    length: u16,
+}
+
+impl Proof {
+    fn of_ending(position: &impl Position) -> Option<Self> {
+        Some(Self { winner: position.outcome()?.winner().map(|winner| winner as u8), length: 0 })
+    }
+
+    /// Above 0 for a win, the more so the sooner it comes, and likewise below 0 for a loss.
+    fn rank(self, player: usize) -> i32 {
+        let nearness = (1 << 16) - i32::from(self.length);
+        self.winner
+            .map_or(0, |winner| if usize::from(winner) == player { nearness } else { -nearness })
+    }
+
+    fn win_probabilities(self, players: usize) -> [f32; MAX_PLAYERS] {
+        std::array::from_fn(|player| match self.winner {
+            Some(winner) => (usize::from(winner) == player).into(),
+            None => 1.0 / players as f32,
+        })
+    }
+}
 
 /// Its chances of a win are those of the player who made its move.
 #[derive(Default)]
@@ -19,9 +49,11 @@ struct Node {
     first_child: u32,
     visits: u32,
     /// The evaluation, backed up by minimax through the part of the tree that has been grown.
+    /// With a proof it is exact.
     minimax: f32,
     /// The sum over the simulations.
     wins: f64,
+    proof: Option<Proof>,
 }
 
 impl Node {
@@ -29,8 +61,19 @@ impl Node {
         self.first_child as usize..self.first_child as usize + usize::from(self.num_children)
     }
 
-    fn mean(&self) -> f64 {
-        self.wins / f64::from(self.visits)
+    fn win_probability(&self) -> f64 {
+        let is_sampled = self.proof.is_none() && self.visits > 0;
+        if is_sampled { self.wins / f64::from(self.visits) } else { self.minimax.into() }
+    }
+
+    fn add_visit(&mut self, wins: f32) {
+        self.visits += 1;
+        self.wins += f64::from(wins);
+    }
+
+    /// That of its proof, or 0.
+    fn rank(&self, player: usize) -> i32 {
+        self.proof.map_or(0, |proof| proof.rank(player))
     }
 
     /// The evaluation counts as one visit, and then keeps a share.
@@ -41,10 +84,19 @@ impl Node {
     }
 }
 
-pub(super) struct Tree {
+/// A node that a simulation has passed through.
+struct Step {
+    node: usize,
+    /// The player whose move or throw led to it.
+    chooser: usize,
+    /// The player to move in it, or `None` for a throw.
+    mover: Option<usize>,
+}
+
+pub(super) struct Tree<'a> {
+    pub(super) meter: Meter<'a>,
     nodes: Vec<Node>,
-    /// The nodes of one simulation, each with the player who chose it.
-    path: Vec<(usize, usize)>,
+    path: Vec<Step>,
     rng: Rng,
 }
 
@@ -53,34 +105,65 @@ fn minimax_share(position: &impl Position) -> f32 {
     if position.has_chance() { 0.0 } else { 0.5 }
 }
 
-impl Tree {
-    pub(super) fn new(rng: Rng) -> Self {
-        Self { nodes: vec![Node::default()], path: Vec::new(), rng }
+impl<'a> Tree<'a> {
+    pub(super) fn new(rng: Rng, meter: Meter<'a>) -> Self {
+        Self { meter, nodes: vec![Node::default()], path: Vec::new(), rng }
+    }
+
+    fn children(&self, at: usize) -> impl Iterator<Item = &Node> + Clone {
+        self.nodes[self.nodes[at].children()].iter()
+    }
+
+    /// Whether the root's result is proven, and with `every_move`, that of each of its moves.
+    pub(super) fn is_proven(&self, every_move: bool) -> bool {
+        self.nodes[0].proof.is_some()
+            && (!every_move || self.children(0).all(|child| child.proof.is_some()))
     }
 
     pub(super) fn simulate<P: Position>(&mut self, mut position: P) {
-        let mut at = 0;
-        self.path.push((0, position.player()));
-        while !position.is_over() && (at == 0 || self.nodes[at].visits > 0) {
+        let (mut at, mut chooser, players) = (0, position.player(), position.num_players());
+        while at == 0 || (self.nodes[at].visits > 0 && self.nodes[at].proof.is_none()) {
             let Some(child) = self.select(at, &position) else { break };
-            self.path.push((child, position.player()));
+            let mover = (!position.is_chance()).then(|| position.player());
+            self.path.push(Step { node: at, chooser, mover });
+            (at, chooser) = (child, position.player());
             position.apply_unchecked(self.nodes[child].action);
-            at = child;
         }
-        // Random throws would only add noise to the evaluation.
-        let moves = if position.has_chance() { 0 } else { ROLLOUT_MOVES };
-        let wins = rollout(position, moves, &mut self.rng);
-        let mut next_mover = None;
-        while let Some((at, player)) = self.path.pop() {
-            if let Some(mover) = next_mover.filter(|_| !position.has_chance()) {
-                let children = self.nodes[self.nodes[at].children()].iter();
-                let best = children.fold(0.0, |best, child| child.minimax.max(best));
-                self.nodes[at].minimax = if mover == player { best } else { 1.0 - best };
+        let mut wins = match self.nodes[at].proof {
+            Some(proof) => proof.win_probabilities(players),
+            // Random throws would only add noise to the evaluation.
+            None => self.rollout(position, if position.has_chance() { 0 } else { ROLLOUT_MOVES }),
+        };
+        self.nodes[at].add_visit(wins[chooser]);
+
+        // The leaf's siblings may be new. Further up, only a proof leads to another.
+        let mut may_prove = true;
+        while let Some(Step { node: at, chooser, mover }) = self.path.pop() {
+            let proof = if may_prove { self.prove(at, mover) } else { None };
+            may_prove = proof.is_some();
+            if let Some(proof) = proof {
+                wins = proof.win_probabilities(players);
+                (self.nodes[at].proof, self.nodes[at].minimax) = (Some(proof), wins[chooser]);
+            } else if !position.has_chance() {
+                let best = self.children(at).fold(0.0, |best, child| child.minimax.max(best));
+                self.nodes[at].minimax = if mover == Some(chooser) { best } else { 1.0 - best };
             }
-            self.nodes[at].visits += 1;
-            self.nodes[at].wins += f64::from(wins[player]);
-            next_mover = Some(player);
+            self.nodes[at].add_visit(wins[chooser]);
         }
+    }
+
+    /// The proof that follows from those of a node's children.
+    fn prove(&self, at: usize, mover: Option<usize>) -> Option<Proof> {
+        let mut proofs = self.children(at).map(|child| child.proof);
+        let rank = |proof: &Proof| mover.map_or(proof.length.into(), |mover| proof.rank(mover));
+        let best = proofs.clone().flatten().max_by_key(rank)?;
+        let is_proven = match mover.map(|mover| best.rank(mover)) {
+            Some(1..) => true,
+            Some(0) => proofs.all(|proof| proof.is_some()),
+            // Nobody can say which throw will come, or which of two rivals a loser will let win.
+            _ => proofs.all(|proof| proof.is_some_and(|proof| proof.winner == best.winner)),
+        };
+        is_proven.then_some(Proof { length: best.length.saturating_add(1), ..best })
     }
 
     /// The child to visit, unless there is no room to grow one.
@@ -97,10 +180,16 @@ impl Tree {
         if at == 0 && visits < children.len() {
             return Some(children.start + visits);
         }
+        let is_proven = self.nodes[at].proof.is_some();
         let exploration = EXPLORATION * (visits as f32).ln().sqrt();
         let (share, mut best) = (minimax_share(position), (children.start, f32::MIN));
         for (child, node) in children.clone().zip(&self.nodes[children]) {
             let ucb = node.estimate(share) + exploration / ((node.visits + 1) as f32).sqrt();
+            // A lost move is tried only if all are, when it may still decide who else wins. A proven
+            // root is searched on for the values of its other moves.
+            let is_settled =
+                node.proof.is_some() && (is_proven || node.rank(position.player()) < 0);
+            let ucb = if is_settled { ucb - 10.0 } else { ucb };
             if ucb > best.1 {
                 best = (child, ucb);
             }
@@ -118,10 +207,13 @@ impl Tree {
         for &action in &actions {
             let mut next = *position;
             next.apply_unchecked(action);
-            let is_choice = !position.is_chance();
-            let minimax =
-                if is_choice { rollout(next, 0, &mut self.rng)[position.player()] } else { 0.0 };
-            self.nodes.push(Node { action, minimax, ..Node::default() });
+            let proof = Proof::of_ending(&next);
+            let minimax = match proof {
+                Some(proof) => proof.win_probabilities(next.num_players())[position.player()],
+                None if position.is_chance() || self.meter.was_stopped => 0.0,
+                None => self.rollout(next, 0)[position.player()],
+            };
+            self.nodes.push(Node { action, minimax, proof, ..Node::default() });
         }
         self.rng.shuffle(&mut self.nodes[first..]);
         (self.nodes[at].first_child, self.nodes[at].num_children) =
@@ -129,58 +221,61 @@ impl Tree {
         Some(())
     }
 
-    pub(super) fn result<P: Position>(&self, root: P) -> SearchResult {
+    /// Each player's chance of a win after some random moves, and any forced captures that follow.
+    #[inline(never)]
+    fn rollout<P: Position>(&mut self, mut position: P, moves: u32) -> [f32; MAX_PLAYERS] {
+        let (mut played, rng) = (0, &mut self.rng);
+        let wins = with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+            while (played < moves || position.must_capture()) && position.play_sample(rng, cpu) {
+                played += 1;
+            }
+            win_probabilities(&position)
+        }));
+        self.meter.count_captures(played.saturating_sub(moves));
+        wins
+    }
+
+    pub(super) fn analysis<P: Position>(&self, root: P) -> Analysis {
         let (players, share) = (root.num_players() as f64, minimax_share(&root));
-        let value = |node: &Node| (node.mean() * players - 1.0) / (players - 1.0);
-        let order = |a: &&Node, b: &&Node| {
-            a.visits.cmp(&b.visits).then(a.estimate(share).total_cmp(&b.estimate(share)))
-        };
+        let value = |node: &Node| (node.win_probability() * players - 1.0) / (players - 1.0);
         let (mut position, mut node, mut line) = (root, &self.nodes[0], Vec::new());
         while !position.is_chance()
-            && let Some(best) = self.nodes[node.children()].iter().max_by(order)
+            && let Some(best) = self.nodes[node.children()].iter().max_by(|a, b| {
+                let [one, other] = [a, b].map(|node| (node.rank(position.player()), node.visits));
+                one.cmp(&other).then(a.estimate(share).total_cmp(&b.estimate(share)))
+            })
         {
             position.apply_unchecked(best.action);
             line.push(best);
             node = best;
         }
-        let children = || self.nodes[self.nodes[0].children()].iter();
-        let visits = children().map(|child| (child.action, child.visits.into()));
-        SearchResult {
+        let mut children: Vec<_> = self.children(0).collect();
+        children.sort_by_key(|child| child.action);
+        let visits = children.iter().map(|child| (child.action, child.visits.into()));
+        Analysis {
             value: value(line.first().unwrap_or(&&self.nodes[0])),
             line: line.iter().map(|node| node.action).collect(),
-            values: children().map(|child| (child.action, value(child))).collect(),
+            values: children.iter().map(|child| (child.action, value(child))).collect(),
             nodes: self.nodes[0].visits.into(),
+            depth: None,
             visits: (!root.is_chance()).then(|| visits.collect()),
-            ..SearchResult::default()
+            was_stopped: self.meter.was_stopped,
+            text: String::new(),
         }
     }
 }
 
-/// Each player's chance of a win after some random moves, and any forced captures that follow.
-#[inline(never)]
-fn rollout<P: Position>(mut position: P, mut moves: u32, rng: &mut Rng) -> [f32; MAX_PLAYERS] {
-    with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
-        while (moves > 0 || position.must_capture()) && position.play_sample(rng, cpu) {
-            moves = moves.saturating_sub(1);
-        }
-        win_probabilities(&position)
-    }))
-}
-
-/// They add up to 1. In an unfinished game they are the softmax of the evaluation.
+/// In an unfinished game they are the softmax of the evaluation.
 #[inline(always)]
 fn win_probabilities<P: Position>(position: &P) -> [f32; MAX_PLAYERS] {
+    if let Some(ending) = Proof::of_ending(position) {
+        return ending.win_probabilities(position.num_players());
+    }
     let (mut weights, mut first) = ([0.0; MAX_PLAYERS], None);
-    let winner = position.outcome().map(|outcome| outcome.winner());
     for (player, weight) in weights[..position.num_players()].iter_mut().enumerate() {
-        *weight = match winner {
-            Some(winner) => winner.is_none_or(|winner| winner == player).into(),
-            None => {
-                let points = position.evaluate(player);
-                let lead = points - *first.get_or_insert(points);
-                (lead as f32 / position.evaluation_scale() as f32).clamp(-30.0, 30.0).exp()
-            }
-        };
+        let points = position.evaluate(player);
+        let lead = points - *first.get_or_insert(points);
+        *weight = (lead as f32 / position.evaluation_scale() as f32).clamp(-30.0, 30.0).exp();
     }
     let total: f32 = weights.iter().sum();
     weights.map(|weight| weight / total)

@@ -1,9 +1,12 @@
 //! What long work tells its callback.
 
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
 /// How far a long piece of work has come.
 ///
 /// A progress callback takes one of these, many times a second, and returns
-/// [`ControlFlow::Break`](std::ops::ControlFlow::Break) to stop the work.
+/// [`ControlFlow::Break`] to stop the work.
 ///
 /// ```
 /// use std::ops::ControlFlow::{Break, Continue};
@@ -37,5 +40,22 @@ impl Progress {
     /// From a [`Solver`](crate::search::Solver), the lower and upper bounds proved so far.
     pub fn bounds(&self) -> Option<(i32, i32)> {
         self.bounds
+    }
+}
+
+/// The callback that settings hold. It is `()` until they are given one, so that they can still be
+/// copied, compared and shared between threads.
+pub trait ProgressCallback {
+    /// Calls it.
+    fn report(&self, _progress: Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl ProgressCallback for () {}
+
+impl<F: FnMut(Progress) -> ControlFlow<()>> ProgressCallback for RefCell<F> {
+    fn report(&self, progress: Progress) -> ControlFlow<()> {
+        self.borrow_mut()(progress)
     }
 }

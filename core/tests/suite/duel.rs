@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use papan::search::{AlphaBeta, Computer};
+use papan::search::{AlphaBeta, Computer, Mcts};
 use papan::{Action, Duel, Error, ErrorKind, Game, Position};
 
 use crate::support::{assert_refused, played};
@@ -57,14 +57,45 @@ fn the_results_are_the_same_on_any_threads() {
 fn the_interval_has_a_width_and_repeated_games_do_not_narrow_it() {
     let sweep = duel("dam", 40).run(level(3), None).unwrap();
     assert!(sweep.score() == 1.0 && sweep.elo() == f64::INFINITY);
-    // Agresti and Coull's lower bound for 20 of 20.
+    // Wilson's lower bound for 20 of 20.
     assert!(
-        (sweep.interval().start() - 0.8102).abs() < 1e-3 && *sweep.interval().end() == 1.0,
+        (sweep.interval().start() - 0.8389).abs() < 1e-3 && *sweep.interval().end() == 1.0,
         "{sweep}"
     );
     let same =
         |games| duel("kalah", games).with_opening_moves(0).run(first_move, first_move).unwrap();
     assert_eq!((same(100).distinct(), same(100).interval()), (1, same(2).interval()));
+}
+
+#[test]
+fn the_interval_holds_however_the_unfinished_games_would_have_ended() {
+    let run = |moves| duel("kalah", 60).with_max_moves(moves).run(level(1), None).unwrap();
+    let (whole, cut) = (run(10_000), run(40));
+    assert!(whole.unfinished() == 0 && (10..50).contains(&cut.unfinished()), "{cut}");
+    let all_lost = (cut.wins() as f64 + cut.draws() as f64 / 2.0) / 60.0;
+    let all_won = all_lost + cut.unfinished() as f64 / 60.0;
+    for score in [all_lost, all_won, *whole.interval().start(), *whole.interval().end()] {
+        assert!(cut.interval().contains(&score), "{score}: {cut}");
+    }
+    assert_eq!(run(5).interval(), 0.0..=1.0);
+}
+
+#[test]
+fn with_four_players_the_interval_holds_the_true_score() {
+    let agent = Mcts::new().with_simulations(30).unwrap();
+    let run = |seed| duel("pacheh(preset=penang)", 20).with_seed(seed).run(agent, None).unwrap();
+    let duels: Vec<_> = (0..40).map(run).collect();
+    let score = duels.iter().map(|duel| duel.score()).sum::<f64>() / 40.0;
+    let held = duels.iter().filter(|duel| duel.interval().contains(&score)).count();
+    assert!(score > 0.4 && held >= 38, "{held} intervals of 40 hold {score}");
+}
+
+#[test]
+fn with_four_players_a_clean_sweep_reaches_one() {
+    let agent = Mcts::new().with_simulations(30).unwrap();
+    let run = |seed| duel("pacheh(preset=penang)", 4).with_seed(seed).run(agent, None).unwrap();
+    let sweep = (0..20).map(run).find(|duel| duel.wins() == 4).unwrap();
+    assert_eq!(*sweep.interval().end(), 1.0);
 }
 
 #[test]
@@ -96,6 +127,6 @@ fn a_fault_names_its_game_and_position() {
     assert_refused(duel("pacheh", 2).run(None, AlphaBeta::new()), ErrorKind::Argument, "use Mcts");
     assert_refused(duel("dam", 0).run(None, None), ErrorKind::Argument, "games must be from 1");
     let slow = AlphaBeta::new().with_seconds(1e6).unwrap();
-    let stopped = duel("dam", 4).run_with_progress(slow, None, |_| ControlFlow::Break(()));
+    let stopped = duel("dam", 4).with_progress(|_| ControlFlow::Break(())).run(slow, None);
     assert_refused(stopped, ErrorKind::Stopped, "stopped");
 }

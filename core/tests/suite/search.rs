@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use papan::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts};
-use papan::{AnyPosition, ErrorKind, EventKind, Game, Position, Rng, Simulation};
+use papan::{AnyPosition, Duel, ErrorKind, EventKind, Game, Position, Rng, Simulation};
 use proptest::prelude::*;
 
 use crate::support::{any_walks, assert_refused, config, played};
@@ -89,10 +89,10 @@ fn a_budget_in_time_or_a_callback_ends_a_search() {
         assert!(position.is_legal(agent.choose(&position).unwrap()));
     }
     for agent in timed(1e6) {
-        let stopped = agent.choose_with_progress(&position, |progress| {
+        let agent = agent.with_progress(|progress| {
             if progress.done() > 2000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        assert_refused(stopped, ErrorKind::Stopped, "stopped");
+        assert_refused(agent.choose(&position), ErrorKind::Stopped, "stopped");
     }
 }
 
@@ -170,7 +170,7 @@ fn a_stopped_analysis_is_the_best_so_far() {
         let stop = |so_far: papan::Progress| {
             if so_far.done() >= after { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let found = agent.analyse_with_progress(&position, stop).unwrap();
+        let found = agent.with_progress(stop).analyse(&position).unwrap();
         assert!(
             found.best() == position.to_action("d1-d4").ok() && found.nodes() < 1000,
             "{found}"
@@ -205,7 +205,7 @@ fn a_turn_is_played_to_its_end_or_not_at_all() {
     }
     let start = (played("pacheh(players=2)", "0,0,0,9/0,0,0,0 0 - 0", ""), Rng::new(1));
     let (mut game, mut rng) = start.clone();
-    let stopped = mcts(50).play_turn_with_progress(&mut game, &mut rng, |_| ControlFlow::Break(()));
+    let stopped = mcts(50).with_progress(|_| ControlFlow::Break(())).play_turn(&mut game, &mut rng);
     assert_refused(stopped, ErrorKind::Stopped, "stopped");
     assert_eq!((game, rng), start);
 }
@@ -232,7 +232,149 @@ fn a_summary_says_when_the_games_are_mostly_the_same() {
             Simulation::new(at("kalah(holes=2)", "")).with_games(40).with_agents([Some(agent); 2]);
         plan.run().unwrap().summary().to_string()
     };
-    assert!(summary(alpha_beta(4)).contains("of the games are distinct"));
+    assert!(summary(alpha_beta(4)).contains("40 games are mostly the same"));
     let varied = Simulation::new(at("kalah", "")).with_games(40).with_agents([Some(level(1)); 2]);
     assert!(!varied.run().unwrap().summary().to_string().contains("distinct"));
+}
+
+#[test]
+fn mcts_takes_a_win_in_one_with_any_budget() {
+    let position = at("dam_haji(preset=international)", "W:W16,22,31,34,35,42,45,46:B25");
+    for simulations in [1, 100, 10_000] {
+        let found = mcts(simulations).analyse(&position).unwrap();
+        assert_eq!((found.best(), found.value()), (position.to_action("35-30").ok(), 1.0));
+    }
+    for rules in ["dam", "kalah", "congkak(holes=4,rounds=1)", "pacheh(preset=penang)"] {
+        let mut chances = 0;
+        for seed in 0..20 {
+            let (mut position, mut rng) = (at(rules, ""), Rng::new(seed));
+            while let Some(action) = position.random_action(&mut rng) {
+                let wins =
+                    |action| position.after(action).unwrap().returns()[position.player()] == 1.0;
+                if position.legal_actions().into_iter().any(wins) {
+                    assert!(wins(mcts(50).choose(&position).unwrap()), "{position:?}");
+                    chances += 1;
+                }
+                position.apply(action).unwrap();
+            }
+        }
+        assert!(chances >= 5, "{rules}");
+    }
+}
+
+/// The first player's return under best play.
+fn exact_return(position: &AnyPosition) -> f64 {
+    let returns = position.successors().map(|(_, next)| exact_return(&next));
+    let best = returns.reduce(if position.player() == 0 { f64::max } else { f64::min });
+    best.unwrap_or(position.returns()[0])
+}
+
+#[test]
+fn mcts_proves_wins_draws_and_losses_through_extra_moves() {
+    let mut seen = Vec::new();
+    for seed in 0..6 {
+        let (mut position, mut rng) = (at("kalah(holes=3,seeds=2)", ""), Rng::new(seed));
+        while let Some(action) = position.random_action(&mut rng) {
+            let sign = if position.player() == 0 { 1.0 } else { -1.0 };
+            let exact = |(action, next)| (action, sign * exact_return(&next));
+            let values: Vec<_> = position.successors().map(exact).collect();
+            let best = values.iter().map(|value| value.1).fold(-1.0, f64::max);
+            let found = mcts(10_000).analyse(&position).unwrap();
+            assert!(values.contains(&(found.best().unwrap(), best)), "{position:?}");
+            // A draw is proven only once every other move is, and poor ones are seldom tried.
+            let is_proven = found.nodes() < 10_000;
+            assert!(is_proven || best == 0.0, "{position:?}");
+            if is_proven {
+                assert_eq!(found.value(), best, "{position:?}");
+            }
+            if best != 0.0 {
+                let all = mcts(10_000).values(&position).unwrap();
+                assert!(all.contains(&(found.best().unwrap(), best)), "{position:?}");
+            }
+            seen.extend(is_proven.then_some(best));
+            position.apply(action).unwrap();
+        }
+    }
+    assert!([-1.0, 0.0, 1.0].iter().all(|value| seen.contains(value)));
+}
+
+#[test]
+fn mcts_proves_nothing_that_a_throw_could_undo() {
+    // Everyone is a step from home, and the first to throw it wins.
+    let position = at("pacheh(preset=penang)", &format!("{} 0 - 0", ["23,24,24,24"; 4].join("/")));
+    let found = mcts(2000).analyse(&position).unwrap();
+    assert!(found.nodes() == 2000 && (0.0..0.9).contains(&found.value()), "{found}");
+}
+
+/// How many searches a turn takes, and its actions.
+fn searches_in_turn(agent: AnyAgent, position: AnyPosition) -> (usize, usize) {
+    let mut searches = 0;
+    let agent = agent.with_progress(|progress| {
+        searches += usize::from(progress.done() == 0);
+        ControlFlow::Continue(())
+    });
+    let actions = agent.play_turn(&mut Game::new(position), &mut Rng::new(1)).unwrap();
+    (searches, actions.len())
+}
+
+#[test]
+fn a_chain_is_searched_once_against_the_clock_and_an_only_move_never() {
+    let agent = AlphaBeta::new().with_depth(2).unwrap();
+    let timed = agent.with_seconds(1e6).unwrap();
+    let forks = at("dam(king=short)", "W:Wc1:Bb2,d2,b4,d4,f4,b6,d6,f6");
+    assert_eq!(searches_in_turn(agent.into(), forks).1, 3);
+    assert!(searches_in_turn(agent.into(), forks).0 > 1);
+    assert_eq!(searches_in_turn(timed.into(), forks), (1, 3));
+
+    let two_routes = at("dam_haji(preset=international)", "W:WK3,25,35,38,39,45,46,48:B8,21");
+    assert_eq!((two_routes.legal_actions().len(), two_routes.whole_moves().len()), (2, 1));
+    for agent in [timed.into(), mcts(100), level(6)] {
+        assert_eq!(searches_in_turn(agent, two_routes), (0, 2));
+    }
+}
+
+#[test]
+fn extra_moves_share_the_time_of_their_turn() {
+    // The first search overruns the turn's time, so the others have none.
+    let (mut searches, mut later_nodes) = (0, 0);
+    let agent = AlphaBeta::new().with_seconds(0.05).unwrap().with_progress(|progress| {
+        searches += usize::from(progress.done() == 0);
+        match searches {
+            1 => std::thread::sleep(std::time::Duration::from_millis(50)),
+            _ => later_nodes += progress.done(),
+        }
+        ControlFlow::Continue(())
+    });
+    agent.play_turn(&mut played("congkak", "", ""), &mut Rng::new(1)).unwrap();
+    assert!(searches > 1 && later_nodes == 0, "{searches} searches, {later_nodes} nodes");
+}
+
+#[test]
+fn long_chains_bring_the_callback_sooner() {
+    // With more pieces, finding the longest of the chains here can take milliseconds.
+    let position =
+        at("dam_haji(preset=international)", "W:WK46,K50:B7,8,9,17,18,19,27,28,29,37,38,39,41,K1");
+    let mut done = Vec::new();
+    let mut second_report = |work: &dyn Fn(&mut dyn FnMut(papan::Progress) -> ControlFlow<()>)| {
+        done.clear();
+        work(&mut |progress| {
+            done.push(progress.done());
+            if done.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        done[1]
+    };
+    let plan = Simulation::new(position).with_threads(1).with_max_moves(20);
+    assert!(second_report(&|callback| _ = plan.clone().with_progress(callback).run()) < 20);
+    let duel = Duel::new(position).with_threads(1);
+    assert_eq!(
+        second_report(&|callback| _ = duel.clone().with_progress(callback).run(None, None)),
+        0
+    );
+    assert!(
+        second_report(&|callback| _ = mcts(1000).with_progress(callback).analyse(&position)) < 4
+    );
+    assert!(
+        second_report(&|callback| _ = alpha_beta(9).with_progress(callback).analyse(&position))
+            < 40
+    );
 }

@@ -61,11 +61,11 @@ fn a_callback_stops_even_one_endless_game() {
     let endless = Chongkak::from_rules("chongkak(holes=3,seeds=2)").unwrap();
     for threads in [1, 2] {
         let plan = Simulation::new(endless).with_max_moves(u64::MAX).with_threads(threads);
-        let stopped = plan.run_with_progress(|progress| {
+        let plan = plan.with_progress(|progress| {
             assert_eq!((progress.done(), progress.total()), (0, Some(10_000)));
             ControlFlow::Break(())
         });
-        assert_refused(stopped, ErrorKind::Stopped, "stopped");
+        assert_refused(plan.run(), ErrorKind::Stopped, "stopped");
     }
 }
 
@@ -76,6 +76,10 @@ fn the_summary_counts_each_kind_of_result() {
     let text = summary.to_string();
     assert!(text.contains("Player 0 wins         2  40.00%  11.76% to 76.93%"), "{text}");
     assert!(text.ends_with("mean 40.0, fewest 10, most 100"), "{text}");
+    for games in 1..50 {
+        let sweep = Summary::new(2, &vec![0; games], &vec![1; games]).unwrap();
+        assert_eq!((*sweep.interval(games as u64).end(), *sweep.interval(0).start()), (1.0, 0.0));
+    }
     assert_refused(Summary::new(2, &[2], &[1]), ErrorKind::Argument, "a winner");
 }
 

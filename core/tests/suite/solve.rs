@@ -173,11 +173,12 @@ fn a_stop_gives_true_bounds() {
             }
         }
         let (mut last, caller) = (None, std::thread::current().id());
-        let solution = on(threads).solve_with_progress(start(8), |progress| {
+        let solver = on(threads).with_progress(|progress| {
             assert_eq!(std::thread::current().id(), caller);
             last = progress.bounds();
             if progress.done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        let solution = solver.solve(start(8));
         assert_eq!(solution.map(|solution| (solution.lower(), solution.upper())).ok(), last);
         let solution = on(threads).with_seconds(0.01).unwrap().solve(start(8)).unwrap();
         assert!(solution.lower() < solution.upper());

@@ -49,7 +49,7 @@ fn the_solver_follows_long_rounds() {
         let progress =
             |progress: Progress| if progress.done() > 300_000 { Break(()) } else { Continue(()) };
         let solution =
-            on_small_stack(|| Solver::new().solve_with_progress(start, progress)).unwrap();
+            on_small_stack(|| Solver::new().with_progress(progress).solve(start)).unwrap();
         assert!(solution.lower() < solution.upper());
     }
 }

@@ -51,7 +51,7 @@ impl Game {
     #[pyo3(signature = (n = Count(1)), text_signature = "($self, n=1)")]
     fn undo(&self, py: Python<'_>, n: Count) -> PyResult<()> {
         let count = n.named("the number of moves to undo")?;
-        self.change(py, |game| game.undo_moves(count))?.or_raise()
+        self.change(py, |game| game.undo_moves(count))?.or_raise().inspect(|()| self.note_undo())
     }
 
     /// Go back to the start of the last move's turn, and return how many moves and throws went.
@@ -60,7 +60,7 @@ impl Game {
     #[pyo3(signature = (player = None))]
     fn undo_turn(&self, py: Python<'_>, player: Option<Count>) -> PyResult<usize> {
         let player = player.map(|player| player.named("the player")).transpose()?;
-        self.change(py, |game| game.undo_turn(player))?.or_raise()
+        self.change(py, |game| game.undo_turn(player))?.or_raise().inspect(|_| self.note_undo())
     }
 
     /// A new game, one move or throw further on. This one is not changed.

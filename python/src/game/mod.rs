@@ -6,6 +6,7 @@
 
 mod display;
 mod history;
+mod lend;
 mod moves;
 mod observation;
 mod play;
@@ -15,6 +16,7 @@ mod start;
 mod tags;
 mod turn;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use papan::AnyPosition;
@@ -44,11 +46,13 @@ pub struct Game {
     game: Lock<papan::Game>,
     /// Made on first use. The `Arc` lets it be taken from the lock without Python.
     tags: OnceLock<Lock<Arc<Py<PyDict>>>>,
+    /// The fewest moves that an undo has left, for [`Game::lend`].
+    undone_to: AtomicUsize,
 }
 
 impl From<papan::Game> for Game {
     fn from(game: papan::Game) -> Self {
-        Self { game: Lock::new(game), tags: OnceLock::new() }
+        Self { game: Lock::new(game), tags: OnceLock::new(), undone_to: usize::MAX.into() }
     }
 }
 

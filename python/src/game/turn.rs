@@ -12,32 +12,41 @@ use crate::rng::{Rng, with_rng};
 
 impl Game {
     /// Searches on copies outside the locks, and again if another thread has meanwhile moved, or
-    /// drawn the same throws.
+    /// drawn the same throws. That could go on for ever, so the next throws then come from a
+    /// generator of its own, seeded from `rng`.
     pub fn play_turn<'py>(
         &self,
         py: Python<'py>,
         agent: AnyAgent,
         rng: Option<&Rng>,
     ) -> PyResult<Bound<'py, PyList>> {
+        let place = |game: &papan::Game| (*game.position(), game.num_moves());
+        let mut own_rng = None;
         loop {
-            let before = with_rng(py, rng, |rng| rng.clone())?;
-            let (mut copy, mut after) = (papan::Game::new(self.current()), before.clone());
+            let (before, start) =
+                with_rng(py, rng, |rng| (rng.clone(), self.game.with(|game| place(game))))?;
+            let mut after = own_rng.clone().unwrap_or(before.clone());
             let actions = interruptible(py, |progress| {
-                agent.play_turn_with_progress(&mut copy, &mut after, progress)
+                agent.with_progress(progress).play_turn(&mut papan::Game::new(start.0), &mut after)
             })?;
             let list = convert::long_list(py, convert::ints(py, &actions).map(Ok))?;
             py.check_signals()?;
             let play = || {
-                self.game.with(|game| {
-                    (game.position() == copy.start()).then(|| game.play_actions(&actions))
-                })
+                self.game.with(|game| (place(game) == start).then(|| game.play_actions(&actions)))
             };
-            let played = self.changing(py, || match rng.filter(|_| after != before) {
-                None => Ok(play()),
-                drawn_from => with_rng(py, drawn_from, |rng| {
-                    let played = (*rng == before).then(play).flatten()?;
-                    Some(played.map(|()| *rng = after))
-                }),
+            let played = self.changing(py, || {
+                match rng.filter(|_| own_rng.is_none() && after != before) {
+                    None => Ok(play()),
+                    drawn_from => with_rng(py, drawn_from, |rng| {
+                        if *rng == before {
+                            return Some(play()?.map(|()| *rng = after));
+                        }
+                        if self.game.with(|game| place(game) == start) {
+                            own_rng = Some(papan::Rng::new(rng.next_u64()));
+                        }
+                        None
+                    }),
+                }
             })??;
             if let Some(played) = played {
                 return played.or_raise().map(|()| list);

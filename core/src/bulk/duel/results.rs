@@ -3,14 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::bulk::{Results, Z_95, count_distinct, hash_actions};
+use crate::bulk::{Results, Z_SQUARED, count_distinct, hash_actions, wilson_interval};
 use crate::games::AnyPosition;
 use crate::model::{Action, Outcome, Position};
 use crate::record::Game;
-use crate::support::{ErrorKind, Result, reserved};
+use crate::support::{ErrorKind, Result};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Played {
+pub(super) struct GameRecord {
     pub(super) actions: Vec<Action>,
     pub(super) outcome: Option<Outcome>,
 }
@@ -30,20 +30,17 @@ pub(super) struct Played {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DuelResults<P: Position = AnyPosition> {
     start: P,
-    games: Vec<Played>,
+    games: Vec<GameRecord>,
     distinct: usize,
     distinct_sets: usize,
 }
 
 impl<P: Position> DuelResults<P> {
-    pub(super) fn new(start: P, games: Vec<Played>) -> Result<Self> {
-        let mut hashes = reserved(games.len(), "the duel's games")?;
-        let hash = |set: &[Played]| hash_actions(set.iter().flat_map(|game| &game.actions));
-        hashes.extend(games.chunks(1).map(hash));
-        let distinct = count_distinct(&mut hashes);
-        hashes.clear();
-        hashes.extend(games.chunks(start.num_players()).map(hash));
-        Ok(Self { start, games, distinct, distinct_sets: count_distinct(&mut hashes) })
+    pub(super) fn new(start: P, games: Vec<GameRecord>) -> Result<Self> {
+        let hash = |set: &[GameRecord]| hash_actions(set.iter().flat_map(|game| &game.actions));
+        let distinct = count_distinct(games.chunks(1).map(hash))?;
+        let distinct_sets = count_distinct(games.chunks(start.num_players()).map(hash))?;
+        Ok(Self { start, games, distinct, distinct_sets })
     }
 
     /// How many games were played.
@@ -101,20 +98,30 @@ impl<P: Position> DuelResults<P> {
         self.points().sum::<f64>() / self.games() as f64
     }
 
-    /// A 95% confidence interval for the score. Each set is one sample, and repeats add nothing.
+    /// A 95% confidence interval for the score, however the unfinished games would have ended.
+    /// Each set is one sample, and repeats add nothing.
     ///
-    /// As Agresti and Coull do, it adds about four sets, won as often as by an equal player, so it
-    /// always has a width.
+    /// It is Wilson's, for the effective number of samples: sets that vary less than won and lost
+    /// ones would count for more.
     pub fn interval(&self) -> RangeInclusive<f64> {
-        let (players, score) = (self.start.num_players(), self.score());
-        let (mut points, sets) = (self.points(), self.games() / players);
-        let mut set_score = || points.by_ref().take(players).sum::<f64>() / players as f64;
-        let mean_square = (0..sets).map(|_| set_score().powi(2)).sum::<f64>() / sets as f64;
-        let (real, added) = (self.distinct_sets as f64, Z_95 * Z_95);
-        let adjusted = |mean: f64| (real * mean + added / players as f64) / (real + added);
-        let centre = adjusted(score);
-        let reach = Z_95 * ((adjusted(mean_square) - centre * centre) / (real + added)).sqrt();
-        (centre - reach).clamp(0.0, score)..=(centre + reach).clamp(score, 1.0)
+        *self.interval_if(0.0).start()..=*self.interval_if(1.0).end()
+    }
+
+    /// The interval if each unfinished game gave these points.
+    fn interval_if(&self, unfinished: f64) -> RangeInclusive<f64> {
+        let (players, games) = (self.start.num_players(), self.points().zip(&self.games));
+        let mut points = games.map(|(points, game)| game.outcome.map_or(unfinished, |_| points));
+        let (sets, mut sum, mut squares) = (self.games() / players, 0.0, 0.0);
+        for _ in 0..sets {
+            let score = points.by_ref().take(players).sum::<f64>() / players as f64;
+            (sum, squares) = (sum + score, squares + score * score);
+        }
+        // The variance is judged with about two won sets and two lost ones added, so it is never 0.
+        let (sets, distinct) = (sets as f64, self.distinct_sets as f64);
+        let mean =
+            |total: f64| (distinct * total / sets + Z_SQUARED / 2.0) / (distinct + Z_SQUARED);
+        let design_effect = (mean(squares) - mean(sum).powi(2)) / (mean(sum) * (1.0 - mean(sum)));
+        wilson_interval(sum / sets, distinct / design_effect)
     }
 
     /// The agent's lead in Elo points. It is infinite if it won or lost every game.

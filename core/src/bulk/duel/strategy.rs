@@ -1,7 +1,8 @@
 //! Who can play in a duel.
 
+use crate::bulk::random_action;
 use crate::games::AnyPosition;
-use crate::model::{Action, Position, Refusal};
+use crate::model::{Action, Position};
 use crate::record::Game;
 use crate::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts};
 use crate::support::{Result, Rng};
@@ -25,15 +26,15 @@ pub trait Strategy<P: Position = AnyPosition> {
     /// Any error ends the duel. [`Error::stopped`](crate::Error::stopped) makes one.
     fn next_action(&mut self, game: &Game<P>) -> Result<Action>;
 
+    /// Comes before each game. Until the next, the game that it is shown only grows.
+    fn start_game(&mut self) {}
+
+    /// The agent, or `None` for random play, if it is only that. Many threads can then use it.
     #[doc(hidden)]
-    fn built_in(&self) -> Option<BuiltIn> {
+    fn stateless(&self) -> Option<Option<AnyAgent>> {
         None
     }
 }
-
-/// A player that has no state, so that many threads can use it. It cannot be named outside.
-#[derive(Clone, Copy)]
-pub struct BuiltIn(pub(super) Option<AnyAgent>);
 
 impl<P: Position, F: FnMut(&Game<P>) -> Result<Action>> Strategy<P> for F {
     fn next_action(&mut self, game: &Game<P>) -> Result<Action> {
@@ -46,25 +47,26 @@ impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
         (**self).next_action(game)
     }
 
-    fn built_in(&self) -> Option<BuiltIn> {
-        (**self).built_in()
+    fn start_game(&mut self) {
+        (**self).start_game();
+    }
+
+    fn stateless(&self) -> Option<Option<AnyAgent>> {
+        (**self).stateless()
     }
 }
 
 impl<P: Position> Strategy<P> for Option<AnyAgent> {
     fn next_action(&mut self, game: &Game<P>) -> Result<Action> {
-        let position = game.position();
-        let Some(agent) = self else {
-            let action =
-                position.random_action(&mut Rng::stream(position.key(), game.num_moves() as u64));
-            return action
-                .ok_or_else(|| Refusal::game_over().into_error("there is no move to choose"));
-        };
-        agent.choose(position)
+        let (position, moves) = (game.position(), game.num_moves() as u64);
+        match self {
+            Some(agent) => agent.choose(position),
+            None => random_action(position, &mut Rng::stream(position.key(), moves)),
+        }
     }
 
-    fn built_in(&self) -> Option<BuiltIn> {
-        Some(BuiltIn(*self))
+    fn stateless(&self) -> Option<Option<AnyAgent>> {
+        Some(*self)
     }
 }
 
@@ -75,8 +77,8 @@ macro_rules! agents {
                 self.choose(game.position())
             }
 
-            fn built_in(&self) -> Option<BuiltIn> {
-                Some(BuiltIn(Some((*self).into())))
+            fn stateless(&self) -> Option<Option<AnyAgent>> {
+                Some(Some((*self).into()))
             }
         }
     )+};

@@ -1,41 +1,35 @@
 //! Keeps a game's lanes full of random games, until too few are left.
 
-use std::ops::ControlFlow;
-
 use arrayvec::ArrayVec;
 
-use super::Plan;
-use super::queue::Chunk;
-use super::random::{Playout, finish};
+use super::random::{Chunk, Playout};
 use crate::model::{LANES, LaneSet, LaneVisitor, Lanes, Samplers};
-use crate::support::{Cpu, Poll, Rng};
+use crate::support::{Cpu, Result, Rng};
 
 /// Empty lanes cost time too, so fewer games than this are played one by one.
 pub(super) const FEWEST_LANES: usize = 20;
-const STEPS_PER_POLL: u32 = 1 << 10;
+const STEPS_PER_REPORT: u32 = 1 << 10;
 
-pub(super) struct LaneRun<'a, 'b, C> {
-    pub(super) plan: &'a Plan,
-    pub(super) chunk: &'a mut Chunk<'b>,
-    pub(super) poll: Poll<'a>,
+pub(super) struct LaneRun<'a, 'b, 'c, C> {
+    pub(super) chunk: &'a mut Chunk<'b, 'c>,
     pub(super) cpu: C,
     /// `None` if the game has no lanes.
-    pub(super) flow: Option<ControlFlow<()>>,
+    pub(super) result: Option<Result<()>>,
 }
 
-impl<C: Cpu> LaneVisitor for &mut LaneRun<'_, '_, C> {
+impl<C: Cpu> LaneVisitor for &mut LaneRun<'_, '_, '_, C> {
     fn visit(self, mut lanes: impl Lanes) {
-        self.flow = Some(self.play(&mut lanes));
+        self.result = Some(self.play(&mut lanes));
     }
 }
 
-impl<C: Cpu> LaneRun<'_, '_, C> {
-    fn play(&mut self, lanes: &mut impl Lanes) -> ControlFlow<()> {
-        let (plan, cpu, start) = (self.plan, self.cpu, lanes.get(0));
+impl<C: Cpu> LaneRun<'_, '_, '_, C> {
+    fn play(&mut self, lanes: &mut impl Lanes) -> Result<()> {
+        let (plan, cpu, start) = (self.chunk.plan, self.cpu, lanes.get(0));
         let (none, rngs) = (LaneSet::default(), [const { Rng::new(0) }; LANES]);
         let mut samplers = Samplers { rngs, moves_left: [0; LANES], occupied: none, active: none };
         let (mut waiting, mut indices) = (0..self.chunk.len(), [0; LANES]);
-        let (mut unfinished, mut steps) = (ArrayVec::<_, LANES>::new(), STEPS_PER_POLL);
+        let (mut unfinished, mut steps) = (ArrayVec::<_, LANES>::new(), STEPS_PER_REPORT);
         loop {
             for (lane, index) in (!samplers.occupied).zip(&mut waiting) {
                 lanes.set(lane, start);
@@ -44,7 +38,7 @@ impl<C: Cpu> LaneRun<'_, '_, C> {
             }
             let is_emptying = samplers.occupied.len() < FEWEST_LANES;
             if samplers.occupied.is_empty() {
-                return finish(&mut unfinished.into_iter(), plan, self.chunk, self.poll, cpu);
+                return self.chunk.finish(&mut unfinished.into_iter(), cpu);
             } else if is_emptying {
                 samplers.active = none;
             }
@@ -65,9 +59,8 @@ impl<C: Cpu> LaneRun<'_, '_, C> {
                 }
             }
             if steps == 0 {
-                steps = STEPS_PER_POLL;
-                self.chunk.report();
-                (self.poll)()?;
+                steps = STEPS_PER_REPORT;
+                self.chunk.report()?;
             }
         }
     }

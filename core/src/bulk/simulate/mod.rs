@@ -1,24 +1,29 @@
 //! Playing many games at once.
 
 mod lanes;
-mod players;
-mod queue;
 mod random;
 mod results;
 mod summary;
 
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
+use crate::bulk::{Runner, hash_actions, next_action, play_game};
 use crate::games::AnyPosition;
 use crate::model::{Position, Visitor};
 use crate::record::Game;
 use crate::search::AnyAgent;
 use crate::support::limits::MAX_GAMES;
-use crate::support::{Error, ErrorKind, Progress, Result, Rng, Threads, with_best_cpu};
-use players::Players;
-use queue::Queue;
+use crate::support::{
+    ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, with_best_cpu,
+};
+use random::Chunk;
 pub use results::Results;
 pub use summary::Summary;
+
+/// The most random games that a thread takes at once.
+const CHUNK_GAMES: usize = 4096;
 
 /// A plan to play many games from one position, at random or with [agents](Self::with_agents).
 ///
@@ -36,9 +41,10 @@ pub use summary::Summary;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Simulation<P: Position = AnyPosition> {
+pub struct Simulation<P: Position = AnyPosition, C = ()> {
     start: P,
     plan: Plan,
+    progress: C,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +54,8 @@ struct Plan {
     seed: u64,
     max_moves: u64,
     threads: Option<usize>,
-    players: Players,
+    /// Who plays each seat.
+    agents: Vec<Option<AnyAgent>>,
 }
 
 impl<P: Position> Simulation<P> {
@@ -60,11 +67,13 @@ impl<P: Position> Simulation<P> {
             seed: 1,
             max_moves: 100_000,
             threads: None,
-            players: Players::default(),
+            agents: vec![None; start.num_players()],
         };
-        Self { start, plan }
+        Self { start, plan, progress: () }
     }
+}
 
+impl<P: Position, C: ProgressCallback> Simulation<P, C> {
     /// How many games to play, up to [`MAX_GAMES`].
     pub fn with_games(mut self, games: usize) -> Self {
         self.plan.games = games;
@@ -108,8 +117,17 @@ impl<P: Position> Simulation<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn with_agents(mut self, agents: impl IntoIterator<Item = Option<AnyAgent>>) -> Self {
-        self.plan.players = Players(Some(agents.into_iter().collect()));
+        self.plan.agents = agents.into_iter().collect();
         self
+    }
+
+    /// A callback, which can stop the work. It is told the games that [`run`](Self::run) has
+    /// finished, or the moves that [`game`](Self::game) has played, on the caller's thread.
+    pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
+        self,
+        progress: F,
+    ) -> Simulation<P, RefCell<F>> {
+        Simulation { start: self.start, plan: self.plan, progress: RefCell::new(progress) }
     }
 
     /// Refuses settings that are out of range, as a run would, without playing anything.
@@ -118,35 +136,29 @@ impl<P: Position> Simulation<P> {
     ///
     /// [`ErrorKind::Argument`], which names the setting.
     pub fn check(&self) -> Result<()> {
-        let Plan { games, first_game, max_moves, threads, .. } = self.plan;
+        let Plan { games, first_game, max_moves, threads, ref agents, .. } = self.plan;
         ErrorKind::check_range("games", games, 0..=MAX_GAMES)?;
         ErrorKind::check_range("first_game", first_game, 0..=u64::MAX - games as u64)?;
         ErrorKind::check_range("max_moves", max_moves, 1..=u64::MAX)?;
-        self.plan.players.check(&self.start)?;
-        Threads::new(threads, 1).map(drop)
+        let players = self.start.num_players();
+        ErrorKind::check_length("agents, with one for each player,", agents.len(), players)?;
+        if agents.iter().flatten().any(|agent| agent.budget().time.is_some()) {
+            let cause =
+                "an agent's budget must be in work and not in seconds, so that the results repeat";
+            return Err(ErrorKind::Argument.because(cause));
+        }
+        agents.iter().flatten().try_for_each(|agent| agent.check_game(&self.start))?;
+        Threads::check(threads).map(drop)
     }
 
     /// Plays the games.
     ///
     /// # Errors
     ///
-    /// Those of [`check`](Self::check), or [`ErrorKind::OutOfMemory`].
+    /// Those of [`check`](Self::check), [`ErrorKind::OutOfMemory`] or [`ErrorKind::Stopped`].
     pub fn run(&self) -> Result<Results> {
-        self.run_with_progress(|_| ControlFlow::Continue(()))
-    }
-
-    /// [`run`](Self::run) with a callback, which is told the games finished, on the caller's
-    /// thread, and can stop the work.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`run`](Self::run), or [`ErrorKind::Stopped`].
-    pub fn run_with_progress(
-        &self,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Results> {
         self.check()?;
-        self.start.dispatch(Run { plan: &self.plan, progress: &mut progress })
+        self.start.dispatch(Run { plan: &self.plan, progress: &self.progress })
     }
 
     /// Plays one game again, with its history. The index counts from the first game, as the
@@ -156,32 +168,17 @@ impl<P: Position> Simulation<P> {
     ///
     /// Those of [`run`](Self::run), or [`ErrorKind::Argument`] if there is no such game.
     pub fn game(&self, index: usize) -> Result<Game<P>> {
-        self.game_with_progress(index, |_| ControlFlow::Continue(()))
-    }
-
-    /// [`game`](Self::game) with a callback, which is told the moves played and can stop the work.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`game`](Self::game), or [`ErrorKind::Stopped`].
-    pub fn game_with_progress(
-        &self,
-        index: usize,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Game<P>> {
         self.check()?;
         if index >= self.plan.games {
             let cause = format!("there is no game {index} among {}", self.plan.games);
             return Err(ErrorKind::Argument.because(cause));
         }
-        let (mut game, mut rng) = (Game::new(self.start), self.plan.rng(index));
-        for moves in 0..self.plan.max_moves {
-            let mut poll = || progress(Progress::new(moves, None));
-            let next = self.plan.players.next(game.position(), &mut rng, moves, &mut poll);
-            let Some(action) = next.continue_value().ok_or_else(stopped)? else { break };
-            game.apply(action)?;
-        }
-        Ok(game)
+        let moves = Cell::new(0);
+        let mut poll = || self.progress.report(Progress::new(moves.get(), None));
+        let mut play_one = self.plan.players(index);
+        play_game(self.start, self.plan.max_moves, &mut poll, |game, poll| {
+            play_one(game, poll).map(|()| moves.set(game.num_moves() as u64))
+        })
     }
 }
 
@@ -190,15 +187,23 @@ impl Plan {
     fn rng(&self, index: usize) -> Rng {
         Rng::stream(self.seed, self.first_game + index as u64)
     }
-}
 
-fn stopped() -> Error {
-    ErrorKind::Stopped.because("the simulation was stopped")
+    /// What plays each move and throw of one game.
+    fn players<P: Position>(
+        &self,
+        index: usize,
+    ) -> impl FnMut(&mut Game<P>, Poll<'_>) -> Result<()> {
+        let mut rng = self.rng(index);
+        move |game, poll| {
+            let agent = self.agents[game.position().player()];
+            game.apply(next_action(agent, game.position(), &mut rng, poll)?)
+        }
+    }
 }
 
 struct Run<'a> {
     plan: &'a Plan,
-    progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    progress: &'a dyn ProgressCallback,
 }
 
 impl Visitor for Run<'_> {
@@ -207,21 +212,26 @@ impl Visitor for Run<'_> {
     fn visit<P: Position>(self, start: P) -> Self::Output {
         let Self { plan, progress } = self;
         let threads = Threads::new(plan.threads, plan.games)?;
-        let mut results =
-            Results::blank(plan.games, start.num_players(), !plan.players.are_all_random())?;
-        let queue = Queue::new(&mut results, threads.count());
-        let mut report = || progress(Progress::new(queue.finished(), Some(plan.games as u64)));
-        let flow = threads.broadcast(&mut report, |poll| {
-            while let Some(mut chunk) = queue.take() {
-                match plan.players.are_all_random() {
-                    true => {
-                        with_best_cpu!(cpu => random::play(start, plan, &mut chunk, poll, cpu))?
-                    }
-                    false => players::play(start, plan, &mut chunk, poll)?,
+        let has_agents = plan.agents.iter().any(Option::is_some);
+        let blank = |games| Results::blank(games, start.num_players(), has_agents);
+        let all = Mutex::new(blank(plan.games)?);
+        Runner::new(plan.games).run(&threads, progress, |worker| {
+            while let Some(games) = worker.take(if has_agents { 1 } else { CHUNK_GAMES }) {
+                let (first, mut results) = (games.start, blank(games.len())?);
+                if has_agents {
+                    let game = play_game(start, plan.max_moves, worker.poll, plan.players(first))?;
+                    results.record(0, game.position(), game.num_moves() as u64);
+                    results.hashes[0] = hash_actions(game.actions());
+                    worker.report(1)?;
+                } else {
+                    let mut chunk =
+                        Chunk { plan, first, results: &mut results, worker, unreported: 0 };
+                    with_best_cpu!(cpu => chunk.play(start, cpu))?;
                 }
+                all.lock().unwrap_or_else(PoisonError::into_inner).copy_in(first, &results);
             }
-            ControlFlow::Continue(())
-        });
-        if flow.is_break() { Err(stopped()) } else { Ok(results) }
+            Ok(())
+        })?;
+        Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }

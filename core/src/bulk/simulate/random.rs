@@ -1,19 +1,19 @@
 //! The inner loop of random play.
 
-use std::ops::ControlFlow;
-
 use arrayvec::ArrayVec;
 
-use super::Plan;
 use super::lanes::{FEWEST_LANES, LaneRun};
-use super::queue::Chunk;
+use super::{Plan, Results};
+use crate::bulk::Worker;
 use crate::model::Position;
-use crate::support::{Cpu, Poll, Rng};
+use crate::support::{Cpu, Result, Rng};
 
 /// Each move waits on the one before it, so games take turns to keep the core busy. More than
 /// two were no faster.
 const INTERLEAVED: usize = 2;
-const ROUNDS_PER_POLL: u32 = 1 << 14;
+const MOVES_PER_REPORT: i32 = 1 << 15;
+/// Finding the longest chain in draughts can take milliseconds, so a hop counts as many moves.
+const MOVES_PER_HOP: i32 = 1 << 10;
 
 /// A game under way, and its index in its chunk.
 pub(super) struct Playout<P> {
@@ -23,77 +23,90 @@ pub(super) struct Playout<P> {
     pub(super) index: usize,
 }
 
-pub(super) fn play<P: Position, C: Cpu>(
-    start: P,
-    plan: &Plan,
-    chunk: &mut Chunk<'_>,
-    poll: Poll<'_>,
-    cpu: C,
-) -> ControlFlow<()> {
-    if chunk.len() >= FEWEST_LANES && cpu.has_vectors() && !start.is_over() {
-        let mut run = LaneRun { plan, chunk, poll, cpu, flow: None };
-        start.visit_lanes(&mut run);
-        if let Some(flow) = run.flow {
-            return flow;
-        }
-    }
-    let first = chunk.first;
-    let games = (0..chunk.len()).map(|index| Playout {
-        position: start,
-        rng: plan.rng(first + index),
-        moves: 0,
-        index,
-    });
-    finish(&mut { games }, plan, chunk, poll, cpu)
+/// Some random games, for one thread to play.
+pub(super) struct Chunk<'a, 'b> {
+    pub(super) plan: &'a Plan,
+    /// The index of the first in the simulation.
+    pub(super) first: usize,
+    pub(super) results: &'a mut Results,
+    pub(super) worker: &'a mut Worker<'b>,
+    /// The threads' shared count is too slow to add to for every game.
+    pub(super) unreported: usize,
 }
 
-/// Plays a few games to their ends, one move at a time.
-pub(super) fn finish<P: Position>(
-    waiting: &mut dyn Iterator<Item = Playout<P>>,
-    plan: &Plan,
-    chunk: &mut Chunk<'_>,
-    poll: Poll<'_>,
-    cpu: impl Cpu,
-) -> ControlFlow<()> {
-    let mut games: ArrayVec<_, INTERLEAVED> = waiting.take(INTERLEAVED).collect();
-    let mut rounds = ROUNDS_PER_POLL;
-    while !games.is_empty() {
-        match cpu.enter(
-            #[inline(always)]
-            || advance(&mut games, plan.max_moves, &mut rounds, cpu),
-        ) {
-            Some(ended) => {
-                let game = games.swap_remove(ended);
-                chunk.record(game.index, &game.position, game.moves);
-                games.extend(waiting.next());
-            }
-            None => {
-                rounds = ROUNDS_PER_POLL;
-                chunk.report();
-                poll()?;
+impl Chunk<'_, '_> {
+    pub(super) fn len(&self) -> usize {
+        self.results.winners().len()
+    }
+
+    #[inline]
+    pub(super) fn record<P: Position>(&mut self, index: usize, last: &P, moves: u64) {
+        self.results.record(index, last, moves);
+        self.unreported += 1;
+    }
+
+    pub(super) fn report(&mut self) -> Result<()> {
+        self.worker.report(std::mem::take(&mut self.unreported))
+    }
+
+    pub(super) fn play<P: Position>(&mut self, start: P, cpu: impl Cpu) -> Result<()> {
+        if self.len() >= FEWEST_LANES && cpu.has_vectors() && !start.is_over() {
+            let mut run = LaneRun { chunk: self, cpu, result: None };
+            start.visit_lanes(&mut run);
+            if let Some(result) = run.result {
+                return result;
             }
         }
+        let (plan, first) = (self.plan, self.first);
+        let playout =
+            |index| Playout { position: start, rng: plan.rng(first + index), moves: 0, index };
+        self.finish(&mut (0..self.len()).map(playout), cpu)
     }
-    chunk.report();
-    poll()
+
+    /// Plays a few games to their ends, one move at a time.
+    pub(super) fn finish<P: Position>(
+        &mut self,
+        waiting: &mut dyn Iterator<Item = Playout<P>>,
+        cpu: impl Cpu,
+    ) -> Result<()> {
+        let mut games: ArrayVec<_, INTERLEAVED> = waiting.take(INTERLEAVED).collect();
+        let (max_moves, mut until_report) = (self.plan.max_moves, MOVES_PER_REPORT);
+        while !games.is_empty() {
+            match cpu.enter(
+                #[inline(always)]
+                || advance(&mut games, max_moves, &mut until_report, cpu),
+            ) {
+                Some(ended) => {
+                    let game = games.swap_remove(ended);
+                    self.record(game.index, &game.position, game.moves);
+                    games.extend(waiting.next());
+                }
+                None => {
+                    until_report = MOVES_PER_REPORT;
+                    self.report()?;
+                }
+            }
+        }
+        self.report()
+    }
 }
 
-/// Plays a move in each game in turn, until a game ends or the rounds run out. Returns the
-/// number of the game that ended.
+/// Plays a move in each game in turn, until a game ends or a report is due. Returns the number of
+/// the game that ended.
 #[inline(always)]
 fn advance<P: Position>(
     games: &mut [Playout<P>],
     max_moves: u64,
-    rounds: &mut u32,
+    until_report: &mut i32,
     cpu: impl Cpu,
 ) -> Option<usize> {
-    while *rounds > 0 {
-        *rounds -= 1;
+    while *until_report > 0 {
         for (number, game) in games.iter_mut().enumerate() {
             if game.moves == max_moves || !game.position.play_sample(&mut game.rng, cpu) {
                 return Some(number);
             }
             game.moves += 1;
+            *until_report -= 1 + MOVES_PER_HOP * i32::from(game.position.is_mid_chain());
         }
     }
     None
@@ -101,11 +114,11 @@ fn advance<P: Position>(
 
 #[cfg(test)]
 mod tests {
-    use super::super::queue::Queue;
     use super::*;
+    use crate::bulk::Runner;
     use crate::model::{Rules, Visitor};
     use crate::support::Portable;
-    use crate::{AnyPosition, Results, Simulation};
+    use crate::{AnyPosition, Simulation};
 
     struct Compare;
 
@@ -115,8 +128,11 @@ mod tests {
         fn visit<P: Position>(self, start: P) {
             let simulation = Simulation::new(start).with_games(50).with_max_moves(2000);
             let mut portable = Results::blank(50, start.num_players(), false).unwrap();
-            let (queue, mut poll) = (Queue::new(&mut portable, 1), || ControlFlow::Continue(()));
-            _ = play(start, &simulation.plan, &mut queue.take().unwrap(), &mut poll, Portable);
+            let (plan, results) = (&simulation.plan, &mut portable);
+            let played = Runner::new(50).run_here(&(), |worker| {
+                Chunk { plan, first: 0, results, worker, unreported: 0 }.play(start, Portable)
+            });
+            assert_eq!(played, Ok(()));
             assert_eq!(portable, simulation.run().unwrap());
         }
     }

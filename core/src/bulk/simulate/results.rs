@@ -1,9 +1,8 @@
 //! What a simulation gives for each game.
 
 use super::Summary;
-use crate::bulk::count_distinct;
-use crate::model::Outcome;
-use crate::support::{Result, filled, reserved};
+use crate::model::{Outcome, Position};
+use crate::support::{Result, filled};
 
 /// The results of a [`Simulation`](super::Simulation), as one array for each thing measured.
 ///
@@ -14,10 +13,10 @@ use crate::support::{Result, filled, reserved};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
-    pub(super) players: usize,
-    pub(super) winners: Vec<i8>,
-    pub(super) moves: Vec<u64>,
-    pub(super) scores: Vec<u32>,
+    players: usize,
+    winners: Vec<i8>,
+    moves: Vec<u64>,
+    scores: Vec<u32>,
     pub(super) hashes: Vec<u64>,
 }
 
@@ -39,6 +38,26 @@ impl Results {
         let scores = filled(0, games * players, "the results")?;
         let moves = filled(0, games, "the results")?;
         Ok(Self { players, winners: filled(0, games, "the results")?, moves, scores, hashes })
+    }
+
+    #[inline]
+    pub(super) fn record<P: Position>(&mut self, index: usize, last: &P, moves: u64) {
+        self.winners[index] = Self::winner(last.outcome());
+        self.moves[index] = moves;
+        let scores = last.scores();
+        for (place, &score) in self.scores[index * scores.len()..].iter_mut().zip(&scores) {
+            *place = score;
+        }
+    }
+
+    /// Takes the results of some of its games, from game `first` on.
+    pub(super) fn copy_in(&mut self, first: usize, part: &Self) {
+        self.winners[first..][..part.winners.len()].copy_from_slice(&part.winners);
+        self.moves[first..][..part.moves.len()].copy_from_slice(&part.moves);
+        self.scores[first * self.players..][..part.scores.len()].copy_from_slice(&part.scores);
+        if !part.hashes.is_empty() {
+            self.hashes[first..][..part.hashes.len()].copy_from_slice(&part.hashes);
+        }
     }
 
     /// How many players each game had.
@@ -74,11 +93,6 @@ impl Results {
 
     /// The totals, which print as a table.
     pub fn summary(&self) -> Summary {
-        let games = self.winners.iter().copied().zip(self.moves.iter().copied());
-        let distinct = reserved(self.hashes.len(), "hashes").ok().map(|mut hashes| {
-            hashes.extend_from_slice(&self.hashes);
-            count_distinct(&mut hashes) as u64
-        });
-        Summary::total(self.players, games, distinct.filter(|&distinct| distinct > 0))
+        Summary::total(self.players, &self.winners, &self.moves).with_hashes(&self.hashes)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Results;
-use crate::bulk::Z_95 as Z;
+use crate::bulk::{count_distinct, wilson_interval};
 use crate::model::{MAX_PLAYERS, PerPlayer};
 use crate::support::{ErrorKind, Result};
 
@@ -25,7 +25,7 @@ pub struct Summary {
     fewest_moves: u64,
     most_moves: u64,
     /// Known only if agents played.
-    distinct: Option<u64>,
+    distinct: Option<usize>,
 }
 
 impl Summary {
@@ -44,24 +44,38 @@ impl Summary {
                 Results::UNFINISHED..=num_players as i8 - 1,
             )?;
         }
-        Ok(Self::total(num_players, winners.iter().copied().zip(moves.iter().copied()), None))
+        Ok(Self::total(num_players, winners, moves))
     }
 
-    pub(super) fn total(
-        players: usize,
-        games: impl Iterator<Item = (i8, u64)>,
-        distinct: Option<u64>,
-    ) -> Self {
+    pub(super) fn total(players: usize, winners: &[i8], moves: &[u64]) -> Self {
         let mut counts = [0; 2 + MAX_PLAYERS];
         let (mut total_moves, mut fewest_moves, mut most_moves) = (0, u64::MAX, 0);
-        for (winner, moves) in games {
+        for (&winner, &moves) in winners.iter().zip(moves) {
             counts[(winner - Results::UNFINISHED) as usize] += 1;
             total_moves += u128::from(moves);
             (fewest_moves, most_moves) = (fewest_moves.min(moves), most_moves.max(moves));
         }
         let [unfinished, draws, wins @ ..] = counts;
         let wins = PerPlayer::of(wins.into_iter().take(players));
-        Self { wins, draws, unfinished, total_moves, fewest_moves, most_moves, distinct }
+        Self { wins, draws, unfinished, total_moves, fewest_moves, most_moves, distinct: None }
+    }
+
+    /// With the games' [hashes](Results::hashes), so that it can tell if they repeat.
+    #[must_use]
+    pub fn with_hashes(self, hashes: &[u64]) -> Self {
+        let distinct = count_distinct(hashes.iter().copied()).ok();
+        Self { distinct: distinct.filter(|&distinct| distinct > 0), ..self }
+    }
+
+    /// A warning, if agents played and fewer than half of their games are distinct. `Display` ends
+    /// with it.
+    pub fn warning(&self) -> Option<String> {
+        let games = self.games();
+        let distinct = self.distinct.filter(|&distinct| 2 * (distinct as u64) < games)?;
+        Some(format!(
+            "the {games} games are mostly the same, with only {distinct} distinct, so the intervals \
+             are too narrow; a duel varies the openings"
+        ))
     }
 
     /// How many games there were.
@@ -91,10 +105,7 @@ impl Summary {
 
     /// Wilson's 95% confidence interval for the share of all games that `count` of them suggests.
     pub fn interval(&self, count: u64) -> RangeInclusive<f64> {
-        let (count, games) = (count as f64, self.games() as f64);
-        let centre = (count + Z * Z / 2.0) / (games + Z * Z);
-        let reach = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        (centre - reach).max(0.0)..=(centre + reach).min(1.0)
+        wilson_interval(count as f64 / self.games() as f64, self.games() as f64)
     }
 }
 
@@ -115,12 +126,6 @@ impl fmt::Display for Summary {
         }
         let (mean, fewest, most) = (self.mean_moves(), self.fewest_moves, self.most_moves);
         write!(f, "Moves a game: mean {mean:.1}, fewest {fewest}, most {most}")?;
-        match self.distinct.filter(|distinct| 2 * distinct < games) {
-            Some(distinct) => write!(
-                f,
-                "\nOnly {distinct} of the games are distinct, so the intervals are too narrow"
-            ),
-            None => Ok(()),
-        }
+        self.warning().map_or(Ok(()), |warning| write!(f, "\nWarning: {warning}"))
     }
 }

@@ -13,7 +13,7 @@ use super::layout::{Layout, first_row, next_row};
 use super::packed::{PackedRow, PackedRules};
 use super::perfect_hash::PerfectHash;
 use super::round::Round;
-use super::workers::{Stop, Workers, spend};
+use super::workers::Workers;
 use crate::search::budget::Meter;
 use crate::support::{Cpu, Result, reserved, with_best_cpu};
 
@@ -34,7 +34,7 @@ impl EndgameTable {
     /// board without [`PackedRules`]: with relays it would cost more than it saves.
     pub(super) fn new(root: &Round, hash: &PerfectHash, bytes: usize) -> Result<Option<Self>> {
         let Some(rules) = root.packed_rules() else { return Ok(None) };
-        let layout = Layout::new(hash, rules.holes(), root.in_play() as usize * 2 / 3, bytes)?;
+        let layout = Layout::new(hash, rules.holes(), root.in_play() as usize * 2 / 3, bytes);
         let gains = reserved(layout.sizes[layout.sizes.len() - 1], "the solver's endgame table")?;
         Ok(Some(Self { rules, layout, gains, counters: 0 }))
     }
@@ -59,7 +59,7 @@ impl EndgameTable {
     }
 
     /// Adds a counter at a time, while that leaves it with at most `positions`.
-    pub(super) fn grow(&mut self, positions: u64, workers: &mut Workers) -> ControlFlow<Stop> {
+    pub(super) fn grow(&mut self, positions: u64, workers: &mut Workers) -> ControlFlow<()> {
         while let Some(&size) = self.layout.sizes.get(self.counters + 1)
             && size as u64 <= positions
         {
@@ -84,17 +84,17 @@ impl EndgameTable {
     }
 
     #[inline(always)]
-    fn solve_block(&self, counts: [usize; 2], meter: &mut Meter) -> ControlFlow<Stop> {
+    fn solve_block(&self, counts: [usize; 2], meter: &mut Meter) -> ControlFlow<()> {
         let (block, holes) = (self.layout.block(counts), self.rules.holes());
         let rows = |row| successors(Some(row), |&row| next_row(row));
         for (number, corner) in rows(first_row(holes, counts[1])).step_by(STRIP).enumerate() {
             for (rank, first) in rows(first_row(holes, counts[0])).enumerate() {
                 let mut place = block.start + 2 * (rank * block.second_rows + number * STRIP);
                 for second in rows(corner).take(STRIP) {
-                    spend(meter)?;
+                    meter.spend()?;
                     let gain = self.best_gain([second, first], counts[1], 1);
                     self.gains[place + 1].store(gain, Relaxed);
-                    spend(meter)?;
+                    meter.spend()?;
                     let gain = if self.rules.is_passed_over(first, second) {
                         counts[1] as u8 - gain
                     } else {

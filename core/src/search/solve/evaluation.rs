@@ -8,7 +8,6 @@ use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::round::Round;
-use crate::support::{Result, reserved};
 
 /// A counter in the store, which is the unit of the other values.
 pub(super) const COUNTER: i32 = 64;
@@ -29,11 +28,10 @@ pub(super) struct Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn new(root: &Round) -> Result<Self> {
+    pub(super) fn new(root: &Round) -> Self {
         let holes = root.row(root.side()).len().min(root.row(root.side().other()).len());
-        let mut weights = reserved(holes + 1, "the solver's evaluation")?;
-        weights.resize_with(holes + 1, || [(); 3].map(|()| [const { AtomicI32::new(0) }; 256]));
-        Ok(Self { weights })
+        let tables = |_| [(); 3].map(|()| [const { AtomicI32::new(0) }; 256]);
+        Self { weights: (0..=holes).map(tables).collect() }
     }
 
     pub(super) fn bytes(&self) -> usize {

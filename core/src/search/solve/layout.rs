@@ -8,7 +8,6 @@ use std::hint::select_unpredictable;
 
 use super::packed::{PackedRow, PackedRules};
 use super::perfect_hash::PerfectHash;
-use crate::support::{Result, filled, reserved};
 
 const LIMIT: usize = PackedRules::MOST_COUNTERS + 1;
 const HOLES: usize = PackedRules::MOST_HOLES;
@@ -34,13 +33,13 @@ impl Layout {
         holes: usize,
         most_counters: usize,
         most_positions: usize,
-    ) -> Result<Self> {
+    ) -> Self {
         let mut terms = [[0; LIMIT]; HOLES - 1];
         for (hole, terms) in terms.iter_mut().enumerate().take(holes - 1) {
             *terms = std::array::from_fn(|sum| hash.ways(hole + 1, sum) as u32);
         }
-        let mut blocks = filled([Block::default(); LIMIT], LIMIT, "the solver's index")?;
-        let (mut sizes, mut size) = (reserved(LIMIT, "the solver's index")?, 0);
+        let mut blocks = vec![[Block::default(); LIMIT]; LIMIT];
+        let (mut sizes, mut size) = (Vec::new(), 0);
         let rows = |counters| hash.ways(holes - 1, counters + 1);
         for total in 0..LIMIT.min(most_counters + 1) {
             for first in 0..=total / 2 {
@@ -54,7 +53,7 @@ impl Layout {
             }
             sizes.push(size as usize);
         }
-        Ok(Self { terms, blocks, sizes })
+        Self { terms, blocks, sizes }
     }
 
     pub(super) fn bytes(&self) -> usize {

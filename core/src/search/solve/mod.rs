@@ -13,16 +13,17 @@ mod tables;
 mod transpositions;
 mod workers;
 
-use std::ops::ControlFlow::{self, Continue};
+use std::cell::RefCell;
+use std::ops::ControlFlow;
 
-use super::budget::Budget;
+use super::budget::{Budget, Meter};
 use crate::games::AnyPosition;
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_THREADS;
-use crate::support::{ErrorKind, Portable, Progress, Result, Threads};
+use crate::support::{ErrorKind, Portable, Progress, ProgressCallback, Result, Threads};
 use round::Round;
 use tables::Tables;
-use workers::Workers;
+use workers::{NODES_PER_CHECK, Workers};
 
 /// Solves the current round of chongkak with a default [`Solver`].
 ///
@@ -54,10 +55,11 @@ pub fn solve(position: impl Into<AnyPosition>) -> Result<Solution> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Solver {
+pub struct Solver<C = ()> {
     megabytes: usize,
     threads: Option<usize>,
     budget: Budget,
+    progress: C,
 }
 
 /// What a [`Solver`] has proved.
@@ -107,9 +109,11 @@ impl Solution {
 impl Solver {
     /// With up to 256 MB of memory, one thread, and no budget.
     pub fn new() -> Self {
-        Self { megabytes: 256, threads: Some(1), budget: Budget::default() }
+        Self { megabytes: 256, threads: Some(1), budget: Budget::default(), progress: () }
     }
+}
 
+impl<C: ProgressCallback> Solver<C> {
     /// The most memory for its tables, in millions of bytes. It takes only what it comes to need.
     ///
     /// # Errors
@@ -160,27 +164,22 @@ impl Solver {
         self.budget.set_seconds(seconds).map(|()| self)
     }
 
+    /// A callback, which is told the nodes and the bounds so far, on the caller's thread. If it
+    /// stops the work, those bounds are the solution, and there is no error.
+    pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
+        self,
+        progress: F,
+    ) -> Solver<RefCell<F>> {
+        let Self { megabytes, threads, budget, .. } = self;
+        Solver { megabytes, threads, budget, progress: RefCell::new(progress) }
+    }
+
     /// Solves a position of chongkak.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Argument`] for any other game, or [`ErrorKind::OutOfMemory`] for the tables.
     pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
-        self.solve_with_progress(position, |_| Continue(()))
-    }
-
-    /// [`solve`](Self::solve) with a callback, which is told the nodes and the bounds so far. If it
-    /// stops the work, those bounds are the solution, and there is no error. It runs on
-    /// the caller's thread.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`solve`](Self::solve).
-    pub fn solve_with_progress(
-        &self,
-        position: impl Into<AnyPosition>,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Solution> {
         let start = match position.into() {
             AnyPosition::Chongkak(position) => position,
             other => {
@@ -193,7 +192,8 @@ impl Solver {
         let round = Round::new(&start, Portable);
         let threads = Threads::new(self.threads, self.megabytes)?;
         let tables = Tables::new(&round, self.megabytes * 1_000_000, threads.count())?;
-        mtd::solve(round, tables, Workers::new(threads, self.budget, &mut progress))
+        let meter = Meter::new(self.budget, NODES_PER_CHECK, &self.progress);
+        Ok(mtd::solve(round, tables, Workers { threads, meter }))
     }
 }
 

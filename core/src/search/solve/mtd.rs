@@ -1,45 +1,39 @@
 //! Narrows the bounds by null-window searches, as MTD(f) does, and then finds the line.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 use std::sync::OnceLock;
 
 use super::Solution;
 use super::proof::{Proof, Prover};
 use super::round::Round;
 use super::tables::Tables;
-use super::workers::{Stop, Workers, push};
+use super::workers::Workers;
 use crate::model::Action;
-use crate::support::{Cpu, ErrorKind, Portable, Result, with_best_cpu};
+use crate::support::{Cpu, Portable, with_best_cpu};
 
-pub(super) fn solve(root: Round, tables: Tables, workers: Workers<'_>) -> Result<Solution> {
+pub(super) fn solve(root: Round, tables: Tables, workers: Workers<'_>) -> Solution {
     let mut search = Search { tables, workers, searched: 0 };
-    let line = match search.principal_variation(root) {
-        Continue(line) => Some(line),
-        Break(Stop::Interrupted) => None,
-        Break(Stop::OutOfMemory) => {
-            return Err(ErrorKind::OutOfMemory.because("no memory for the solver's search"));
-        }
-    };
-    let (lower, upper) = search.workers.bounds;
-    Ok(Solution { lower, upper, line, nodes: search.workers.nodes() })
+    let line = search.principal_variation(root).continue_value();
+    let (lower, upper) = search.workers.meter.bounds.expect("the search sets them first");
+    Solution { lower, upper, line, nodes: search.workers.meter.done }
 }
 
 struct Search<'a> {
     tables: Tables,
     workers: Workers<'a>,
-    /// The nodes so far, without the endings.
+    /// The nodes so far, without those of the endgame table.
     searched: u64,
 }
 
 impl Search<'_> {
     /// Each player in turn plays a move that keeps their part of the result.
-    fn principal_variation(&mut self, mut round: Round) -> ControlFlow<Stop, Vec<Action>> {
+    fn principal_variation(&mut self, mut round: Round) -> ControlFlow<(), Vec<Action>> {
         let (first, score, mut line) = (round.side(), self.score(&round)?, Vec::new());
         while !round.is_over() {
             let target = if round.side() == first { score } else { round.counters() - score };
             if let Some(proof) = self.test(&round, target, self.searched / 2)? {
                 let best = proof.best.expect("the score can be reached");
-                push(&mut line, round.action(best))?;
+                line.push(round.action(best));
                 round = round.after(best, Portable);
             }
         }
@@ -48,13 +42,14 @@ impl Search<'_> {
 
     /// Finds the mover's score by bisection. A test costs far less the further it is from the true
     /// score, so a part of the work goes to tests near the bounds, and a stop leaves good ones.
-    fn score(&mut self, round: &Round) -> ControlFlow<Stop, i32> {
+    fn score(&mut self, round: &Round) -> ControlFlow<(), i32> {
         let (mut least, mut most) = round.limits(round.side());
         // For raising the one and for lowering the other.
         let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
         let mut middle = least;
         loop {
-            self.workers.bounds = (2 * least - round.counters(), 2 * most - round.counters());
+            let margin = |score| 2 * score - round.counters();
+            self.workers.meter.bounds = Some((margin(least), margin(most)));
             if least == most {
                 return Continue(least);
             }
@@ -86,16 +81,16 @@ impl Search<'_> {
 
     /// One null-window search, unless it takes much more than `nodes`. The tables grow between
     /// searches, when no thread is reading them.
-    fn test(&mut self, round: &Round, target: i32, nodes: u64) -> ControlFlow<Stop, Option<Proof>> {
+    fn test(&mut self, round: &Round, target: i32, nodes: u64) -> ControlFlow<(), Option<Proof>> {
         self.tables.grow(self.searched, &mut self.workers)?;
-        let (tables, is_shared) = (&self.tables, self.workers.count() > 1);
-        let (searched, started, proof) = (self.searched, self.workers.nodes(), OnceLock::new());
+        let (tables, is_shared) = (&self.tables, self.workers.threads.count() > 1);
+        let (searched, started, proof) = (self.searched, self.workers.meter.done, OnceLock::new());
         self.workers.run(nodes + (1 << 12), |meter| {
             with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
                 Prover::new(tables, is_shared, searched, meter, cpu).prove(round, target, &proof)
             }))
         })?;
-        self.searched += self.workers.nodes() - started;
+        self.searched += self.workers.meter.done - started;
         Continue(proof.into_inner())
     }
 }

@@ -8,7 +8,6 @@ use arrayvec::ArrayVec;
 
 use super::evaluation::{COUNTER, Evaluation};
 use super::round::{Move, Round};
-use super::workers::{Stop, spend};
 use crate::model::Side;
 use crate::search::budget::Meter;
 use crate::support::Cpu;
@@ -43,7 +42,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         &mut self,
         round: &Round,
         children: &[(Move, &Round)],
-    ) -> ControlFlow<Stop, ArrayVec<Move, MOST_MOVES>> {
+    ) -> ControlFlow<(), ArrayVec<Move, MOST_MOVES>> {
         let (mut ranks, mut moves) = ([(0, 0); MOST_MOVES], ArrayVec::new());
         let ranks = &mut ranks[..children.len()];
         if children.len() > 1 {
@@ -110,8 +109,8 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         depth: i32,
         mut alpha: i32,
         mut beta: i32,
-    ) -> ControlFlow<Stop, i32> {
-        spend(self.meter)?;
+    ) -> ControlFlow<(), i32> {
+        self.meter.spend()?;
         let (cpu, is_own) = (self.cpu, round.side() == self.side);
         let narrowed = |alpha: i32, beta: i32, value| {
             if is_own { (alpha.max(value), beta) } else { (alpha, beta.min(value)) }

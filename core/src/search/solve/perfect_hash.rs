@@ -2,7 +2,6 @@
 
 use super::round::Round;
 use crate::model::Side;
-use crate::support::{Result, filled};
 
 /// A position's number, which is below 2⁹⁹. The stores are left out, as they do not affect the
 /// rest of the round.
@@ -16,15 +15,15 @@ pub(super) struct PerfectHash {
 }
 
 impl PerfectHash {
-    pub(super) fn new(root: &Round) -> Result<Self> {
+    pub(super) fn new(root: &Round) -> Self {
         let [first, second] = Side::BOTH.map(|side| root.row(side).len());
-        let mut ways = filled([0; 256], first + second, "the solver's index")?;
+        let mut ways = vec![[0; 256]; first + second];
         for hole in 0..ways.len() {
             for n in 1..=root.in_play() as usize + 1 {
                 ways[hole][n] = ways[hole][n - 1] + if hole == 0 { 1 } else { ways[hole - 1][n] };
             }
         }
-        Ok(Self { ways, is_symmetric: first == second })
+        Self { ways, is_symmetric: first == second }
     }
 
     pub(super) fn bytes(&self) -> usize {

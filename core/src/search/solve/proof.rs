@@ -12,7 +12,6 @@ use super::order::{MOST_MOVES, Sorter};
 use super::round::{Move, Round};
 use super::tables::{PATH_BYTES, Slot, Tables};
 use super::transpositions::Bounds;
-use super::workers::{Stop, push, spend};
 use crate::search::budget::Meter;
 use crate::support::Cpu;
 
@@ -75,7 +74,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         root: &Round<'a>,
         target: i32,
         result: &OnceLock<Proof>,
-    ) -> ControlFlow<Stop> {
+    ) -> ControlFlow<()> {
         let flow = self.search(root, target, result);
         self.abandon(0);
         flow
@@ -87,7 +86,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         root: &Round<'a>,
         mut target: i32,
         result: &OnceLock<Proof>,
-    ) -> ControlFlow<Stop> {
+    ) -> ControlFlow<()> {
         let (tables, total) = (self.tables, root.counters());
         let (mut round, mut slot, mut next_review) = (*root, tables.slot(root), 0);
         loop {
@@ -165,13 +164,13 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         round: &Round<'a>,
         slot: Slot<'a>,
         target: i32,
-    ) -> ControlFlow<Stop, Option<Proof>> {
+    ) -> ControlFlow<(), Option<Proof>> {
         if !self.path.is_empty()
             && let Some(proof) = self.look_up(round, slot, target)
         {
             return Continue(Some(proof));
         }
-        spend(self.meter)?;
+        self.meter.spend()?;
         let (cpu, mover, first_node) = (self.cpu, round.side(), self.meter.done);
         let reached = |score, choice| Continue(Some(Proof { score, best: Some(choice) }));
 
@@ -213,9 +212,15 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             cpu,
         }
         .sort(round, &open)?;
-        let frame =
-            Frame { round: *round, slot, target, score, first_node, moves, deferrals: None };
-        push(&mut self.path, frame)?;
+        self.path.push(Frame {
+            round: *round,
+            slot,
+            target,
+            score,
+            first_node,
+            moves,
+            deferrals: None,
+        });
         if self.is_shared {
             slot.set_busy(true);
         }

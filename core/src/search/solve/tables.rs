@@ -9,7 +9,7 @@ use super::evaluation::Evaluation;
 use super::perfect_hash::{Key, PerfectHash};
 use super::round::Round;
 use super::transpositions::{Bounds, Bucket, TranspositionTable};
-use super::workers::{Stop, Workers};
+use super::workers::Workers;
 use crate::model::Side;
 use crate::support::{Cpu, Result};
 
@@ -28,7 +28,7 @@ pub(super) struct Tables {
 impl Tables {
     /// `bytes` is at least a million for each thread.
     pub(super) fn new(root: &Round, bytes: usize, threads: usize) -> Result<Self> {
-        let (hash, evaluation) = (PerfectHash::new(root)?, Evaluation::new(root)?);
+        let (hash, evaluation) = (PerfectHash::new(root), Evaluation::new(root));
         let bytes = bytes - hash.bytes() - evaluation.bytes() - threads * PATH_BYTES;
         let endgame = EndgameTable::new(root, &hash, bytes / 2)?;
         let transpositions =
@@ -38,7 +38,7 @@ impl Tables {
 
     /// Grows both tables in step with the nodes `searched`, so that a small problem pays little
     /// for them.
-    pub(super) fn grow(&mut self, searched: u64, workers: &mut Workers) -> ControlFlow<Stop> {
+    pub(super) fn grow(&mut self, searched: u64, workers: &mut Workers) -> ControlFlow<()> {
         self.transpositions.grow();
         match &mut self.endgame {
             Some(endgame) => endgame.grow(searched * ENDGAMES_PER_NODE, workers),
