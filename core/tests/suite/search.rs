@@ -351,11 +351,13 @@ fn extra_moves_share_the_time_of_their_turn() {
 
 #[test]
 fn long_chains_bring_the_callback_sooner() {
+    type Callback<'a> = &'a mut dyn FnMut(papan::Progress) -> ControlFlow<()>;
+
     // With more pieces, finding the longest of the chains here can take milliseconds.
     let position =
         at("dam_haji(preset=international)", "W:WK46,K50:B7,8,9,17,18,19,27,28,29,37,38,39,41,K1");
     let mut done = Vec::new();
-    let mut second_report = |work: &dyn Fn(&mut dyn FnMut(papan::Progress) -> ControlFlow<()>)| {
+    let mut second_report = |work: &dyn Fn(Callback)| {
         done.clear();
         work(&mut |progress| {
             done.push(progress.done());

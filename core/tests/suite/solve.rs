@@ -91,7 +91,7 @@ proptest! {
 
 /// These take enough work for the table of endings to be built, which needs `relay=off`.
 #[test]
-fn so_they_are_with_a_table_of_endings_under_every_option() {
+fn so_they_are_with_an_endgame_table_under_every_option() {
     let boards = [
         "holes=2,seeds=7",
         "holes=3,seeds=2",
