@@ -1,11 +1,11 @@
 # Sets `rust_target`, and the `cargo_options` and `cargo_environment` that go with it.
 set(PAPAN_CARGO_TARGET "" CACHE STRING "The Rust target, if the C compiler does not show it")
 
-execute_process(COMMAND "${PAPAN_CARGO}" -vV OUTPUT_VARIABLE about COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX REPLACE ".*host: ([^\r\n]+).*" "\\1" rust_host "${about}")
+execute_process(COMMAND "${PAPAN_CARGO}" -vV OUTPUT_VARIABLE cargo_version COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE ".*host: ([^\r\n]+).*" "\\1" rust_host "${cargo_version}")
 
 # The compiler is asked, as CMake's own variables miss a bare CC=aarch64-linux-gnu-gcc, or -m32.
-function(ask_the_compiler result)
+function(detect_target result)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/target")
   try_compile(papan_is_compiled "${folder}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/target.c"
@@ -21,7 +21,7 @@ endfunction()
 
 set(rust_target "${PAPAN_CARGO_TARGET}")
 if(NOT rust_target)
-  ask_the_compiler(rust_target)
+  detect_target(rust_target)
   # A distribution's own Rust may put its name in the target, as in x86_64-alpine-linux-musl.
   string(REGEX REPLACE "-[a-z]+-linux-" "-unknown-linux-" usual_host "${rust_host}")
   if(rust_target STREQUAL usual_host)
@@ -42,9 +42,9 @@ cmake_path(GET PAPAN_CARGO PARENT_PATH cargo_folder)
 find_program(PAPAN_RUSTC NAMES $ENV{RUSTC} rustc HINTS "${cargo_folder}" REQUIRED)
 execute_process(COMMAND "${PAPAN_RUSTC}" --print target-libdir --target ${rust_target}
                 OUTPUT_VARIABLE rust_libraries OUTPUT_STRIP_TRAILING_WHITESPACE
-                ERROR_VARIABLE complaint RESULT_VARIABLE has_failed)
+                ERROR_VARIABLE rustc_error RESULT_VARIABLE has_failed)
 if(has_failed)
-  message(FATAL_ERROR "Rust cannot build for ${rust_target}, so check PAPAN_CARGO_TARGET.\n${complaint}")
+  message(FATAL_ERROR "Rust cannot build for ${rust_target}, so check PAPAN_CARGO_TARGET.\n${rustc_error}")
 elseif(NOT EXISTS "${rust_libraries}")
   # Not an error, as cargo may be set to build the library from source.
   message(WARNING "Rust has no library for this target. Try: rustup target add ${rust_target}")

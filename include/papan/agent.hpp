@@ -27,19 +27,19 @@ struct Analysis {
 // An opponent. The first budget to run out ends a search, and a budget of 0 is none.
 class Agent {
   public:
-    static Agent mcts(detail::Whole<std::uint64_t> simulations, double seconds = 0,
-                      detail::Whole<std::uint64_t> seed = 1) {
+    static Agent mcts(detail::Unsigned<std::uint64_t> simulations, double seconds = 0,
+                      detail::Unsigned<std::uint64_t> seed = 1) {
         return Agent(
             detail::value<papan_agent *>(papan_agent_new_mcts, simulations, seconds, seed));
     }
-    static Agent alpha_beta(detail::Whole<std::uint32_t> depth,
-                            detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
-                            detail::Whole<std::uint64_t> seed = 1) {
+    static Agent alpha_beta(detail::Unsigned<std::uint32_t> depth,
+                            detail::Unsigned<std::uint64_t> nodes = 0, double seconds = 0,
+                            detail::Unsigned<std::uint64_t> seed = 1) {
         return Agent(
             detail::value<papan_agent *>(papan_agent_new_alpha_beta, depth, nodes, seconds, seed));
     }
-    static Agent computer(detail::Whole<std::uint32_t> level = 3,
-                          detail::Whole<std::uint64_t> seed = 1) {
+    static Agent computer(detail::Unsigned<std::uint32_t> level = 3,
+                          detail::Unsigned<std::uint64_t> seed = 1) {
         return Agent(detail::value<papan_agent *>(papan_agent_new_computer, level, seed));
     }
 

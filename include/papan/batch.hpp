@@ -15,8 +15,9 @@ namespace papan {
 class Batch {
   public:
     // With `threads` 0 it uses every core.
-    Batch(const Game &start, detail::Whole<std::size_t> size, detail::Whole<std::uint64_t> seed,
-          detail::Whole<std::uint64_t> max_moves, detail::Whole<std::uint32_t> threads = 0)
+    Batch(const Game &start, detail::Unsigned<std::size_t> size,
+          detail::Unsigned<std::uint64_t> seed, detail::Unsigned<std::uint64_t> max_moves,
+          detail::Unsigned<std::uint32_t> threads = 0)
         : handle_(detail::value<papan_batch *>(papan_batch_new, start.get(), size, seed, max_moves,
                                                threads)) {}
     static Batch from_json(const std::string &json) {
@@ -30,7 +31,7 @@ class Batch {
         return *this;
     }
 
-    void reset(detail::Whole<std::uint64_t> seed) { check(papan_batch_reset(get(), seed)); }
+    void reset(detail::Unsigned<std::uint64_t> seed) { check(papan_batch_reset(get(), seed)); }
     void step(const std::vector<Action> &actions) {
         check(papan_batch_step(get(), actions.data(), actions.size()));
     }

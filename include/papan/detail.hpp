@@ -67,10 +67,10 @@ inline const char *c_str_or_null(const std::optional<std::string> &text) {
 }
 
 // A count or a seed. It takes 1e4, but throws on 0.5, which C++ would silently turn into 0.
-template <class T> struct Whole {
-    Whole() = default;
+template <class T> struct Unsigned {
+    Unsigned() = default;
     template <class Number, std::enable_if_t<std::is_convertible_v<const Number &, T>, int> = 0>
-    Whole(const Number &number) {
+    Unsigned(const Number &number) {
         if constexpr (std::is_floating_point_v<Number>) {
             const Number end = std::ldexp(Number{1}, std::numeric_limits<T>::digits);
             if (!(number >= 0 && number < end) || std::floor(number) < number) {

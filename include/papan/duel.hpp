@@ -115,17 +115,17 @@ class DuelResults {
 // A plan for a match, whose settings are checked by run. It can be moved, but not copied.
 class Duel {
   public:
-    explicit Duel(const Game &start, detail::Whole<std::size_t> games = 200,
-                  detail::Whole<std::uint64_t> seed = 1)
+    explicit Duel(const Game &start, detail::Unsigned<std::size_t> games = 200,
+                  detail::Unsigned<std::uint64_t> seed = 1)
         : handle_(detail::value<papan_duel *>(papan_duel_new, start.get(), games, seed)) {}
 
-    void set_opening_moves(detail::Whole<std::uint32_t> opening_moves) {
+    void set_opening_moves(detail::Unsigned<std::uint32_t> opening_moves) {
         check(papan_duel_set_opening_moves(get(), opening_moves));
     }
-    void set_max_moves(detail::Whole<std::uint64_t> max_moves) {
+    void set_max_moves(detail::Unsigned<std::uint64_t> max_moves) {
         check(papan_duel_set_max_moves(get(), max_moves));
     }
-    void set_threads(detail::Whole<std::uint32_t> threads) {
+    void set_threads(detail::Unsigned<std::uint32_t> threads) {
         check(papan_duel_set_threads(get(), threads));
     }
 

@@ -68,7 +68,7 @@ class Game {
     }
     Game without_history() const { return make(papan_game_copy_without_history, get()); }
     Game after(Action action) const { return make(papan_game_after, get(), action); }
-    Game at(detail::Whole<std::size_t> num_moves) const {
+    Game at(detail::Unsigned<std::size_t> num_moves) const {
         return make(papan_game_at, get(), num_moves);
     }
     void restart(const Game &from) { check(papan_game_copy_position_into(from.get(), get())); }
@@ -91,7 +91,7 @@ class Game {
         for (const std::string &arrow : arrows) texts.push_back(detail::c_str(arrow));
         return text(papan_game_svg, flipped, texts.data(), texts.size());
     }
-    std::string replay(detail::Whole<std::size_t> max_frames = 500) const {
+    std::string replay(detail::Unsigned<std::size_t> max_frames = 500) const {
         return text(papan_game_replay, max_frames);
     }
     std::uint32_t num_players() const { return value<std::uint32_t>(papan_game_num_players); }
@@ -199,12 +199,13 @@ class Game {
     Action random_action(Rng &rng) const {
         return value<Action>(papan_game_random_action, rng.get());
     }
-    std::uint64_t perft(detail::Whole<std::uint32_t> depth, const Progress &progress = {}) const {
+    std::uint64_t perft(detail::Unsigned<std::uint32_t> depth,
+                        const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
             return value<std::uint64_t>(papan_game_perft, depth, callback, context);
         });
     }
-    std::uint64_t perft_whole(detail::Whole<std::uint32_t> depth,
+    std::uint64_t perft_whole(detail::Unsigned<std::uint32_t> depth,
                               const Progress &progress = {}) const {
         return detail::with_progress(progress, [&](papan_progress callback, void *context) {
             return value<std::uint64_t>(papan_game_perft_whole, depth, callback, context);
@@ -228,7 +229,7 @@ class Game {
         return detail::value<std::uint32_t>(papan_game_throw, get(), rng.get());
     }
     void undo() { check(papan_game_undo(get())); }
-    void undo_moves(detail::Whole<std::size_t> count) {
+    void undo_moves(detail::Unsigned<std::size_t> count) {
         check(papan_game_undo_moves(get(), count));
     }
     // Each returns how many moves and throws went. With no player, it is whoever moved last.

@@ -10,7 +10,7 @@ namespace papan {
 
 class Rng {
   public:
-    explicit Rng(detail::Whole<std::uint64_t> seed, detail::Whole<std::uint64_t> stream = 0)
+    explicit Rng(detail::Unsigned<std::uint64_t> seed, detail::Unsigned<std::uint64_t> stream = 0)
         : handle_(detail::value<papan_rng *>(papan_rng_new_stream, seed, stream)) {}
     Rng(const Rng &other) : handle_(detail::value<papan_rng *>(papan_rng_new, other.state())) {}
     Rng(Rng &&) noexcept = default;

@@ -41,18 +41,18 @@ class Results {
 // A plan to play many games. It can be moved, but not copied.
 class Simulation {
   public:
-    Simulation(const Game &start, detail::Whole<std::size_t> games,
-               detail::Whole<std::uint64_t> seed)
+    Simulation(const Game &start, detail::Unsigned<std::size_t> games,
+               detail::Unsigned<std::uint64_t> seed)
         : handle_(
               detail::value<papan_simulation *>(papan_simulation_new, start.get(), games, seed)) {}
 
-    void set_max_moves(detail::Whole<std::uint64_t> max_moves) {
+    void set_max_moves(detail::Unsigned<std::uint64_t> max_moves) {
         check(papan_simulation_set_max_moves(get(), max_moves));
     }
-    void set_threads(detail::Whole<std::uint32_t> threads) {
+    void set_threads(detail::Unsigned<std::uint32_t> threads) {
         check(papan_simulation_set_threads(get(), threads));
     }
-    void set_first_game(detail::Whole<std::uint64_t> first_game) {
+    void set_first_game(detail::Unsigned<std::uint64_t> first_game) {
         check(papan_simulation_set_first_game(get(), first_game));
     }
     // With no agent, the player plays at random.

@@ -19,9 +19,9 @@ struct Solution {
 
 // A budget of 0 is none, 0 megabytes is 256, and 0 threads is one for each core. Work that is
 // stopped gives the bounds so far.
-inline Solution solve(const Game &game, detail::Whole<std::size_t> megabytes = 0,
-                      detail::Whole<std::uint64_t> nodes = 0, double seconds = 0,
-                      detail::Whole<std::uint32_t> threads = 1, const Progress &progress = {}) {
+inline Solution solve(const Game &game, detail::Unsigned<std::size_t> megabytes = 0,
+                      detail::Unsigned<std::uint64_t> nodes = 0, double seconds = 0,
+                      detail::Unsigned<std::uint32_t> threads = 1, const Progress &progress = {}) {
     const auto handle = detail::with_progress(progress, [&](papan_progress callback,
                                                             void *context) {
         return detail::Handle<papan_solution, papan_solution_free>(detail::value<papan_solution *>(

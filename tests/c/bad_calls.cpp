@@ -10,7 +10,7 @@
 using Names = std::vector<std::string>;
 
 // Sets `found` to the last of the candidates that converts to its type.
-template <class T, class... Candidates> void take(T &found, Candidates... candidates) {
+template <class T, class... Candidates> void assign_matching(T &found, Candidates... candidates) {
     ((std::is_convertible_v<Candidates, T> ? memcpy(&found, &candidates, sizeof found) : nullptr),
      ...);
 }
@@ -32,7 +32,7 @@ struct Argument {
 };
 
 // Good values for every kind of parameter, and the handles that a call might change or make.
-struct World {
+struct Fixture {
     papan::Game game;
     papan::Rng rng{1};
     papan_batch *batch;
@@ -71,7 +71,7 @@ struct World {
     papan_pdn_reader *new_reader = nullptr;
     papan_whole_moves *new_whole_moves = nullptr;
 
-    World(const char *given, const char *moves) : game(given), rules(given) {
+    Fixture(const char *rules_text, const char *moves) : game(rules_text), rules(rules_text) {
         game.play(moves);
         game.set_tag("rounds", "1");
         move = game.to_move(game.random_action(rng));
@@ -103,7 +103,7 @@ struct World {
                             &solution));
     }
 
-    ~World() {
+    ~Fixture() {
         for (auto handle : {batch, new_batch}) papan_batch_free(handle);
         for (auto handle : {simulation, new_simulation}) papan_simulation_free(handle);
         for (auto handle : {results, new_results}) papan_results_free(handle);
@@ -158,24 +158,25 @@ struct World {
         } else {
             // Any other pointer is to room for a result, in a part of the scratch of its own.
             T found = reinterpret_cast<T>(&scratch[name == "out" ? 8192 : 512 * name.size()]);
-            take(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results, &new_agent,
-                 &new_analysis, &new_duel, &new_duel_results, &new_solution, &new_reader,
-                 &new_whole_moves);
-            take(found, game.get(), rng.get(), batch, simulation, results, agent, analysis, duel,
-                 duel_results, solution, reader, whole_moves, &games[0], &std::as_const(arrows)[0]);
+            assign_matching(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results,
+                            &new_agent, &new_analysis, &new_duel, &new_duel_results, &new_solution,
+                            &new_reader, &new_whole_moves);
+            assign_matching(found, game.get(), rng.get(), batch, simulation, results, agent,
+                            analysis, duel, duel_results, solution, reader, whole_moves, &games[0],
+                            &std::as_const(arrows)[0]);
             if constexpr (std::is_const_v<std::remove_pointer_t<T>>)
-                take(found, &chongkak, &dam, &dam_haji, &apit, &pacheh, &strategy);
+                assign_matching(found, &chongkak, &dam, &dam_haji, &apit, &pacheh, &strategy);
             return found;
         }
     }
 };
 
-using Ways = std::vector<std::pair<Argument, papan_status>>;
+using BadValues = std::vector<std::pair<Argument, papan_status>>;
 
-// The ways to spoil an argument, each with the status that it must give.
-template <class T> Ways spoilt(const std::string &name) {
-    Ways ways;
-    auto add = [&](T bad, papan_status wanted) { ways.push_back({bad, wanted}); };
+// The bad values of an argument, each with the status that it must give.
+template <class T> BadValues bad_values(const std::string &name) {
+    BadValues values;
+    auto add = [&](T bad, papan_status wanted) { values.push_back({bad, wanted}); };
     if constexpr (std::is_pointer_v<T>) {
         if (name.find("_or_null") == std::string::npos) add(nullptr, PAPAN_NULL_POINTER);
         if constexpr (std::is_same_v<T, const char *>) add("d\xe4m", PAPAN_BAD_UTF8);
@@ -199,16 +200,16 @@ template <class T> Ways spoilt(const std::string &name) {
     } else if (name == "capacity") {
         add(T{0}, PAPAN_BUFFER_TOO_SMALL);
     }
-    return ways;
+    return values;
 }
 
 struct Parameter {
-    Argument (*good)(World &, const std::string &);
-    Ways (*spoilt)(const std::string &);
+    Argument (*good)(Fixture &, const std::string &);
+    BadValues (*bad_values)(const std::string &);
 };
 
-template <class T> Argument good(World &world, const std::string &name) {
-    return world.good<T>(name);
+template <class T> Argument good(Fixture &fixture, const std::string &name) {
+    return fixture.good<T>(name);
 }
 
 struct Function {
@@ -220,30 +221,30 @@ struct Function {
 // Returns whether the function could be tried here: that is, it succeeds with good arguments.
 static bool try_in(const char *rules, const char *moves, const Function &function,
                    const Names &names) {
-    auto good_arguments = [&](World &world) {
+    auto good_arguments = [&](Fixture &fixture) {
         std::vector<Argument> arguments;
         for (std::size_t i = 0; i < names.size(); i++)
-            arguments.push_back(function.parameters.at(i).good(world, names[i]));
+            arguments.push_back(function.parameters.at(i).good(fixture, names[i]));
         return arguments;
     };
     {
-        World world(rules, moves);
-        if (function.call(good_arguments(world).data()) != PAPAN_OK) return false;
+        Fixture fixture(rules, moves);
+        if (function.call(good_arguments(fixture).data()) != PAPAN_OK) return false;
         // An empty list fits in any buffer.
         const bool fills = std::count(names.begin(), names.end(), "capacity") != 0;
-        if (fills && *world.good<std::size_t *>(names.back()) == 0) return false;
+        if (fills && *fixture.good<std::size_t *>(names.back()) == 0) return false;
     }
     for (std::size_t i = 0; i < names.size(); i++) {
-        for (auto [bad, wanted] : function.parameters[i].spoilt(names[i])) {
+        for (auto [bad, wanted] : function.parameters[i].bad_values(names[i])) {
             if (function.label == "papan_game_is_legal" && wanted == PAPAN_ILLEGAL_MOVE) continue;
-            World world(rules, moves);
-            const std::string before = world.state();
-            std::vector<Argument> arguments = good_arguments(world);
+            Fixture fixture(rules, moves);
+            const std::string before = fixture.state();
+            std::vector<Argument> arguments = good_arguments(fixture);
             arguments[i] = bad;
             CHECK(papan_reason_name(99, nullptr, 0, nullptr) != PAPAN_OK);
             const std::string stale = papan_last_error();
             const papan_status status = function.call(arguments.data());
-            if (status != wanted || papan_last_error() == stale || world.state() != before) {
+            if (status != wanted || papan_last_error() == stale || fixture.state() != before) {
                 fprintf(stderr, "%s with a bad %s gave %d\n", function.label.c_str(),
                         names[i].c_str(), status);
                 exit(EXIT_FAILURE);
@@ -278,7 +279,7 @@ papan_status call(const Argument *arguments, std::index_sequence<I...>) {
 
 template <auto function, class... Args>
 Function describe(const char *label, papan_status (*)(Args...)) {
-    return {label, {Parameter{good<Args>, spoilt<Args>}...}, [](const Argument *arguments) {
+    return {label, {Parameter{good<Args>, bad_values<Args>}...}, [](const Argument *arguments) {
                 return call<function, Args...>(arguments, std::index_sequence_for<Args...>{});
             }};
 }

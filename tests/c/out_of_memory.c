@@ -10,7 +10,7 @@
 enum { MOVES = 600000, BIG = 2000000 };
 
 /* Caps the address space at `bytes` more than is in use. */
-static void leave(unsigned long bytes) {
+static void limit_memory(unsigned long bytes) {
     unsigned long pages;
     struct rlimit limit;
     FILE *file = fopen("/proc/self/statm", "r");
@@ -44,7 +44,7 @@ int main(void) {
     OK(papan_game_to_json(game, json, sizeof json, &length));
     OK(papan_game_save(tagged, path));
 
-    leave(500000);
+    limit_memory(500000);
     NO_MEMORY(papan_game_copy(game, &copy));
     NO_MEMORY(papan_game_copy(tagged, &copy));
     NO_MEMORY(papan_game_copy_without_history(tagged, &copy));
