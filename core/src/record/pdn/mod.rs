@@ -15,20 +15,18 @@
 //! Tags and the main line are kept. Comments, variations and marks are passed over. What is
 //! written is PDN 3.0, wherever that loses nothing.
 
-mod draft;
+mod decode;
 mod encoding;
 mod game_type;
-mod lines;
 mod memory;
-mod movetext;
 mod numbering;
 mod options;
-mod play;
+mod parser;
 mod read;
 mod result;
 mod rules;
-mod scan;
-mod tag;
+mod resolve;
+mod lexer;
 mod write;
 mod write_moves;
 mod write_tags;

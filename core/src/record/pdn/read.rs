@@ -5,11 +5,11 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::draft::Draft;
-use super::lines::{Lines, Poll};
+use super::parser::Draft;
+use super::decode::{Lines, Poll};
 use super::options::Options;
-use super::scan::Scanner;
-use super::{encoding, play};
+use super::lexer::Scanner;
+use super::{encoding, resolve};
 use crate::record::Game;
 use crate::support::files::open;
 use crate::support::{ErrorKind, Progress, Result};
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
         }
         let Some(draft) = self.stopped.take() else { return Ok(None) };
         let lines = self.scanner.lines.count();
-        match play::game(&draft, self.games, self.options, &mut |_| poll(lines)) {
+        match resolve::game(&draft, self.games, self.options, &mut |_| poll(lines)) {
             Ok(mut game) => draft.move_tags(game.tags_mut()).map(|()| Some(game)),
             Err(error) => {
                 self.stopped = (error.kind() == ErrorKind::Stopped).then_some(draft);

@@ -1,6 +1,6 @@
 //! Which rules a game in a file is played under.
 
-use super::draft::Draft;
+use super::parser::Draft;
 use super::game_type::GameType;
 use super::numbering::{BOARD_SIZE, Numbering};
 use super::options::Options;

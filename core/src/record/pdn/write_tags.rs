@@ -3,9 +3,9 @@
 use super::game_type::GameType;
 use super::memory::push;
 use super::options::Options;
-use super::tag::is_unknown;
+use super::lexer::tag::is_unknown;
 use super::write_moves::notation;
-use super::{result, tag};
+use super::{lexer::tag, result};
 use crate::model::Position;
 use crate::record::{Game, check_tag_count};
 use crate::support::{ErrorKind, Result};

@@ -2,10 +2,15 @@
 
 use std::mem;
 
-use super::draft::{Draft, Tag};
-use super::lines::{Line, Lines, Poll};
+use super::parser::{Draft, Tag};
+use super::decode::{Line, Lines, Poll};
 use super::memory::copied;
-use super::{movetext, result, tag};
+use super::result;
+use word as movetext;
+
+pub(super) mod tag;
+pub(super) mod word;
+
 use crate::support::Result;
 use crate::support::limits::{MAX_PDN_GAME_BYTES, MAX_VARIATION_DEPTH};
 use crate::support::text::{plain, quote};

@@ -1,6 +1,6 @@
 //! One tag: `[Name "value"]`.
 
-use super::memory::{append, copied};
+use crate::record::pdn::memory::{append, copied};
 use crate::support::text::{plain, quote};
 use crate::support::{ErrorKind, Result};
 
@@ -22,17 +22,17 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The name of the tag that a text starts with, if it surely starts with one.
-pub(super) fn name_at(text: &str) -> Option<&str> {
+pub(crate) fn name_at(text: &str) -> Option<&str> {
     split_name(skip_spaces(text)).filter(|(_, rest)| rest.starts_with('"')).map(|(name, _)| name)
 }
 
 /// Whether a value only says that there is none.
-pub(super) fn is_unknown(value: &str) -> bool {
+pub(crate) fn is_unknown(value: &str) -> bool {
     matches!(value.trim(), "" | "?" | "*")
 }
 
 /// The name, the value, and the rest of the line.
-pub(super) fn read(text: &str) -> Result<Option<(&str, String, &str)>> {
+pub(crate) fn read(text: &str) -> Result<Option<(&str, String, &str)>> {
     let Some((name, rest)) = split_name(text) else { return Ok(None) };
     let Some(opening) = rest.chars().next().filter(|&letter| plain(letter) == '"') else {
         let Some((value, rest)) = rest.split_once(']') else { return Ok(None) };
@@ -80,7 +80,7 @@ fn unescaped(mut written: &str) -> Result<String> {
 }
 
 /// Adds a tag's line to a text.
-pub(super) fn write(text: &mut String, name: &str, mut value: &str) -> Result<()> {
+pub(crate) fn write(text: &mut String, name: &str, mut value: &str) -> Result<()> {
     if name.is_empty() || !name.chars().all(is_name_letter) {
         return Err(ErrorKind::Record.because(format_args!(
             "a tag's name must be one word with no quotes or brackets, not {}",

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use super::draft::Draft;
+use super::parser::Draft;
 use super::game_type::PLAYED;
 use super::options::Options;
 use super::rules;

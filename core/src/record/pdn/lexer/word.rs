@@ -1,11 +1,11 @@
 //! Tells moves from prose by their shape, on any board.
 
-use super::result;
+use crate::record::pdn::result;
 use crate::record::move_list::words;
 use crate::support::text::plain;
 
 /// Where a word of `text` begins in it.
-pub(super) fn offset(text: &str, word: &str) -> usize {
+pub(crate) fn offset(text: &str, word: &str) -> usize {
     word.as_ptr().addr() - text.as_ptr().addr()
 }
 
@@ -29,7 +29,7 @@ fn is_move(word: &str) -> bool {
 
 /// Whether a text has a move where a game would: first in its line, numbered, or after another.
 /// A sentence may have a score, a time or a range that only looks like one.
-pub(super) fn has_moves(text: &str) -> bool {
+pub(crate) fn has_moves(text: &str) -> bool {
     let mut follows_move = false;
     words(text).any(|word| {
         let before = text[..offset(text, word)].trim_end_matches([' ', '.', ')']);
@@ -43,7 +43,7 @@ pub(super) fn has_moves(text: &str) -> bool {
 }
 
 /// Whether the rest of a line goes on with the game, up to any comment, variation or tag.
-pub(super) fn goes_on(rest: &str) -> bool {
+pub(crate) fn goes_on(rest: &str) -> bool {
     let text = &rest[..rest.find(['{', '(', '[', ';', '%']).unwrap_or(rest.len())];
     let belongs = |word: &str| {
         is_move(word) || word.starts_with(['$', '!', '?']) || result::read(word).is_some()

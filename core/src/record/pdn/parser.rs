@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::memory::{append, copied, no_memory, push};
-use super::movetext::{has_moves, offset};
+use super::lexer::word::{has_moves, offset};
 use super::result::{UNFINISHED, as_default};
-use super::tag::is_unknown;
+use super::lexer::tag::is_unknown;
 use crate::record::check_tag_count;
 use crate::record::move_list::words;
 use crate::support::limits::{MAX_PDN_GAME_BYTES, MAX_TAGS};
