@@ -179,7 +179,7 @@ typedef struct papan_duel_results papan_duel_results;
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_game papan_game;
 
-// The games of a PDN file, read one at a time, in UTF-8, UTF-16 or Latin-1.
+// The games of a PDN file, read one at a time.
 //
 // Ownership: the caller frees it with papan_pdn_reader_free, which closes its file.
 // Threads: any thread may use it, one at a time.
@@ -425,6 +425,12 @@ const char *papan_last_error(void);
 // If that failure was of a move, a throw or an undo, the rule that it broke, such as
 // "must_capture", and otherwise "". The manual lists the codes. It lasts as the message does.
 const char *papan_last_error_code(void);
+
+// If that failure was of a game in a PDN file, the game's number, from 1, and otherwise 0.
+uint64_t papan_last_error_game(void);
+
+// If that failure was in reading a game of PDN, the line of the fault, from 1, and otherwise 0.
+uint64_t papan_last_error_line(void);
 
 // Searches as papan_agent_choose does, and also at a chance node. If the callback stops the work,
 // the status is still PAPAN_OK, and the analysis is the best so far.
@@ -864,34 +870,27 @@ papan_status papan_pdn_reader_open(const char *path,
                                    const char *rules_or_null,
                                    papan_pdn_reader **out);
 
-// As papan_pdn_reader_open, for a file in an encoding such as "cp1251". With NULL it is found
-// among UTF-8, UTF-16 and Latin-1. For an unknown one the status is PAPAN_BAD_ARGUMENT.
-papan_status papan_pdn_reader_open_with_encoding(const char *path,
-                                                 const char *rules_or_null,
-                                                 const char *encoding_or_null,
-                                                 papan_pdn_reader **out);
-
 // As papan_pdn_reader_open, but reads from its own copy of some bytes.
 papan_status papan_pdn_reader_new(const uint8_t *bytes,
                                   size_t size,
                                   const char *rules_or_null,
                                   papan_pdn_reader **out);
 
-// As papan_pdn_reader_open_with_encoding, but reads from its own copy of some bytes.
-papan_status papan_pdn_reader_new_with_encoding(const uint8_t *bytes,
-                                                size_t size,
-                                                const char *rules_or_null,
-                                                const char *encoding_or_null,
-                                                papan_pdn_reader **out);
+// Names the file's encoding, such as "cp1252" or "cp1251". Without one it is UTF-8, and a
+// byte-order mark outranks either. For an unknown one, or once a game has been asked for, the
+// status is PAPAN_BAD_ARGUMENT.
+papan_status papan_pdn_reader_set_encoding(papan_pdn_reader *reader, const char *encoding);
 
 // Frees a reader.
 void papan_pdn_reader_free(papan_pdn_reader *reader_or_null);
 
 // Makes the next game, or gives NULL at the end. For a bad game the status is PAPAN_BAD_RECORD,
-// and the reader moves past it, so that the next call gives the game after.
+// and the reader moves past it, so that the next call gives the game after. After any other
+// failure to read there are no more games.
 papan_status papan_pdn_reader_next(papan_pdn_reader *reader, papan_game **out);
 
-// Writes games of draughts to a file in UTF-8. If that fails, any old file is left whole.
+// Writes games of draughts, at least one, to a file in UTF-8. If that fails, any old file is left
+// whole.
 papan_status papan_pdn_write(const char *path, const papan_game *const *games, size_t num_games);
 
 // One game of draughts as PDN, with its tags.

@@ -1,37 +1,35 @@
 //! Games of draughts in PDN.
 
 use std::ffi::c_char;
-use std::io::Cursor;
-use std::ptr;
+use std::io::{self, Cursor};
+use std::mem;
 
 use papan::pdn;
 
 use crate::convert::{Out, buffer, items, not_null, null, optional_text, put, texts};
 use crate::game::{Game, handle};
-use crate::status::{Failure, PAPAN_OUT_OF_MEMORY, Result, Status, guard};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, PAPAN_OUT_OF_MEMORY, Result, Status, guard};
 
-/// The games of a PDN file, read one at a time, in UTF-8, UTF-16 or Latin-1.
+/// The games of a PDN file, read one at a time.
 ///
 /// Ownership: the caller frees it with papan_pdn_reader_free, which closes its file.
 /// Threads: any thread may use it, one at a time.
-pub struct PdnReader(pdn::Reader<'static>);
+pub struct PdnReader {
+    games: pdn::Reader<'static>,
+    has_begun: bool,
+}
 
 /// # Safety
-/// `rules` and `encoding` are each NULL, or end in a NUL.
-unsafe fn configured(
-    mut reader: pdn::Reader<'static>,
+/// `rules` is NULL, or ends in a NUL.
+unsafe fn with_rules(
+    mut games: pdn::Reader<'static>,
     rules: *const c_char,
-    encoding: *const c_char,
 ) -> Result<Box<PdnReader>> {
     // SAFETY: the caller's promise.
     if let Some(rules) = unsafe { optional_text("rules_or_null", rules) }? {
-        reader = reader.with_rules(rules)?;
+        games = games.with_rules(rules)?;
     }
-    // SAFETY: the caller's promise.
-    if let Some(encoding) = unsafe { optional_text("encoding_or_null", encoding) }? {
-        reader = reader.with_encoding(encoding)?;
-    }
-    Ok(Box::new(PdnReader(reader)))
+    Ok(Box::new(PdnReader { games, has_begun: false }))
 }
 
 /// Opens a file. With no rules given, each game's come from its Rules tag, or else its GameType:
@@ -42,26 +40,11 @@ pub unsafe extern "C" fn papan_pdn_reader_open(
     rules_or_null: *const c_char,
     out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
-    // SAFETY: the header's contract.
-    unsafe { papan_pdn_reader_open_with_encoding(path, rules_or_null, ptr::null(), out) }
-}
-
-/// As papan_pdn_reader_open, for a file in an encoding such as "cp1251". With NULL it is found
-/// among UTF-8, UTF-16 and Latin-1. For an unknown one the status is PAPAN_BAD_ARGUMENT.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn papan_pdn_reader_open_with_encoding(
-    path: *const c_char,
-    rules_or_null: *const c_char,
-    encoding_or_null: *const c_char,
-    out: Option<Out<Box<PdnReader>>>,
-) -> Status {
     guard(|| {
         texts!(path);
         not_null!(out);
         // SAFETY: the header's contract.
-        out.write(unsafe {
-            configured(pdn::Reader::open(path)?, rules_or_null, encoding_or_null)
-        }?);
+        out.write(unsafe { with_rules(pdn::Reader::open(path)?, rules_or_null) }?);
         Ok(())
     })
 }
@@ -74,28 +57,37 @@ pub unsafe extern "C" fn papan_pdn_reader_new(
     rules_or_null: *const c_char,
     out: Option<Out<Box<PdnReader>>>,
 ) -> Status {
-    // SAFETY: the header's contract.
-    unsafe { papan_pdn_reader_new_with_encoding(bytes, size, rules_or_null, ptr::null(), out) }
-}
-
-/// As papan_pdn_reader_open_with_encoding, but reads from its own copy of some bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn papan_pdn_reader_new_with_encoding(
-    bytes: *const u8,
-    size: usize,
-    rules_or_null: *const c_char,
-    encoding_or_null: *const c_char,
-    out: Option<Out<Box<PdnReader>>>,
-) -> Status {
     guard(|| {
         // SAFETY: the header's contract.
         let (bytes, mut copy) = (unsafe { items("bytes", bytes, size) }?, Vec::new());
         copy.try_reserve_exact(size)
             .map_err(|_| Failure::new(PAPAN_OUT_OF_MEMORY, "no memory to copy the bytes".into()))?;
         copy.extend_from_slice(bytes);
-        let reader = pdn::Reader::new(Cursor::new(copy));
+        let games = pdn::Reader::new(Cursor::new(copy));
         // SAFETY: the header's contract.
-        put(out, || unsafe { configured(reader, rules_or_null, encoding_or_null) })
+        put(out, || unsafe { with_rules(games, rules_or_null) })
+    })
+}
+
+/// Names the file's encoding, such as "cp1252" or "cp1251". Without one it is UTF-8, and a
+/// byte-order mark outranks either. For an unknown one, or once a game has been asked for, the
+/// status is PAPAN_BAD_ARGUMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_pdn_reader_set_encoding(
+    reader: Option<&mut PdnReader>,
+    encoding: *const c_char,
+) -> Status {
+    guard(|| {
+        not_null!(reader);
+        texts!(encoding);
+        // The builder would drop a reader that it refuses, so both of its checks come first.
+        let stand_in = pdn::Reader::new(io::empty()).with_encoding(encoding)?;
+        if reader.has_begun {
+            let cause = "the encoding must be given before reading";
+            return Err(Failure::new(PAPAN_BAD_ARGUMENT, cause.into()));
+        }
+        reader.games = mem::replace(&mut reader.games, stand_in).with_encoding(encoding)?;
+        Ok(())
     })
 }
 
@@ -106,7 +98,8 @@ pub extern "C" fn papan_pdn_reader_free(reader_or_null: Option<Box<PdnReader>>) 
 }
 
 /// Makes the next game, or gives NULL at the end. For a bad game the status is PAPAN_BAD_RECORD,
-/// and the reader moves past it, so that the next call gives the game after.
+/// and the reader moves past it, so that the next call gives the game after. After any other
+/// failure to read there are no more games.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_pdn_reader_next(
     reader: Option<&mut PdnReader>,
@@ -114,11 +107,15 @@ pub extern "C" fn papan_pdn_reader_next(
 ) -> Status {
     guard(|| {
         not_null!(reader);
-        put(out, || Ok(reader.0.next().transpose()?.map(handle)))
+        put(out, || {
+            reader.has_begun = true;
+            Ok(reader.games.next().transpose()?.map(handle))
+        })
     })
 }
 
-/// Writes games of draughts to a file in UTF-8. If that fails, any old file is left whole.
+/// Writes games of draughts, at least one, to a file in UTF-8. If that fails, any old file is left
+/// whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_pdn_write(
     path: *const c_char,

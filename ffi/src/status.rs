@@ -45,11 +45,13 @@ pub(crate) struct Failure {
     status: Status,
     message: String,
     code: &'static str,
+    /// In a PDN file, the game and the line, or else 0.
+    location: (u64, u64),
 }
 
 impl Failure {
     pub(crate) fn new(status: Status, message: String) -> Self {
-        Self { status, message, code: "" }
+        Self { status, message, code: "", location: (0, 0) }
     }
 
     pub(crate) fn with_code(self, code: &'static str) -> Self {
@@ -79,7 +81,8 @@ impl From<papan::Error> for Failure {
         if status != PAPAN_OUT_OF_MEMORY || message.try_reserve(MESSAGE_BYTES).is_ok() {
             _ = write!(message, "{error}");
         }
-        Self { status, message, code: error.code().unwrap_or_default() }
+        let location = (error.game().unwrap_or(0), error.line().unwrap_or(0));
+        Self { status, message, code: error.code().unwrap_or_default(), location }
     }
 }
 
@@ -89,10 +92,11 @@ thread_local! {
     // A plain array has no destructor, so it is still there while a thread is exiting.
     static LAST_ERROR: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
     static LAST_CODE: Cell<[u8; 32]> = const { Cell::new([0; 32]) };
+    static LAST_LOCATION: Cell<(u64, u64)> = const { Cell::new((0, 0)) };
 }
 
 #[cold]
-fn report(Failure { status, mut message, code }: Failure) -> Status {
+fn report(Failure { status, mut message, code, location }: Failure) -> Status {
     while message.len() >= MESSAGE_BYTES {
         message.pop();
     }
@@ -100,6 +104,7 @@ fn report(Failure { status, mut message, code }: Failure) -> Status {
     let message = if message.is_empty() { "no memory" } else { &message };
     LAST_ERROR.set(terminated(message));
     LAST_CODE.set(terminated(code));
+    LAST_LOCATION.set(location);
     status
 }
 
@@ -135,4 +140,16 @@ pub extern "C" fn papan_last_error() -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_last_error_code() -> *const c_char {
     LAST_CODE.with(|code| code.as_ptr().cast_const().cast())
+}
+
+/// If that failure was of a game in a PDN file, the game's number, from 1, and otherwise 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_last_error_game() -> u64 {
+    LAST_LOCATION.get().0
+}
+
+/// If that failure was in reading a game of PDN, the line of the fault, from 1, and otherwise 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_last_error_line() -> u64 {
+    LAST_LOCATION.get().1
 }

@@ -20,19 +20,16 @@ class PdnReader {
                           const std::optional<std::string> &rules = std::nullopt) {
         return make(papan_pdn_reader_open, detail::c_str(path), detail::c_str_or_null(rules));
     }
-    static PdnReader open(const std::string &path, const std::optional<std::string> &rules,
-                          const std::string &encoding) {
-        return make(papan_pdn_reader_open_with_encoding, detail::c_str(path),
-                    detail::c_str_or_null(rules), detail::c_str(encoding));
-    }
     static PdnReader from_bytes(std::string_view bytes,
                                 const std::optional<std::string> &rules = std::nullopt) {
-        return make(papan_pdn_reader_new, data(bytes), bytes.size(), detail::c_str_or_null(rules));
+        return make(papan_pdn_reader_new, reinterpret_cast<const std::uint8_t *>(bytes.data()),
+                    bytes.size(), detail::c_str_or_null(rules));
     }
-    static PdnReader from_bytes(std::string_view bytes, const std::optional<std::string> &rules,
-                                const std::string &encoding) {
-        return make(papan_pdn_reader_new_with_encoding, data(bytes), bytes.size(),
-                    detail::c_str_or_null(rules), detail::c_str(encoding));
+
+    // Names an encoding other than UTF-8, such as "cp1252", before the first game is read.
+    PdnReader &set_encoding(const std::string &encoding) {
+        check(papan_pdn_reader_set_encoding(get(), detail::c_str(encoding)));
+        return *this;
     }
 
     // The next game, or none at the end. A bad game throws, and the next call gives the game after.
@@ -48,9 +45,6 @@ class PdnReader {
 
     template <class... Args> static PdnReader make(Args... args) {
         return PdnReader(detail::value<papan_pdn_reader *>(args...));
-    }
-    static const std::uint8_t *data(std::string_view bytes) noexcept {
-        return reinterpret_cast<const std::uint8_t *>(bytes.data());
     }
 
     detail::Handle<papan_pdn_reader, papan_pdn_reader_free> handle_;

@@ -28,6 +28,21 @@ pub fn stop_reading(error: PyErr) -> io::Error {
     io::Error::other("the read was stopped")
 }
 
+/// The callback of a reader that outlives one call. It must be read under [`interruptible`].
+pub fn heed_signals() -> impl FnMut(Progress) -> ControlFlow<()> + Send + 'static {
+    let mut checked = Instant::now();
+    move |_| {
+        if checked.elapsed() >= BETWEEN_CHECKS {
+            checked = Instant::now();
+            if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
+                RAISED_IN_IO.set(Some(raised));
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
 /// Runs work that changes nothing, and whose time is in step with a text of about `bytes`.
 ///
 /// Long work gets a thread of its own, which on Ctrl-C is left to finish unheeded.

@@ -14,7 +14,7 @@ use crate::convert;
 use crate::errors::{Error, OrRaise, RecordError, with_attribute, within};
 use crate::files::{Contents, File, at_path, write_line};
 use crate::game::Game;
-use crate::interrupt::interruptible;
+use crate::interrupt::{heed_signals, interruptible};
 use crate::lock::Lock;
 
 /// The games of a PDN file.
@@ -70,7 +70,7 @@ impl PdnReader {
 
     fn read(&self, py: Python<'_>) -> PyResult<Option<papan::Result<papan::Game>>> {
         let Some(mut reader) = self.take(py)? else { return Ok(None) };
-        let next = interruptible(py, |progress| Ok(reader.next_with_progress(progress)));
+        let next = interruptible(py, |_| Ok(reader.next()));
         // Otherwise Python would raise it just after the call, and drop the game unseen.
         let next = next.and_then(|next| py.check_signals().map(|()| next));
         let next_state = match &next {
@@ -134,7 +134,7 @@ pub fn read_pdn(
     if !["raise", "skip"].contains(&errors) {
         return Err(Error::new_err("errors must be \"raise\" or \"skip\""));
     }
-    let mut reader = open(path, encoding.is_some())?;
+    let mut reader = open(path, encoding.is_some())?.with_progress(heed_signals());
     if let Some(encoding) = encoding {
         reader = reader.with_encoding(&convert::text(encoding)?).or_raise()?;
     }

@@ -131,6 +131,7 @@ struct Fixture {
     const char *text(const std::string &name) {
         if (name == "rules") return rules.c_str();
         if (name == "path") return "bad_calls.json";
+        if (name == "encoding") return "cp1252";
         if (name == "json") return json.c_str();
         if (name == "batch_json") return batch_json.c_str();
         if (name == "text" || name == "moves") return move.c_str();

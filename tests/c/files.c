@@ -4,12 +4,13 @@
 #include "check.h"
 
 static void a_bad_game_is_reported_and_the_rest_are_written_back(void) {
-    const char pdn[] = "[White \"Ren\xe9\"]\r\n1. 11-15 1-0\r\n\r\n1. 11-18 *\r\n\r\n1. 9-14 *";
+    const char pdn[] = "[White \"Ren\xc3\xa9\"]\r\n1. 11-15 1-0\r\n\r\n1. 11-18 *\r\n\r\n1. 9-14 *";
     papan_pdn_reader *reader;
     papan_game *games[3];
     OK(papan_pdn_reader_new((const uint8_t *)pdn, sizeof pdn - 1, "dam(preset=english)", &reader));
     OK(papan_pdn_reader_next(reader, &games[0]));
     FAILS(papan_pdn_reader_next(reader, &games[1]), PAPAN_BAD_RECORD, "game 2, line 4: move 1");
+    CHECK(papan_last_error_game() == 2 && papan_last_error_line() == 4);
     OK(papan_pdn_reader_next(reader, &games[1]));
     OK(papan_pdn_reader_next(reader, &games[2]));
     CHECK(games[2] == NULL);
@@ -18,6 +19,9 @@ static void a_bad_game_is_reported_and_the_rest_are_written_back(void) {
     OK(papan_pdn_write("files.pdn", (const papan_game *const *)games, 2));
     FAILS(papan_pdn_write("files.pdn", (const papan_game *const *)games, 3), PAPAN_NULL_POINTER,
           "games");
+    CHECK(papan_last_error_game() == 0 && papan_last_error_line() == 0);
+    FAILS(papan_pdn_write("files.pdn", (const papan_game *const *)games, 0), PAPAN_BAD_RECORD,
+          "no games");
     OK(papan_pdn_reader_open("files.pdn", NULL, &reader));
     OK(papan_pdn_reader_next(reader, &games[2]));
     TEXT_IS("Ren\xc3\xa9", papan_game_tag, games[2], "White");
@@ -33,13 +37,16 @@ static void an_encoding_may_be_named(void) {
     papan_pdn_reader *readers[2];
     FILE *file = fopen("cp1251.pdn", "wb");
     CHECK(file && fputs(pdn, file) >= 0 && fclose(file) == 0);
-    FAILS(papan_pdn_reader_open_with_encoding("cp1251.pdn", "dam", "cp9", &readers[0]),
-          PAPAN_BAD_ARGUMENT, "not a known encoding");
-    OK(papan_pdn_reader_open_with_encoding("cp1251.pdn", "dam", "cp1251", &readers[0]));
-    OK(papan_pdn_reader_new_with_encoding(bytes, sizeof pdn - 1, "dam", "cp1251", &readers[1]));
+    OK(papan_pdn_reader_open("cp1251.pdn", "dam", &readers[0]));
+    OK(papan_pdn_reader_new(bytes, sizeof pdn - 1, "dam", &readers[1]));
     for (int i = 0; i < 2; i++) {
         papan_game *game;
+        FAILS(papan_pdn_reader_set_encoding(readers[i], "cp9"), PAPAN_BAD_ARGUMENT,
+              "not a known encoding");
+        OK(papan_pdn_reader_set_encoding(readers[i], "cp1251"));
         OK(papan_pdn_reader_next(readers[i], &game));
+        FAILS(papan_pdn_reader_set_encoding(readers[i], "cp1252"), PAPAN_BAD_ARGUMENT,
+              "before reading");
         TEXT_IS("\xd0\xa3\xd1\x84\xd0\xb0", papan_game_tag, game, "Site");
         papan_game_free(game);
         papan_pdn_reader_free(readers[i]);

@@ -157,9 +157,14 @@ static void pdn_is_read_and_written() {
 
     const char *cyrillic = "[Site \"\xd3\"] *";
     std::ofstream("wrapper.pdn") << cyrillic;
-    CHECK(PdnReader::from_bytes(cyrillic, "dam", "cp1251").next().value().tag("Site") ==
-          "\xd0\xa3");
-    CHECK(PdnReader::open("wrapper.pdn", "dam", "cp1251").next().value().tag("Site") == "\xd0\xa3");
+    reader = PdnReader::open("wrapper.pdn", "dam");
+    CHECK(reader.set_encoding("cp1251").next().value().tag("Site") == "\xd0\xa3");
+    try {
+        PdnReader::from_bytes(std::string("\n\n") + cyrillic, "dam").next();
+        CHECK(false);
+    } catch (const papan::Error &error) {
+        CHECK(error.game() == 1 && error.line() == 3);
+    }
 }
 
 static void the_catalog_describes_choices_and_presets() {

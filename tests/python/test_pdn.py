@@ -1,6 +1,7 @@
-"""PDN from Python: named encodings, skipped games, and too little memory."""
+"""PDN from Python: encodings, skipped games, stopped reads, and too little memory."""
 
 import io
+import signal
 import subprocess
 import sys
 
@@ -20,6 +21,47 @@ def test_a_file_is_read_in_the_encoding_named(tmp_path, encoding):
         assert (game.tags["Site"], game.history) == ("Уфа", ["c3-d4"])
 
 
+@pytest.mark.parametrize("encoding", [None, "utf-8"])
+def test_bytes_that_do_not_decode_are_refused_with_their_line(encoding):
+    source = io.BytesIO(GAME.encode() + GAME.encode("cp1251"))
+    games = papan.read_pdn(source, encoding=encoding)
+    assert next(games).tags["Site"] == "Уфа"
+    with pytest.raises(papan.RecordError, match=r'not UTF-8.*encoding="cp1251"') as caught:
+        next(games)
+    assert (caught.value.game, caught.value.line) == (2, 6)
+
+
+def test_a_spent_iterator_does_not_empty_a_file(tmp_path):
+    path = tmp_path / "games.pdn"
+    path.write_text(GAME, "utf-8")
+    games = papan.read_pdn(path)
+    assert len(list(games)) == 1
+    with pytest.raises(papan.RecordError, match="at least one"):
+        papan.write_pdn(path, games)
+    assert path.read_text("utf-8") == GAME
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no interval timer")
+def test_a_stopped_reader_never_skips_games():
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    # The timer fires in the prose, which is long work with no game in it.
+    games = papan.read_pdn(io.StringIO(GAME + "Ali won 2-0\n" * 3_000_000 + GAME))
+    next(games)
+    old = signal.signal(signal.SIGVTALRM, stop)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+            next(games)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, old)
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="was stopped"):
+            next(games)
+
+
 def test_an_unknown_encoding_is_refused():
     with pytest.raises(papan.Error, match='"cp9999" is not a known encoding'):
         papan.read_pdn(io.BytesIO(), encoding="cp9999")
@@ -30,10 +72,10 @@ def test_text_is_not_decoded_twice():
         papan.read_pdn(io.StringIO(GAME), encoding="cp1251")
 
 
-def test_a_line_over_the_limit_skips_only_its_own_game(tmp_path):
+def test_a_game_over_the_limit_skips_only_its_own_game(tmp_path):
     path = tmp_path / "games.pdn"
     path.write_text(GAME + GAME.replace("*", "{" + "a" * 2**25 + "}\nf6-e5 *") + GAME, "utf-8")
-    with pytest.warns(UserWarning, match="game 2, line 9: .* over the limit") as caught:
+    with pytest.warns(UserWarning, match="game 2, line 6: .* over the limit") as caught:
         games = list(papan.read_pdn(path, errors="skip"))
     assert [game.history for game in games] == [["c3-d4"]] * 2
     assert len(caught) == 1
@@ -65,12 +107,12 @@ READ = 'list(papan.read_pdn(path, "dam"))'
     ("call", "content"),
     [
         (READ, b'[Note "' + b"a" * 2_000_000 + b'"] *'),
-        (READ, b"{" + b"\x80" * 2_000_000 + b"} c3-d4 *"),
-        (READ, b"1.\n" * 200_000 + b"c3-d4 *"),
-        (READ, b'{\n[Event "a"]\n' + b"\n" * 100_000 + b"} c3-d4 *"),
+        (READ, b"{" + "é".encode() * 1_000_000 + b"} c3-d4 *"),
+        (READ, b"1.\n" * 700_000 + b"c3-d4 *"),
+        (READ, b'{\n[Event "a"]\n' + b"\n" * 2_000_000 + b"} c3-d4 *"),
         ("papan.write_pdn(path, game)", b""),
     ],
-    ids=["tag", "latin-1", "lines", "comment", "write"],
+    ids=["tag", "accents", "lines", "comment", "write"],
 )
 def test_too_little_memory_is_an_error(tmp_path, call, content):
     path = tmp_path / "games.pdn"

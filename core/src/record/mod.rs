@@ -5,5 +5,9 @@ mod game;
 pub(crate) mod json;
 #[cfg(feature = "files")]
 pub mod pdn;
+#[cfg(not(feature = "files"))]
+mod pdn {
+    pub(super) mod lexer;
+}
 
 pub use game::*;

@@ -172,12 +172,6 @@ pub(crate) fn filled<T: Clone>(item: T, length: usize, what: &str) -> Result<Vec
     Ok(items)
 }
 
-/// Refuses unless `bytes` can be had now. It goes before other crates' code that would abort.
-pub(crate) fn check_memory(bytes: usize, what: &str) -> Result<()> {
-    // An allocation that is never used would be optimised away.
-    reserved::<u8>(bytes, what).map(|room| drop(std::hint::black_box(room)))
-}
-
 /// The cause of a refusal, before the caller has given it a kind and a context.
 pub(crate) type Cause = String;
 

@@ -1,14 +1,11 @@
 //! Opening a file, and replacing one all at once.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Cursor, ErrorKind::NotFound, Read, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind::NotFound, Read, Seek, Write};
 #[cfg(unix)]
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 #[cfg(unix)]
 use rustix::io::Errno;
 use tempfile::TempPath;
@@ -38,26 +35,6 @@ pub(crate) fn open(path: &Path) -> Result<File> {
         false => Ok(file),
     });
     file.map_err(|error| cannot("read", path, error))
-}
-
-/// Drops a byte-order mark, and turns UTF-16 into UTF-8. Any other bytes pass, for [`decode`].
-pub(crate) fn without_utf16<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
-    let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start)?;
-    let unmarked = match start[..] {
-        [1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(decoder.build(Cursor::new(start).chain(source)))
-}
-
-/// UTF-8 if it can be, and else Latin-1, with the further letters that Windows gives it.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }
 
 /// A file that takes the place of any old one only when it is [finished](Self::finish).

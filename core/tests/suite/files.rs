@@ -7,21 +7,6 @@ use papan::{AnyPosition, ErrorKind, Game};
 
 use crate::support::{assert_refused, played};
 
-/// The ways in which people's editors save a text.
-pub fn encodings(text: &str) -> Vec<Vec<u8>> {
-    let marked = format!("\u{feff}{text}");
-    let mut all = vec![
-        text.into(),
-        marked.clone().into(),
-        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
-    ];
-    for text in [text, &marked] {
-        all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
-    all
-}
-
 #[test]
 fn a_game_loads_however_it_was_saved_again() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), played("dam", "", "c3-d4"));

@@ -218,6 +218,44 @@ fn a_move_list_may_have_numbers_commas_and_line_breaks() {
 }
 
 #[test]
+fn a_game_may_be_pasted_from_a_book_or_a_site() {
+    let english = "dam(preset=english)";
+    let wanted = played(english, "", "11-15 22-18 15x22 25x18");
+    for list in [
+        "1. 11-15 22-18! 2. 15x22 25x18?! *",
+        "[Event \"Club\"]\n[FEN \"B:W21-32:B1-12\"]\n\n1. 11-15 {[%clk 0:01]} 22-18 2. 15x22 25x18 1-0",
+        "1 11-15 $1 22-18 (22-17 {safer} (24-20)) 2 15x22□ 25x18 ± ½-½ {agreed}",
+        "1. 11-15 22-18 ; 15x22 has to follow\n2. 15x22* % forced\n25x18 3. - -",
+        "11-15 ; 22-18 ; 15x22;25x18",
+        "1. 1115 2218 2. 1522 2518",
+    ] {
+        assert_eq!(played(english, "", list), wanted, "{list}");
+    }
+    assert_eq!(played("chongkak", "", "1. c! {best} ; a (b) *"), played("chongkak", "", "c a"));
+    // In pacheh this is a move, and not a result.
+    assert_eq!(played("pacheh", "", "t2 0-2").num_moves(), 2);
+}
+
+#[test]
+fn no_move_of_a_list_is_passed_over() {
+    for (rules, list, cause) in [
+        ("dam", "1. c3-d4 1-0 1. f6-e5", "it comes after the result"),
+        ("dam", "c3-d4 [Event \"b\"] f6-e5", "it comes after another game's tags"),
+        ("dam", "1. - - 2. c3-d4", "it comes after a move that is not recorded"),
+        ("dam", "[FEN \"W:Wc3:Bh8\"] c3-d4", "sets up \"W:Wc3:Bh8\""),
+        ("dam", "[c3-d4, f6-e5]", "neither a move nor a tag"),
+        ("dam", "c3-d4 (f6-e5", "never closed"),
+        ("dam", "c3-d4 {f6-e5", "never closed"),
+        ("dam", "c3-d4; oops", "cannot play \"oops\""),
+        ("dam", "7. c3-d4 f6-e5 8. g3-h4", "move 8 of the list: cannot play \"g3-h4\""),
+        ("chongkak", "1 3 5", "cannot play \"1\""),
+        ("pacheh", "t3 0-2", "cannot play \"0-2\""),
+    ] {
+        assert_refused(played(rules, "", "").play(list), ErrorKind::IllegalMove, cause);
+    }
+}
+
+#[test]
 fn a_move_list_is_played_whole_or_not_at_all() {
     let mut game = played("dam", "", "c3-d4");
     let before = game.clone();

@@ -17,7 +17,8 @@ pub fn play_on(parsed: Result<Game>) {
     if let Ok(text) = pdn::to_string(&game) {
         let [again] = pdn::Reader::new(text.as_bytes()).collect::<Vec<_>>().try_into().unwrap();
         let again = again.unwrap();
-        assert_eq!((again.start(), again.actions()), (game.start(), game.actions()));
+        // A king's route is not kept where it makes no difference.
+        assert_eq!((again.start(), again.position()), (game.start(), game.position()));
         assert_eq!(pdn::to_string(&again).unwrap(), text);
     }
 

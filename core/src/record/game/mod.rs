@@ -14,12 +14,11 @@ mod tags;
 mod undo;
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, Refusal, check, refusal};
-use crate::support::{ErrorKind, Progress, Result, Rng};
+use crate::support::{Result, Rng};
 pub use display::Picture;
 use history::History;
 use repetitions::KeyCounts;
@@ -50,25 +49,6 @@ pub struct Game<P: Position = AnyPosition> {
     tags: Tags,
     /// Made when `repetitions` first needs it.
     key_counts: OnceLock<Box<Mutex<KeyCounts>>>,
-}
-
-/// Called at each move of long work. It tells the callback of one in a few thousand.
-#[inline]
-fn report(
-    progress: &mut impl FnMut(Progress) -> ControlFlow<()>,
-    moves: usize,
-    total: Option<usize>,
-) -> Result<()> {
-    if moves.is_multiple_of(4096) { report_now(progress, moves, total) } else { Ok(()) }
-}
-
-fn report_now(
-    progress: &mut impl FnMut(Progress) -> ControlFlow<()>,
-    done: usize,
-    total: Option<usize>,
-) -> Result<()> {
-    let flow = progress(Progress::new(done as u64, total.map(|total| total as u64)));
-    flow.continue_value().ok_or_else(|| ErrorKind::Stopped.because("the work was stopped"))
 }
 
 impl Game {

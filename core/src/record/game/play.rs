@@ -1,70 +1,35 @@
 //! Playing many moves at once: all of them or none.
 
-use std::ops::ControlFlow;
-
-use super::{Game, move_list, report};
-use crate::model::{Action, Position, WholeMoveOrText, read_list_word, read_text};
-use crate::support::text::tidy;
-use crate::support::{Error, Progress, Result};
+use super::Game;
+use crate::model::{Action, Position, WholeMoveOrText};
+use crate::record::pdn::lexer::{Dialect, Lexer};
+use crate::support::{Error, Result};
 
 impl<P: Position> Game<P> {
     /// Plays a list of moves: all of it or, on an error, none.
     ///
-    /// Spaces, commas, semicolons or line breaks part the moves, and move numbers such as `12.` are
+    /// Spaces, commas, semicolons or line breaks part the moves. A game may be pasted as a book or a
+    /// site gives it: move numbers, marks such as `!`, comments, variations, tags and the result are
     /// passed over. In draughts a chain of captures may be written whole, or by its end squares.
     ///
     /// ```
     /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,h8")?;
-    /// game.play("1. a1xe5 h8-g7")?;
+    /// game.play("1. a1xe5! {two at once} h8-g7 *")?;
     /// assert!(game.history().eq(["a1xc3", "c3xe5", "h8-g7"]));
     /// # Ok::<(), papan::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If a move is unreadable or illegal, with its number in the list, or if memory runs out.
+    /// If a move is unreadable or illegal, with the number that the list gives it or else its place
+    /// in the list, or if memory runs out.
     pub fn play(&mut self, moves: &str) -> Result<()> {
-        self.play_with_progress(moves, |_| ControlFlow::Continue(()))
-    }
-
-    /// [`play`](Self::play) with a callback, which is told the moves read and can stop the work.
-    ///
-    /// # Errors
-    ///
-    /// Those of `play`, or [`Stopped`](crate::ErrorKind::Stopped).
-    pub fn play_with_progress(
-        &mut self,
-        moves: &str,
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<()> {
-        self.play_list(moves, progress).map_err(|(error, number, _)| in_list(error, number))
-    }
-
-    /// An error comes with the number of its word, and that word.
-    pub(crate) fn play_list<'a>(
-        &mut self,
-        moves: &'a str,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), (Error, usize, &'a str)> {
-        let mut words = move_list::words(moves).peekable();
-        self.all_or_none(|game| {
-            let mut number = 0;
-            while let Some(word) = words.next() {
-                number += 1;
-                report(&mut progress, number, None)
-                    .and_then(|()| game.play_word(word, words.peek().unwrap_or(&"")))
-                    .map_err(|error| (error, number, word))?;
-            }
-            Ok(())
-        })
-    }
-
-    fn play_word(&mut self, word: &str, next: &str) -> Result<()> {
-        // A fault in the next word is reported when its own turn comes.
-        let next = tidy(next).unwrap_or_default();
-        let actions =
-            read_text(&self.position, word, |word| read_list_word(&self.position, word, &next))?;
-        actions.iter().try_for_each(|&action| self.push(action))
+        let dialect = match self.position.info().name() {
+            "dam" | "dam_haji" => Dialect::DraughtsList,
+            _ => Dialect::OtherList,
+        };
+        self.all_or_none(|game| game.play_tokens(Lexer::new(moves, 0, dialect), |_| None))
+            .map_err(|refused| in_list(refused.error, refused.number))
     }
 
     /// Plays exactly one whole move, as [`Position::apply_whole`] does. Each hop goes into the history.
@@ -125,6 +90,6 @@ impl<P: Position> Game<P> {
     }
 }
 
-fn in_list(error: Error, number: usize) -> Error {
+fn in_list(error: Error, number: u64) -> Error {
     error.within(format_args!("move {number} of the list"))
 }

@@ -1,162 +1,145 @@
-//! The lines of a file, whatever its encoding and line endings.
+//! The text of a file, a block at a time.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
-use std::mem;
-use std::ops::ControlFlow;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
-use super::encoding::to_utf8;
-use super::memory::no_memory;
-use crate::support::files::{decode, without_utf16};
-use crate::support::limits::MAX_PDN_GAME_BYTES;
-use crate::support::{Error, ErrorKind, Result, check_memory};
+use crate::support::text::{quote, tidy};
+use crate::support::{Cause, Error, ErrorKind, Result};
 
-pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
-/// Is told the lines read, and can stop the work.
-pub(super) type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+const BLOCK_BYTES: usize = 16 << 10;
+/// Stands for bytes that did not decode. Unicode keeps it for such uses within a program.
+const UNDECODED: &str = "\u{ffff}";
 
-/// A line or, if that is over the limit, a piece of one.
-#[derive(Default)]
-pub(super) struct Line {
-    pub(super) text: String,
-    /// From 1.
-    pub(super) number: u64,
-    /// Whether the line goes on in another piece.
-    pub(super) is_cut: bool,
+/// Python's names that the Encoding Standard lacks, without their separators, and its labels.
+const ALIASES: [(&str, &str); 12] = [
+    ("utf8sig", "utf-8"),
+    ("utf16", "utf-16"),
+    ("utf16le", "utf-16le"),
+    ("utf16be", "utf-16be"),
+    ("latin", "latin1"),
+    ("latin9", "iso-8859-15"),
+    ("macroman", "macintosh"),
+    ("maccyrillic", "x-mac-cyrillic"),
+    ("cp874", "windows-874"),
+    ("cp932", "shift_jis"),
+    ("cp936", "gbk"),
+    ("cp949", "euc-kr"),
+];
+
+pub(super) struct Input<'a> {
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    /// It heeds a byte-order mark before its own encoding.
+    decoder: Decoder,
+    buffer: String,
+    /// How much of the buffer has been consumed.
+    start: usize,
+    /// The line breaks in all that has been consumed.
+    pub(super) lines: u64,
+    has_begun: bool,
+    has_undecoded: bool,
+    pub(super) has_ended: bool,
 }
 
-pub(super) struct Lines<'a> {
-    source: BufReader<Source<'a>>,
-    encoding: Option<&'static Encoding>,
-    /// The decoder is chosen when the first bytes come.
-    has_decoder: bool,
-    after_return: bool,
-    /// The start of a line, which is kept if the work is stopped.
-    partial: Vec<u8>,
-    /// Read, but not yet taken.
-    ahead: VecDeque<Line>,
-    count: u64,
-}
-
-impl<'a> Lines<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+impl<'a> Input<'a> {
+    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         Self {
-            source: BufReader::new(source),
-            encoding: None,
-            has_decoder: false,
-            after_return: false,
-            partial: Vec::new(),
-            ahead: VecDeque::new(),
-            count: 0,
+            source: BufReader::with_capacity(BLOCK_BYTES, source),
+            decoder: UTF_8.new_decoder(),
+            buffer: String::new(),
+            start: 0,
+            lines: 0,
+            has_begun: false,
+            has_undecoded: false,
+            has_ended: false,
         }
     }
 
-    pub(super) fn set_encoding(&mut self, encoding: &'static Encoding) -> Result<()> {
-        if self.has_decoder {
+    pub(super) fn set_encoding(&mut self, label: &str) -> Result<()> {
+        let name = tidy(label).unwrap_or_default();
+        let bare = name.replace(['-', '_', ' '], "");
+        let alias = ALIASES.iter().find(|alias| alias.0 == bare).map_or(&*bare, |alias| alias.1);
+        let encoding = [&name, &*name.replace(['_', ' '], "-"), alias]
+            .into_iter()
+            .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+        let Some(encoding) = encoding else {
+            return Err(ErrorKind::Argument.because(format_args!(
+                "{} is not a known encoding, such as utf-8, cp1252 or cp1251",
+                quote(label)
+            )));
+        };
+        if self.has_begun {
             return Err(ErrorKind::Argument.because("the encoding must be given before reading"));
         }
-        self.encoding = Some(encoding);
+        self.decoder = encoding.new_decoder();
         Ok(())
     }
 
-    /// The whole lines read so far.
-    pub(super) fn count(&self) -> u64 {
-        self.count
+    /// What has been read and not yet consumed.
+    pub(super) fn text(&self) -> &str {
+        &self.buffer[self.start..]
     }
 
-    pub(super) fn poll(&self, poll: Poll<'_>) -> Result<()> {
-        let stopped = || ErrorKind::Stopped.because("the work was stopped");
-        poll(self.count).continue_value().ok_or_else(stopped)
+    /// The line, from 1, of an offset in the text.
+    pub(super) fn line_at(&self, offset: usize) -> u64 {
+        self.lines + count_line_breaks(&self.text()[..offset]) + 1
     }
 
-    /// A line that is yet to be taken. The next is 0.
-    pub(super) fn peek(&mut self, index: usize, poll: Poll<'_>) -> Result<Option<&Line>> {
-        while self.ahead.len() <= index {
-            self.ahead.try_reserve(1).map_err(no_memory)?;
-            let Some(line) = self.read(poll)? else { break };
-            self.ahead.push_back(line);
+    pub(super) fn consume(&mut self, length: usize) {
+        self.lines = self.line_at(length) - 1;
+        self.start += length;
+    }
+
+    pub(super) fn push(&mut self, text: &str) {
+        self.buffer.push_str(text);
+    }
+
+    /// The first place in the first `length` bytes of the text where decoding failed.
+    pub(super) fn find_undecoded(&self, length: usize) -> Option<(usize, Cause)> {
+        let offset = self.has_undecoded.then(|| self.text()[..length].find(UNDECODED))??;
+        let examples = "encoding=\"cp1252\" (Western) or encoding=\"cp1251\" (Cyrillic)";
+        let name = self.decoder.encoding().name();
+        Some((offset, format!("the text is not {name}; pass its encoding, such as {examples}")))
+    }
+
+    pub(super) fn read_block(&mut self) -> Result<()> {
+        self.has_begun = true;
+        if self.start > self.buffer.len() / 2 {
+            self.buffer.drain(..self.start);
+            self.start = 0;
         }
-        Ok(self.ahead.get(index))
-    }
-
-    pub(super) fn next(&mut self, poll: Poll<'_>) -> Result<Option<Line>> {
-        self.ahead.pop_front().map_or_else(|| self.read(poll), |line| Ok(Some(line)))
-    }
-
-    fn read(&mut self, poll: Poll<'_>) -> Result<Option<Line>> {
-        let is_cut = loop {
-            self.poll(poll)?;
-            let bytes = match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                bytes => bytes.map_err(unreadable)?,
-            };
-            let Some(&first) = bytes.first() else {
-                // A terminal would go on after its end of file.
-                self.source = nothing();
-                self.has_decoder = true;
-                if self.partial.is_empty() {
-                    return Ok(None);
-                }
-                break false;
-            };
-            if !self.has_decoder {
-                self.add_decoder().map_err(unreadable)?;
-                continue;
-            }
-            let after_return = mem::replace(&mut self.after_return, first == b'\r');
-            if is_line_end(&first) {
-                self.source.consume(1);
-                if after_return && first == b'\n' {
-                    continue;
-                }
-                break false;
-            }
-            // A cut inside a letter would make UTF-8 look like Latin-1.
-            let is_in_letter = first & 0xc0 == 0x80 && self.partial.len() < MAX_PDN_GAME_BYTES + 3;
-            let room = MAX_PDN_GAME_BYTES.saturating_sub(self.partial.len());
-            if room == 0 && !is_in_letter {
-                break true;
-            }
-            let length = bytes.iter().position(is_line_end).unwrap_or(bytes.len()).min(room.max(1));
-            self.partial.try_reserve(length).map_err(no_memory)?;
-            self.partial.extend_from_slice(&bytes[..length]);
-            self.source.consume(length);
+        let mut bytes = match self.source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            bytes => bytes.map_err(|error| Error::io(error).within("cannot read the PDN"))?,
         };
-        let number = self.count + 1;
-        self.count += u64::from(!is_cut);
-        Ok(Some(Line { text: into_text(mem::take(&mut self.partial))?, number, is_cut }))
-    }
-
-    fn add_decoder(&mut self) -> io::Result<()> {
-        let source = mem::replace(&mut self.source, nothing());
-        self.has_decoder = true;
-        self.source = BufReader::new(match self.encoding {
-            Some(encoding) => Box::new(to_utf8(source, encoding)),
-            None => Box::new(without_utf16(source)?),
-        });
+        let (length, mut block) = (bytes.len(), "\0".repeat(BLOCK_BYTES));
+        self.has_ended = length == 0;
+        loop {
+            let (result, read, written) =
+                self.decoder.decode_to_str_without_replacement(bytes, &mut block, self.has_ended);
+            bytes = &bytes[read..];
+            let room = self.buffer.try_reserve(written + UNDECODED.len());
+            room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for a game in PDN"))?;
+            self.buffer.push_str(&block[..written]);
+            match result {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    self.has_undecoded = true;
+                    self.buffer.push_str(UNDECODED);
+                }
+            }
+        }
+        self.source.consume(length);
         Ok(())
     }
 }
 
-fn nothing<'a>() -> BufReader<Source<'a>> {
-    BufReader::with_capacity(0, Box::new(io::empty()))
-}
-
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
-}
-
-fn unreadable(error: io::Error) -> Error {
-    Error::io(error).within("cannot read the PDN")
-}
-
-fn into_text(bytes: Vec<u8>) -> Result<String> {
-    String::from_utf8(bytes).or_else(|error| {
-        // The decoder would abort. It rounds its room up to a power of two, and then grows it to
-        // three bytes for each.
-        check_memory(error.as_bytes().len().saturating_mul(5), "a line of PDN")?;
-        Ok(decode(error.as_bytes()).into_owned())
-    })
+/// Each of LF, CRLF and CR is one.
+pub(super) fn count_line_breaks(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    let lone_returns = pairs.filter(|&(&byte, &next)| byte == b'\r' && next != b'\n').count();
+    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
+    (feeds + lone_returns + usize::from(text.ends_with('\r'))) as u64
 }

@@ -15,18 +15,16 @@
 //! Tags and the main line are kept. Comments, variations and marks are passed over. What is
 //! written is PDN 3.0, wherever that loses nothing.
 
+// A file is decoded, cut into tokens by the lexer and into games by the parser, and each game is
+// then resolved against its rules. `Game::play` shares the lexer.
 mod decode;
-mod encoding;
 mod game_type;
-mod memory;
+pub(super) mod lexer;
 mod numbering;
-mod options;
 mod parser;
 mod read;
-mod result;
-mod rules;
 mod resolve;
-mod lexer;
+mod result;
 mod write;
 mod write_moves;
 mod write_tags;

@@ -1,17 +1,88 @@
-//! Squares that a file numbers or names from another corner than we do.
+//! The ways to write the squares of 8×8, the only board that has several.
 
-use std::borrow::Cow;
+use std::fmt::{self, Write};
 
-use super::memory::append;
 use crate::games::dam::First;
-use crate::record::move_list::words;
-use crate::support::Result;
-use crate::support::text::{digits, tidy};
+use crate::model::NumberedSquare;
+use crate::support::text::{digits, join};
 
-/// The only board that has several numberings.
-pub(super) const BOARD_SIZE: u8 = 8;
-const PER_RANK: u64 = BOARD_SIZE as u64 / 2;
-const NUM_SQUARES: u64 = PER_RANK * BOARD_SIZE as u64;
+pub(super) const SIZE: u8 = 8;
+const PER_RANK: u8 = SIZE / 2;
+const NUM_SQUARES: u64 = (PER_RANK * SIZE) as u64;
+
+/// A square as it is written.
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Number(u8),
+    /// A file and a rank, both from 0.
+    Name(u8, u8),
+}
+
+impl Label {
+    pub(super) fn numbered(self) -> Self {
+        let Self::Name(file, rank) = self else { return self };
+        NumberedSquare::new(SIZE, file, rank).map_or(self, |square| Self::Number(square.number()))
+    }
+
+    pub(super) fn named(self) -> Self {
+        let Self::Number(number) = self else { return self };
+        let square = NumberedSquare::with_number(SIZE, number);
+        square.map_or(self, |square| Self::Name(square.file(), square.rank()))
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(file, rank) => write!(f, "{}{}", char::from(b'a' + file), rank + 1),
+        }
+    }
+}
+
+/// A text with each of its squares changed. What is not a square is left as it is.
+pub(super) fn relabel(mut text: &str, change: impl Fn(Label) -> Label) -> String {
+    let mut changed = String::new();
+    while let Some(start) = text.find(|letter: char| letter.is_ascii_digit()) {
+        let rest = text[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let (before, number) = (&text[..start], &text[start..text.len() - rest.len()]);
+        let file = before.bytes().last().map(|letter| letter.wrapping_sub(b'a'));
+        _ = match (file.filter(|&file| file < SIZE), digits(number)) {
+            (Some(file), Some(rank @ 1..=8)) => {
+                let label = change(Label::Name(file, rank as u8 - 1));
+                write!(changed, "{}{label}", &before[..start - 1])
+            }
+            (None, Some(number @ 1..=NUM_SQUARES)) => {
+                write!(changed, "{before}{}", change(Label::Number(number as u8)))
+            }
+            _ => write!(changed, "{before}{number}"),
+        };
+        text = rest;
+    }
+    changed + text
+}
+
+/// The same for a position text. A range is spelled out, as its squares may not run on after the change.
+pub(super) fn relabel_fen(fen: &str, change: impl Fn(Label) -> Label) -> String {
+    let item = |item: &str| {
+        let (king, squares) = item.split_at(usize::from(item.starts_with(['k', 'K'])));
+        match squares.split_once('-').map(|(first, last)| (digits(first), digits(last))) {
+            Some((Some(first @ 1..), Some(last @ ..=NUM_SQUARES))) if first <= last => {
+                let labels = (first..=last).map(|number| change(Label::Number(number as u8)));
+                join(labels.map(|label| format!("{king}{label}")), ",")
+            }
+            _ => relabel(item, &change),
+        }
+    };
+    let field = |field: &str| match field.split_at_checked(1) {
+        // The other fields hold counts.
+        Some((letter, list)) if "wbjxWBJX".contains(letter) => {
+            letter.to_owned() + &join(list.split(',').map(str::trim).map(item), ",")
+        }
+        _ => field.to_owned(),
+    };
+    join(fen.trim_end_matches('.').split(':').map(str::trim).map(field), ":")
+}
 
 /// Which ways a file counts against ours.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,11 +96,6 @@ struct Flips {
 pub(super) struct Numbering {
     numbers: Flips,
     names: Flips,
-}
-
-/// An index from 0 to below `count`, counted from the other end if `is_flipped`.
-fn flip(index: u64, count: u64, is_flipped: bool) -> u64 {
-    if is_flipped { count - 1 - index } else { index }
 }
 
 impl Numbering {
@@ -53,82 +119,22 @@ impl Numbering {
         }
     }
 
-    /// A move list in our squares, word for word.
-    pub(super) fn moves(self, moves: &str) -> Result<Cow<'_, str>> {
-        if self == Self::default() {
-            return Ok(moves.into());
-        }
-        let mut ours = String::new();
-        for word in words(moves) {
-            self.add_squares(&mut ours, &tidy(word).unwrap_or(word.into()))?;
-            append(&mut ours, &[","])?;
-        }
-        Ok(ours.into())
+    pub(super) fn is_ours(self) -> bool {
+        self == Self::default()
     }
 
-    /// A position text in our squares.
-    pub(super) fn fen(self, fen: &str) -> Result<Cow<'_, str>> {
-        let Some(fen) = tidy(fen).ok().filter(|_| self != Self::default()) else {
-            return Ok(fen.into());
-        };
-        let mut ours = String::new();
-        for field in fen.split_inclusive(':').map(str::trim) {
-            // The other fields hold counts.
-            if !field.starts_with(['w', 'b', 'j', 'x']) {
-                append(&mut ours, &[field])?;
-                continue;
+    /// Turns the file's square into ours, or ours into the file's.
+    pub(super) fn flip(self, label: Label) -> Label {
+        let flip = |index, count, is_flipped| if is_flipped { count - 1 - index } else { index };
+        match label {
+            Label::Number(number) => {
+                let row = flip((number - 1) / PER_RANK, SIZE, self.numbers.ranks);
+                let column = flip((number - 1) % PER_RANK, PER_RANK, self.numbers.files);
+                Label::Number(row * PER_RANK + column + 1)
             }
-            append(&mut ours, &[&field[..1]])?;
-            for item in field[1..].split_inclusive(',') {
-                self.add_item(&mut ours, item.trim())?;
+            Label::Name(file, rank) => {
+                Label::Name(flip(file, SIZE, self.names.files), flip(rank, SIZE, self.names.ranks))
             }
         }
-        Ok(ours.into())
-    }
-
-    /// A range is spelled out, as its squares may not run on in our numbers.
-    fn add_item(self, ours: &mut String, item: &str) -> Result<()> {
-        let (king, squares) = item.split_at(usize::from(item.starts_with('k')));
-        let (range, end) = squares.split_at(squares.trim_end_matches([',', ':', '.']).len());
-        match range.split_once('-').map(|(first, last)| (digits(first), digits(last))) {
-            Some((Some(first @ 1..), Some(last @ ..=NUM_SQUARES))) if first <= last => {
-                (first..=last).try_for_each(|number| {
-                    let end = if number == last { end } else { "," };
-                    append(ours, &[king, &self.number(number).to_string(), end])
-                })
-            }
-            _ => self.add_squares(ours, item),
-        }
-    }
-
-    fn number(self, theirs: u64) -> u64 {
-        let rank = flip((theirs - 1) / PER_RANK, BOARD_SIZE.into(), self.numbers.ranks);
-        rank * PER_RANK + flip((theirs - 1) % PER_RANK, PER_RANK, self.numbers.files) + 1
-    }
-
-    fn name(self, file: u64, rank: u64) -> String {
-        let file = flip(file, BOARD_SIZE.into(), self.names.files);
-        let rank = flip(rank - 1, BOARD_SIZE.into(), self.names.ranks) + 1;
-        format!("{}{rank}", char::from(b'a' + file as u8))
-    }
-
-    /// Adds a text with its squares changed. What is not a square is left for the game to refuse.
-    fn add_squares(self, ours: &mut String, mut text: &str) -> Result<()> {
-        while let Some(start) = text.find(|letter: char| letter.is_ascii_digit()) {
-            let rest = text[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let (before, whole) = (&text[..start], &text[..text.len() - rest.len()]);
-            let file = before.bytes().last().map(|letter| letter.wrapping_sub(b'a'));
-            match (file.filter(|&file| file < BOARD_SIZE), digits(&whole[start..])) {
-                (Some(file), Some(rank @ 1..)) if rank <= u64::from(BOARD_SIZE) => {
-                    append(ours, &[&before[..start - 1], &self.name(file.into(), rank)])?;
-                }
-                (None, Some(number @ 1..=NUM_SQUARES)) => {
-                    append(ours, &[before, &self.number(number).to_string()])?;
-                }
-                _ => append(ours, &[whole])?,
-            }
-            text = rest;
-        }
-        append(ours, &[text])
     }
 }

@@ -1,47 +1,64 @@
 //! Reading games one by one.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::parser::Draft;
-use super::decode::{Lines, Poll};
-use super::options::Options;
-use super::lexer::Scanner;
-use super::{encoding, resolve};
+use super::decode::Input;
+use super::game_type::read_rules;
+use super::parser::{ParsedGame, parse};
+use super::resolve::resolve;
+use crate::games::AnyPosition;
 use crate::record::Game;
 use crate::support::files::open;
-use crate::support::{ErrorKind, Progress, Result};
+use crate::support::limits::MAX_PDN_GAME_BYTES;
+use crate::support::{Error, ErrorKind, Progress, Result};
 
-/// The games of a PDN file, read one at a time, in UTF-8, UTF-16, Latin-1 or a
-/// [named encoding](Self::with_encoding).
+/// Enough for the largest game, and to see that it has ended.
+const MAX_BUFFERED_BYTES: usize = MAX_PDN_GAME_BYTES + (64 << 10);
+
+/// The games of a PDN file, read one at a time.
 ///
-/// A bad game is an error of the kind [`ErrorKind::Record`] with its number, line and move, and the
-/// games after it still follow. The rules are those [given](Self::with_rules), or else those of a
-/// `Rules` tag, or else those of `GameType` 20 (international), 21 (English), 26 (Brazilian) or
-/// 27 (Canadian) with no quiet limit.
+/// The rules are those [given](Self::with_rules), or else those of a `Rules` tag, or else those of
+/// `GameType` 20 (international), 21 (English), 26 (Brazilian) or 27 (Canadian) with no quiet limit.
+/// The text is UTF-8, unless it has a byte-order mark or its [encoding](Self::with_encoding) is given.
+///
+/// A bad game is an error of the kind [`ErrorKind::Record`] with its [number](Error::game), its
+/// [line](Error::line) and its move, and the games after it still follow. After [`ErrorKind::Io`] or
+/// [`ErrorKind::OutOfMemory`] there are no more games.
 ///
 /// ```
 /// let text = "[GameType \"21\"] 1. 11-18 *\n[GameType \"21\"] 1. 11-15 *";
 /// let mut reader = papan::pdn::Reader::new(text.as_bytes());
-/// assert!(reader.next().unwrap().is_err());
+/// assert_eq!(reader.next().unwrap().unwrap_err().line(), Some(1));
 /// assert!(reader.next().unwrap()?.history().eq(["f6-e5"]));
 /// # Ok::<(), papan::Error>(())
 /// ```
 pub struct Reader<'a> {
-    scanner: Scanner<'a>,
-    options: Option<Options>,
+    input: Input<'a>,
+    /// The usual start under the caller's rules.
+    rules: Option<AnyPosition>,
+    progress: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>,
     games: u64,
-    /// The game whose moves were being played when the work was stopped.
-    stopped: Option<Draft>,
+    /// The first prose, read as a game. A file of nothing else gives it, so that the wrong file is
+    /// an error.
+    prose: Option<Result<Game>>,
+    /// Whether the text begins with the rest of a game that was over the limit.
+    is_in_long_game: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from anything, such as the bytes of a text. It does its own buffering.
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        let scanner = Scanner::new(Lines::new(Box::new(source)));
-        Self { scanner, options: None, games: 0, stopped: None }
+        Self {
+            input: Input::new(Box::new(source)),
+            rules: None,
+            progress: Box::new(|_| ControlFlow::Continue(())),
+            games: 0,
+            prose: None,
+            is_in_long_game: false,
+        }
     }
 
     /// Reads from a file.
@@ -65,11 +82,10 @@ impl<'a> Reader<'a> {
     ///
     /// [`ErrorKind::Rules`] if the string is not for one of those games.
     pub fn with_rules(self, rules: &str) -> Result<Self> {
-        Ok(Self { options: Some(rules.parse()?), ..self })
+        Ok(Self { rules: Some(read_rules(rules)?), ..self })
     }
 
-    /// Reads the bytes in a named encoding, with no guess. A byte-order mark outranks it, and bytes
-    /// that it does not have become U+FFFD.
+    /// Reads the bytes in a named encoding, unless they begin with a byte-order mark.
     ///
     /// The labels are those of the [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels),
     /// and Python's spellings of them, such as `latin-1` and `utf_8`.
@@ -85,54 +101,101 @@ impl<'a> Reader<'a> {
     ///
     /// [`ErrorKind::Argument`] if the label is unknown, or reading has begun.
     pub fn with_encoding(mut self, label: &str) -> Result<Self> {
-        self.scanner.lines.set_encoding(encoding::named(label)?)?;
-        Ok(self)
+        self.input.set_encoding(label).map(|()| self)
     }
 
-    /// [`next`](Iterator::next) with a callback, which is told the lines read and can stop the work.
-    /// The call after that goes on with the same game.
+    /// A callback, which is told the lines before the game being read and can stop the work.
+    ///
+    /// The error is then [`ErrorKind::Stopped`], and the next call goes on with the same game.
     ///
     /// ```
     /// use std::ops::ControlFlow;
     ///
-    /// let mut reader = papan::pdn::Reader::new(&b"[GameType \"21\"] 1. 11-15 *"[..]);
-    /// let error = reader.next_with_progress(|_| ControlFlow::Break(())).unwrap().unwrap_err();
-    /// assert_eq!(error.kind(), papan::ErrorKind::Stopped);
-    /// assert_eq!(reader.next().unwrap()?.num_moves(), 1);
-    /// # Ok::<(), papan::Error>(())
+    /// let mut reader = papan::pdn::Reader::new(&b"*"[..]).with_progress(|_| ControlFlow::Break(()));
+    /// assert_eq!(reader.next().unwrap().unwrap_err().kind(), papan::ErrorKind::Stopped);
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Record`] for a bad game, and [`ErrorKind::Stopped`]. After [`ErrorKind::Io`] or
-    /// [`ErrorKind::OutOfMemory`] there are no more games.
-    pub fn next_with_progress(
-        &mut self,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Option<Result<Game>> {
-        let mut poll = |lines| progress(Progress::new(lines, None));
-        let game = self.read(&mut poll).transpose()?;
-        Some(game.inspect_err(|error| {
-            if !matches!(error.kind(), ErrorKind::Record | ErrorKind::Stopped) {
-                self.scanner.close();
-            }
-        }))
+    pub fn with_progress(
+        self,
+        progress: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a,
+    ) -> Self {
+        Self { progress: Box::new(progress), ..self }
     }
 
-    fn read(&mut self, poll: Poll<'_>) -> Result<Option<Game>> {
-        if self.stopped.is_none() {
-            self.stopped = self.scanner.next(poll)?;
-            self.games += u64::from(self.stopped.is_some());
-        }
-        let Some(draft) = self.stopped.take() else { return Ok(None) };
-        let lines = self.scanner.lines.count();
-        match resolve::game(&draft, self.games, self.options, &mut |_| poll(lines)) {
-            Ok(mut game) => draft.move_tags(game.tags_mut()).map(|()| Some(game)),
-            Err(error) => {
-                self.stopped = (error.kind() == ErrorKind::Stopped).then_some(draft);
-                Err(error)
+    fn report(&mut self) -> Result<()> {
+        let flow = (self.progress)(Progress::new(self.input.lines, None));
+        flow.continue_value().ok_or_else(|| Error::stopped("the work was stopped"))
+    }
+
+    fn read(&mut self) -> Result<Option<Game>> {
+        loop {
+            self.report()?;
+            let (text, has_ended) = (self.input.text(), self.input.has_ended);
+            if text.is_empty() && has_ended {
+                return self.prose.take().transpose();
+            }
+            let parsed = parse(text);
+            if parsed.needs_more && !has_ended && text.len() <= MAX_BUFFERED_BYTES {
+                // Doubling keeps the time spent on parsing again in step with the game's length.
+                self.read_past((2 * text.len()).min(MAX_BUFFERED_BYTES))?;
+                continue;
+            }
+            let ParsedGame { end, is_game, has_body, .. } = parsed;
+            let is_cut = end == text.len() && !has_ended;
+            let is_in_tags = !has_body && !parsed.tags.is_empty();
+            let game = match self.find_fault(end, is_cut) {
+                _ if self.is_in_long_game => None,
+                Some(error) => Some(Err(error)),
+                None if is_game => Some(self.resolve(&parsed)),
+                None => {
+                    if self.games == 0 && self.prose.is_none() && !parsed.is_empty() {
+                        self.prose = Some(self.resolve(&parsed));
+                    }
+                    None
+                }
+            };
+            self.input.consume(end);
+            self.is_in_long_game = is_cut;
+            if is_cut {
+                // A stand-in for the part dropped, so that the rest is parsed as one game.
+                self.input.push(if is_in_tags { "[Cut \"" } else { "cut " });
+            }
+            if let Some(game) = game {
+                self.games += u64::from(is_game);
+                self.prose = None;
+                return game.map(Some);
             }
         }
+    }
+
+    fn read_past(&mut self, length: usize) -> Result<()> {
+        while !self.input.has_ended && self.input.text().len() <= length {
+            self.report()?;
+            self.input.read_block()?;
+        }
+        Ok(())
+    }
+
+    /// A fault in the first `length` bytes of the text itself. Even in prose it is an error.
+    fn find_fault(&self, length: usize, is_cut: bool) -> Option<Error> {
+        let is_long = is_cut || self.input.text()[..length].trim_end().len() > MAX_PDN_GAME_BYTES;
+        let (offset, cause) = match is_long {
+            true => (0, format!("the game is over the limit of {MAX_PDN_GAME_BYTES} bytes")),
+            false => self.input.find_undecoded(length)?,
+        };
+        Some(self.refuse(offset, cause))
+    }
+
+    fn resolve(&self, parsed: &ParsedGame<'_>) -> Result<Game> {
+        resolve(parsed, self.rules).map_err(|(offset, error)| match error.kind() {
+            ErrorKind::OutOfMemory => error,
+            _ => self.refuse(offset, error),
+        })
+    }
+
+    fn refuse(&self, offset: usize, cause: impl fmt::Display) -> Error {
+        let text = self.input.text();
+        let line = self.input.line_at(text.len() - text[offset..].trim_start().len());
+        ErrorKind::Record.because(cause).in_game(self.games + 1, Some(line))
     }
 }
 
@@ -140,7 +203,12 @@ impl Iterator for Reader<'_> {
     type Item = Result<Game>;
 
     fn next(&mut self) -> Option<Result<Game>> {
-        self.next_with_progress(|_| ControlFlow::Continue(()))
+        let game = self.read().transpose()?;
+        Some(game.inspect_err(|error| {
+            if !matches!(error.kind(), ErrorKind::Record | ErrorKind::Stopped) {
+                *self = Self::new(io::empty());
+            }
+        }))
     }
 }
 

@@ -7,8 +7,8 @@ pub(super) const WIN: &str = "1-0";
 pub(super) const LOSS: &str = "0-1";
 pub(super) const DRAW: &str = "1/2-1/2";
 
-/// Each spelling, with its like among PDN 3.0's default results. None can be a move.
-const SPELLINGS: [(&str, &str); 11] = [
+/// Each spelling, with its like among PDN 3.0's default results.
+const SPELLINGS: [(&str, &str); 12] = [
     (UNFINISHED, UNFINISHED),
     (WIN, WIN),
     (LOSS, LOSS),
@@ -19,23 +19,23 @@ const SPELLINGS: [(&str, &str); 11] = [
     ("1-1", DRAW),
     ("½-½", DRAW),
     ("0.5-0.5", DRAW),
+    ("0,5-0,5", DRAW),
     ("1/2", DRAW),
 ];
 /// The results of international draughts, which gives two points for a win.
 const INTERNATIONAL: [&str; 3] = ["2-0", "0-2", "1-1"];
 
-fn find(text: &str) -> Option<(&'static str, &'static str)> {
-    let letters = || text.chars().map(plain).filter(|&letter| letter != ' ');
-    SPELLINGS.into_iter().find(|known| letters().eq(known.0.chars()))
+/// A result with plain dashes, and no spaces.
+pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(plain).filter(|&letter| letter != ' ')
 }
 
-/// The result that a word of the movetext is, if it is one.
-pub(super) fn read(word: &str) -> Option<&'static str> {
-    let bare = word.trim_end_matches(['.', ',']);
-    // A result may touch the number of a move that was never made.
-    let unnumbered =
-        bare.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('.');
-    find(bare).or_else(|| find(unnumbered?.trim_start_matches('.'))).map(|known| known.0)
+pub(super) fn is_same(text: &str, other: &str) -> bool {
+    letters(text).eq(letters(other))
+}
+
+fn find(text: &str) -> Option<(&'static str, &'static str)> {
+    SPELLINGS.into_iter().find(|known| is_same(text, known.0))
 }
 
 /// A result among the default ones, in which a win is one point. Other text is left as it is.

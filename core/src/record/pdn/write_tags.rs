@@ -1,49 +1,49 @@
 //! The tags of a game that is written.
 
-use super::game_type::GameType;
-use super::memory::push;
-use super::options::Options;
-use super::lexer::tag::is_unknown;
-use super::write_moves::notation;
-use super::{lexer::tag, result};
+use super::game_type::{GameType, is_our_rules_tag, read_rules};
+use super::lexer::tag::{ESCAPED, is_name_letter, is_unknown};
+use super::numbering::{Numbering, relabel_fen};
+use super::parser::ROSTER;
+use super::resolve::read_fen;
+use super::result;
+use super::write::append;
+use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::record::{Game, check_tag_count};
-use crate::support::{ErrorKind, Result};
-
-/// The tags that the standard puts first, in its order. `Result` follows them.
-const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
+use crate::support::text::quote;
+use crate::support::{Cause, ErrorKind, Result, require};
 
 pub(super) fn write(
     text: &mut String,
-    options: Options,
-    game_type: Option<GameType>,
+    rules: AnyPosition,
+    start: AnyPosition,
     game: &Game<impl Position>,
 ) -> Result<()> {
     let refuse = |cause| ErrorKind::Record.because(cause);
     let tags = || game.tags().iter().map(|(name, value)| (&**name, &**value));
     let named = |name: &'static str| tags().filter(move |tag| tag.0.eq_ignore_ascii_case(name));
-    if let Some((name, _)) = named("Rules").find(|tag| !Options::are_named_by(tag.1)) {
-        return Err(refuse(format!(
-            "the tag {name} would be lost, as papan writes its own; rename it"
-        )));
-    }
+    let said_type = named("GameType").find_map(|(_, value)| GameType::read(value).ok());
+    let numbering = said_type.unwrap_or_default().numbering;
+    tags().try_for_each(|tag| check(tag, rules, start, numbering)).map_err(refuse)?;
     // Other programs know a standard tag only in its standard case.
     let standard = |name| named(name).max_by_key(|tag| (!is_unknown(tag.1), tag.0 == name));
 
-    let (usual, start) = (options.start(), game.start());
+    let game_type = GameType::of(rules);
     let in_points = |result| match game_type {
         Some(game_type) if game_type.is_international() => result::as_international(result),
         Some(_) => result::as_default(result),
         None => result::as_standard(result),
     };
     let result = match standard("Result").map(|tag| tag.1).filter(|said| !is_unknown(said)) {
-        None => in_points(outcome(game, usual.player())),
+        None => in_points(outcome(game, rules.player())),
         Some(said) if named("ResultFormat").next().is_some() => said,
         Some(said) => in_points(said),
     };
-    let (type_text, rules) = (game_type.map(|known| known.to_string()), start.rules());
-    let fen = Some(start.to_string()).filter(|fen| *fen != usual.to_string());
-    let fen = fen.map(|fen| notation(game_type, fen));
+    let (type_text, rules_text) = (game_type.map(|known| known.to_string()), rules.rules());
+    let fen = (start != rules).then(|| match game_type.and_then(GameType::notation) {
+        Some(notation) => relabel_fen(&start.to_string(), notation),
+        None => start.to_string(),
+    });
     let has_own_set_up = tags().any(|tag| tag.0 == "SetUp" && !is_derived(tag));
 
     let mut header: Vec<_> =
@@ -51,7 +51,7 @@ pub(super) fn write(
     header.push(("Result", result));
     let num_standard = header.len();
     header.extend(type_text.as_deref().map(|value| ("GameType", value)));
-    header.push(("Rules", &rules));
+    header.push(("Rules", &rules_text));
     header.extend((fen.is_some() && !has_own_set_up).then_some(("SetUp", "1")));
     header.extend(fen.as_deref().map(|fen| ("FEN", fen)));
     for (name, value) in tags().filter(|&tag| !is_derived(tag)) {
@@ -61,11 +61,58 @@ pub(super) fn write(
             standard.eq_ignore_ascii_case(name) && (is_same || is_unknown(value))
         });
         if !is_said {
-            push(&mut header, (name, value))?;
+            header.push((name, value));
         }
     }
     check_tag_count(header.len()).map_err(refuse)?;
-    header.into_iter().try_for_each(|(name, value)| tag::write(text, name, value))
+    header.into_iter().try_for_each(|(name, value)| write_tag(text, name, value))
+}
+
+/// Refuses a tag that would be lost: one that PDN cannot hold, or one that says otherwise than
+/// the tag of its name that is written from the game.
+fn check(
+    (name, value): (&str, &str),
+    rules: AnyPosition,
+    start: AnyPosition,
+    numbering: Numbering,
+) -> Result<(), Cause> {
+    require!(
+        !name.is_empty() && name.chars().all(is_name_letter),
+        "a tag's name must be one word with no quotes or brackets, not {}",
+        quote(name)
+    );
+    require!(!value.contains(['\n', '\r']), "the tag {} has a line break", quote(name));
+    let is = |known: &str| name.eq_ignore_ascii_case(known) && !is_unknown(value);
+    let is_start = || {
+        let (likely, other) = read_fen(rules, value, numbering);
+        likely == Ok(start) || other == Some(start)
+    };
+    require!(
+        !is("Rules") || is_our_rules_tag(value),
+        "the tag {name} would be lost, as papan writes its own; rename it"
+    );
+    let truth = if (is("Rules") && read_rules(value) != Ok(rules))
+        || (is("GameType") && !GameType::read(value).is_ok_and(|said| said.describes(rules)))
+    {
+        format!("rules are {}", rules.rules())
+    } else if is("FEN") && !is_start() {
+        format!("start is {start}")
+    } else {
+        return Ok(());
+    };
+    Err(format!("the tag {name} says {}, but the game's {truth}; remove the tag", quote(value)))
+}
+
+fn write_tag(text: &mut String, name: &str, mut value: &str) -> Result<()> {
+    append(text, &["[", name, " \""])?;
+    while let Some(at) = value.find(ESCAPED) {
+        let (letter, rest) = value[at..].split_at(1);
+        // PDN 3.0 escapes only quotes, so a backslash is doubled only where it could be misread.
+        let is_escaped = letter == "\"" || rest.is_empty() || rest.starts_with(ESCAPED);
+        append(text, &[&value[..at], if is_escaped { "\\" } else { "" }, letter])?;
+        value = rest;
+    }
+    append(text, &[value, "\"]\n"])
 }
 
 /// Whether a tag is written from the game itself. A `Setup` that is not a flag is the user's own.

@@ -3,7 +3,7 @@
 use papan::{ErrorKind, Position, pdn};
 use proptest::prelude::*;
 
-use super::only;
+use super::{only, turns};
 use crate::support::{LONGEST_CHAINS, assert_refused, config, played, walks};
 
 const INTERNATIONAL: &str = "dam_haji(preset=international,quiet_limit=0)";
@@ -59,7 +59,7 @@ fn the_longest_chains_are_written_and_read_back() {
         while game.position().player() == 0 {
             game.apply(*game.position().legal_actions().last().unwrap()).unwrap();
         }
-        assert_eq!(only(&pdn::to_string(&game).unwrap(), "").unwrap().actions(), game.actions());
+        assert_eq!(turns(&only(&pdn::to_string(&game).unwrap(), "").unwrap()), turns(&game));
     }
 }
 
@@ -74,6 +74,6 @@ proptest! {
             game.undo().unwrap();
         }
         let read = only(&pdn::to_string(&game).unwrap(), "").unwrap();
-        prop_assert_eq!((read.start(), read.actions()), (game.start(), game.actions()));
+        prop_assert_eq!(turns(&read), turns(&game));
     }
 }

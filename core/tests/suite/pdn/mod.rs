@@ -1,12 +1,14 @@
 //! PDN, read and written.
 
+mod chains;
+mod encodings;
 mod game_types;
 mod large_boards;
 mod limits;
 mod reading;
 mod writing;
 
-use papan::{Game, pdn};
+use papan::{AnyPosition, Game, Position, pdn};
 
 const ENGLISH: &str = "dam(preset=english)";
 const OPENING: &str = "f6-e5 c3-d4 e5xc3 b2xd4";
@@ -27,6 +29,15 @@ fn told(text: &str) -> Vec<String> {
         game.map_or_else(|e| e.to_string(), |game| game.history().collect::<Vec<_>>().join(" "))
     };
     read(text, ENGLISH).into_iter().map(tell).collect()
+}
+
+/// The position after each turn. It does not show a king's route, which PDN does not keep.
+fn turns(game: &Game) -> Vec<AnyPosition> {
+    let mut position = *game.start();
+    let after = game.actions().iter().map(|&hop| position.apply(hop).map(|()| position).unwrap());
+    let mut turns: Vec<_> = after.filter(|position| !position.is_mid_chain()).collect();
+    turns.extend([*game.start(), *game.position()]);
+    turns
 }
 
 fn tags(game: &Game) -> Vec<(&str, &str)> {

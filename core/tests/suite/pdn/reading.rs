@@ -4,7 +4,6 @@ use papan::limits::MAX_VARIATION_DEPTH;
 use papan::{ErrorKind, Game, Position, pdn};
 
 use super::{ENGLISH, OPENING, only, read, tags, told};
-use crate::files::encodings;
 use crate::support::assert_refused;
 
 #[test]
@@ -18,69 +17,15 @@ fn the_main_line_is_found_among_everything_else() {
         "1) 11 - 15, 22–18; 2) 15×22 25:18 ½–½",
         "% a note\n11-15 ; rest of the line 9-14\n; 9-14\n22-18 15x22 25x18\n\x1a",
         "My games, 1900-1919\n\n[Event \"x\"][FEN \"\"] f6-e5 C3-D4 e5xc3 b2xd4 1-1. {the end}",
+        "1. 11-15± 22-18 = 2. 15x22□ +- 25x18-+ ∞ +/- -/+ =+ ⩲ ‼ 1-0",
+        "1 11-15 22-18\n2 15x22 25x18 1-0",
+        "1. 1115 2218 2. 1522 2518.",
+        "1 1115 2218 2 1522 2518 1-0",
+        "1. 11-15 22-18 2. 15x22 25x18 3. - - 1-1",
+        "1. 11-15 22-18 2. 15x22 25x18 - 1/2-1/2",
+        "1. 11-15* 1... 22-18!* 2. 15x22* 25x18*",
     ] {
         assert_eq!(told(text), [OPENING], "{text}");
-    }
-}
-
-#[test]
-fn a_chain_may_be_whole_in_hops_or_by_its_ends() {
-    for moves in ["1... 29x22x15", "1... 29x22 2. 22x15", "29x15"] {
-        assert_eq!(told(&format!("[FEN \"W:W29:B25,18,4.\"] {moves} *")), ["a1xc3 c3xe5"]);
-    }
-    let text = "[GameType \"21\"]\n[FEN \"W:Wc1:Bb2,d2,b4,d4\"]\n1. c1xc5 *";
-    assert_refused(
-        only(text, ""),
-        ErrorKind::Record,
-        "line 3: move 1: cannot play \"c1xc5\": it is ambiguous",
-    );
-}
-
-#[test]
-fn any_encoding_and_line_ending_gives_the_same() {
-    let text =
-        "[White \"René\"]\n\n1. 11-15 {très\nbien}\u{a0}22-18 *\n\n[Event \"\"]\n1. 11-18 *\n";
-    for bytes in
-        ["\n", "\r\n", "\r"].iter().flat_map(|ending| encodings(&text.replace('\n', ending)))
-    {
-        let [good, bad] = read(bytes, ENGLISH).try_into().unwrap();
-        assert_eq!(
-            good.map(|game| (game.tags()["White"].clone(), game.num_moves())),
-            Ok(("René".into(), 2))
-        );
-        assert_refused(bad, ErrorKind::Record, "game 2, line 7: move 1: cannot play \"11-18\"");
-    }
-}
-
-#[test]
-fn a_named_encoding_is_not_guessed_at() {
-    let site = |label, bytes: &[u8]| {
-        let text = [b"[GameType \"26\"] [Site \"", bytes, b"\"] *"].concat();
-        let mut reader = pdn::Reader::new(&text[..]).with_encoding(label)?;
-        reader.next().unwrap().map(|game| game.tags()["Site"].clone())
-    };
-    for (label, bytes, wanted) in [
-        ("cp1251", &b"\xd3\xf4\xe0"[..], "Уфа"),
-        ("Windows_1251", b"\xd0\xb8", "Рё"),
-        ("koi8_r", b"\xf5\xc6\xc1", "Уфа"),
-        ("latin-1", b"\xc3\xa9", "Ã©"),
-        ("iso8859_2", b"\xa3", "Ł"),
-        ("mac_roman", b"\x8e", "é"),
-        ("utf_8", b"\xc3\xa9", "é"),
-        ("utf-8-sig", b"\xe9", "\u{fffd}"),
-    ] {
-        assert_eq!(site(label, bytes).unwrap(), wanted, "{label}");
-    }
-    for label in ["cp9999", "", "replacement"] {
-        assert_refused(site(label, b""), ErrorKind::Argument, "is not a known encoding");
-    }
-
-    let text = "[GameType \"26\"] [Site \"Уфа\"] *";
-    let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for (label, bytes) in [("utf_16_be", wide), ("cp1251", format!("\u{feff}{text}").into())] {
-        let mut reader = pdn::Reader::new(&bytes[..]).with_encoding(label).unwrap();
-        assert_eq!(reader.next().unwrap().unwrap().tags()["Site"], "Уфа");
-        assert_refused(reader.with_encoding(label), ErrorKind::Argument, "before reading");
     }
 }
 
@@ -92,6 +37,8 @@ fn tags_are_read_as_they_were_meant() {
         (r#"[A "C:\new\"]"#, r"C:\new\"),
         ("[A “curly”]", "curly"),
         ("[A 21]", "21"),
+        ("[A \"Club \r\n  match\"]", "Club match"),
+        ("[A\n\"b\"\n]", "b"),
     ] {
         let game = only(&format!("{tag}\n11-15 2-0"), ENGLISH).unwrap();
         assert_eq!((&*game.tags()["A"], &*game.tags()["Result"]), (value, "2-0"));
@@ -126,11 +73,19 @@ fn a_bad_game_does_not_take_the_next_with_it() {
     for (bad, cause) in [
         (
             "1. 11-15\n22-18 2. 8-11 *",
-            "game 2, line 5: move 3: cannot play \"8-11\": a capture is compulsory",
+            "game 2, line 5: move 2: cannot play \"8-11\": a capture is compulsory; the legal moves are 15x22",
         ),
+        (
+            "1. 11-15 22-18 2. - -\n3. 15x22 *",
+            "line 5: move 3: cannot play \"15x22\": it comes after",
+        ),
+        ("34. 11-15 22-18 35. 0811 *", "line 4: move 35: cannot play \"0811\": a capture is"),
+        ("11-15 22-18 8-11 *", "line 4: move 3: cannot play \"8-11\""),
+        ("1. 11 15 22 18 *", "cannot play \"11\""),
+        ("1. 11-15 22-18 2. 15x22 25x18 3. 811 1-0", "cannot play \"811\""),
         ("1. 11-15 {open *", "line 4: a comment is opened"),
         ("1. 11-15 (open *", "line 4: a variation is opened"),
-        ("1. 11-15 } *", "move 2: cannot play \"}\""),
+        ("1. 11-15 } *", "move 1: cannot play \"}\""),
         ("1. 11-15 [sic] 22-18 *", "neither a move nor a tag"),
         ("[FEN \"W:W33:B1\"]", "line 4: invalid position"),
         ("[Site \"open\n1. 11-15 *", "is not a tag"),
@@ -155,7 +110,7 @@ fn the_rules_come_from_the_caller_or_our_tag_or_the_game_type() {
     );
     assert_eq!(rules("[GameType \"26\"]", ""), canonical("dam(preset=brazilian,quiet_limit=0)"));
     assert_refused(rules("", ""), ErrorKind::Record, "game 1, line 1: no rules were given");
-    assert_refused(rules("[GameType \"25\"]", ""), ErrorKind::Record, "is not 20");
+    assert_refused(rules("[GameType \"25\"]", ""), ErrorKind::Record, "is Russian draughts");
     assert_refused(
         rules("[GameType \"20\"]", "dam"),
         ErrorKind::Record,
@@ -276,12 +231,14 @@ fn prose_around_the_games_is_passed_over() {
         "No more :(",
         "* * *",
         "-----\n1999",
+        "12.03.1999",
+        "Round 3 12-14 May",
     ] {
         assert_eq!(told(&format!("{game}\n{prose}\n")), [OPENING], "{prose}");
         assert_eq!(told(&format!("{prose}\n\n{game}{prose}\n{game}")), [OPENING; 2], "{prose}");
     }
     // A spoilt game is not prose, and nor is a file with no game in it.
-    for bad in ["1. 11-51", "Next: 1. 9-14", "Next: 9-14 22-18", "1. e4 1-0"] {
+    for bad in ["1. 11-51", "Next: 1. 9-14", "Next: 9-14 22-18", "1. e4 1-0", "1. 1151"] {
         assert!(told(&format!("{game}{bad}"))[1].contains("game 2, line 3"), "{bad}");
     }
     assert_refused(only("Dear Sir,", ENGLISH), ErrorKind::Record, "cannot play \"Dear\"");
@@ -326,5 +283,93 @@ fn a_game_that_the_other_side_starts_gets_a_hint() {
     assert_refused(only("1. f6-e5 *", "dam"), ErrorKind::Record, "rules with first=black");
     for text in ["1. 22-13 *", "1. 9-14 10-15 *", "[FEN \"B:W22:B1\"] 22-18"] {
         assert!(!only(text, ENGLISH).unwrap_err().to_string().contains("first="), "{text}");
+    }
+}
+
+#[test]
+fn an_error_has_its_game_and_its_line() {
+    let [_, bad] = read("9-14 *\n\n1. 11-15\n22-13 *", ENGLISH).try_into().unwrap();
+    let error = bad.unwrap_err();
+    assert_eq!((error.game(), error.line()), (Some(2), Some(4)));
+    // A suggestion of other rules does not lose them.
+    let error = only("\n1. 32-28 *", "").unwrap_err();
+    assert!(error.to_string().contains("fits"), "{error}");
+    assert_eq!((error.game(), error.line()), (Some(1), Some(2)));
+}
+
+#[test]
+fn a_result_may_be_in_points() {
+    for (text, wanted) in [
+        ("[Result '6-4'] 1. 9-14 6-4", "6-4"),
+        ("[Result '6-4'] 6 - 4", "6-4"),
+        ("[Result '6-4'] 1. 9-14 6-4 {on time}\nThat is all.", "6-4"),
+        ("1. 9-14 10-0", "10-0"),
+        ("1. 9-14 1.5-0.5", "1.5-0.5"),
+        ("1. 9-14 1½ – ½", "1½-½"),
+    ] {
+        assert_eq!(headers(text), [format!("Result={wanted}")], "{text}");
+    }
+    // The same text is a move while the game goes on.
+    let text = "[Result \"6-1\"] [FEN \"B:WK32:BK6\"] 1. 6-1 32-28 2. 1-6 28-32 3. 6-1 6-1\n9-14 *";
+    assert!(told(&text.replace("9-14", "1. 9-14"))[0].ends_with("h2-g1 c7-b8"));
+    assert_eq!(told("[FEN \"B:W32:B5\"] 1.5-9 *"), ["a7-b6"]);
+}
+
+#[test]
+fn a_tag_after_the_result_belongs_to_its_game() {
+    let game = |name| format!("[Event '{name}']\n9-14 1-0\n[File '{name}']\n");
+    let wanted = ["Event=a File=a Result=1-0", "Event=b File=b Result=1-0"];
+    for gap in ["", "\n"] {
+        assert_eq!(headers(&(game("a") + gap + &game("b"))), wanted);
+    }
+    assert_eq!(headers(&(game("a") + &game("b")).replace("\n[", "\n\n[")), wanted);
+    for (text, wanted) in [
+        ("[Event 'a'] 9-14 *\n[Note 'b'] 9-14 *", ["Event=a", "Note=b"]),
+        ("[Event 'a'] 9-14 *\n\n[Note 'b']\n[Event 'b'] *", ["Event=a", "Event=b Note=b"]),
+        ("[Event 'a'] 9-14 *\n[White 'b']", ["Event=a", "White=b"]),
+        ("[Note 'a'] 9-14 *\n[Note 'b']", ["Note=a", "Note=b"]),
+    ] {
+        assert_eq!(headers(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_star_that_touches_a_move_ends_the_game_if_the_numbers_start_again() {
+    let games = told("1. 9-14 22-18* 1. 10-14 22-17* {one}\n1 11-15*");
+    assert_eq!(games, ["b6-c5 c3-d4", "d6-c5 c3-b4", "f6-e5"]);
+    assert_eq!(told("1. 9-14* 1. ... 22-18 *"), ["b6-c5 c3-d4"]);
+}
+
+#[test]
+fn a_fen_is_read_as_it_was_meant() {
+    for (fen, moves, wanted) in [
+        ("W:B:W29:B4", "", "B:Wa1:Bh8"),
+        ("W:B:W29:B4", "29-25", "W:Wa1:Bh8"),
+        ("W:W:W29:B4.", "", "W:Wa1:Bh8"),
+        ("W:B:W29", "", "W:Wa1:B"),
+        ("B:W29,K4", "", "B:Wa1,Kh8:B"),
+        ("W:B4", "", "W:W:Bh8"),
+        ("W:W29:B4", "1. - 29-25", "W:Wa1:Bh8"),
+    ] {
+        let game = only(&format!("[FEN \"{fen}\"] {moves} *"), ENGLISH).expect(fen);
+        assert_eq!(game.start().to_string(), wanted, "{fen}");
+        assert_eq!(only(&pdn::to_string(&game).unwrap(), "").unwrap().start(), game.start());
+    }
+    assert_eq!(told("[FEN \"?\"] 1. 11-15 *"), ["f6-e5"]);
+}
+
+#[test]
+fn the_games_are_the_same_wherever_a_read_ends() {
+    use std::io::Read;
+
+    let text = "% title\r\n[Event \"é\nb\"]\n[Result \"6-4\"]\n1 11 -\n15 {a\n[Site \"quoted at \
+        some length, and longer\"]\n\n} 22-18 (9-14) 6-4 {a comment of some length, and longer}\n\
+        [Event \"b\"] 1. 9-14* {c} 1. 10-14 1-0\n[File \"x\"]\n\n[Event \"c\"]\n\n[Event \"d\"]\n\
+        [Site \"a value of some length, and longer,\non two lines\"] 11-15 {open\n[Event \"e\"] 11-18";
+    let wanted = read(text, ENGLISH);
+    assert_eq!(wanted.iter().filter(|game| game.is_ok()).count(), 4, "{wanted:?}");
+    for (front, back) in (0..text.len()).map(|at| text.as_bytes().split_at(at)) {
+        let reader = pdn::Reader::new(front.chain(back)).with_rules(ENGLISH).unwrap();
+        assert_eq!(reader.collect::<Vec<_>>(), wanted, "after {} bytes", front.len());
     }
 }

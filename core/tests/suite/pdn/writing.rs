@@ -3,7 +3,7 @@
 use papan::{AnyPosition, ErrorKind, Game, Position, pdn};
 use proptest::prelude::*;
 
-use super::{ENGLISH, only, read, tags};
+use super::{ENGLISH, only, read, tags, turns};
 use crate::support::{assert_refused, config, played, walks};
 
 const BRAZILIAN: &str = "dam(preset=brazilian)";
@@ -52,24 +52,76 @@ fn a_tag_that_pdn_cannot_hold_is_refused() {
 }
 
 #[test]
-fn a_chain_is_written_by_its_ends_only_if_they_give_the_same_hops() {
-    for (rules, position, moves, wanted) in [
-        ("dam", "W:Wa1:Bb2,d4,h8", "a1xc3xe5", "a1xe5"),
-        // Two chains take different pieces.
-        (ENGLISH, "W:Wc1:Bb2,d2,b4,d4", "c1xa3xc5", "30x21x14"),
-        // The king could have turned nowhere, but stopped on c3 or on d4.
-        (BRAZILIAN, "W:WKa1:Bb2,e5,a7", "a1xc3xf6", "a1xf6"),
-        (BRAZILIAN, "W:WKa1:Bb2,e5,a7", "a1xd4xf6", "a1xd4xf6"),
-        // The ends are a hop of their own.
-        ("dam", "W:WKa1:Bb2,d4,a7", "a1xc3xe5", "a1xc3xe5"),
-        // The chain is not over.
-        ("dam", "W:Wa1:Bb2,d4,f6", "a1xc3xe5", "a1xc3xe5"),
+fn a_tag_that_contradicts_the_game_is_refused() {
+    let written = |name: &str, value: &str| {
+        let mut game = played(ENGLISH, "W:W29:B4", "29-25");
+        game.set_tag(name, value).unwrap();
+        pdn::to_string(&game)
+    };
+    for (name, value, truth) in [
+        ("FEN", "B:W25:B4", "start is W:Wa1:Bh8"),
+        ("fen", "nonsense", "start is W:Wa1:Bh8"),
+        ("GameType", "26", "rules are dam(king=short,"),
+        ("GameType", "21,W,8,8,A0,0", "rules are"),
+        ("gametype", "checkers", "rules are"),
+        ("Rules", "dam", "rules are"),
     ] {
-        let game = played(rules, position, moves);
-        let text = pdn::to_string(&game).unwrap();
-        assert!(text.ends_with(&format!(" {wanted} *\n")), "{text}");
-        assert_eq!(only(&text, "").unwrap().actions(), game.actions());
+        let cause = format!("the tag {name} says {value:?}, but the game's {truth}");
+        assert_refused(written(name, value), ErrorKind::Record, &cause);
     }
+    for (name, value) in
+        [("FEN", "W:Wa1:B4."), ("FEN", "?"), ("GameType", "21,B,8,8,N1,0"), ("Rules", ENGLISH)]
+    {
+        assert_eq!(written(name, value), written("SetUp", "1"), "{name} {value}");
+    }
+}
+
+#[test]
+fn a_game_that_was_read_can_be_written_though_its_tags_were_overruled() {
+    for (text, rules) in [
+        ("[GameType '21'] [Rules 'dam(preset=english)'] c3-d4", "dam"),
+        ("[GameType '21'] c3-d4", "dam(preset=english,first=white)"),
+        ("[GameType 'English'] 11-15", ENGLISH),
+        ("[GameType '21'] [Rules 'dam'] c3-d4", ""),
+        ("[GameType '26,W,8,8,N0,0'] [FEN 'W:W9:B32'] 9-13", ""),
+        ("[GameType '26,W,8,8,N0,0'] [FEN 'W:W9:B32'] 9-13", "dam"),
+        ("[GameType '21'] [FEN 'B:W30:B1'] /FEN 'W:W29:B4'/ 29-25", ""),
+        ("[GameType '21'] [FEN '?:W29:B4'] 29-25", ""),
+    ] {
+        let game = only(&text.replace('\'', "\""), rules).unwrap();
+        assert_eq!(turns(&only(&pdn::to_string(&game).expect(text), "").unwrap()), turns(&game));
+    }
+}
+
+#[test]
+fn any_rules_with_the_brazilian_moves_have_its_type_and_its_squares() {
+    let game = played("dam_haji(board_size=8,men_capture=any)", "W:W22,K29:B4:H3", "22-18");
+    let text = pdn::to_string(&game).unwrap();
+    for part in ["[GameType \"26\"]", "[FEN \"W:Wc3,Ka1:Bh8:H3\"]", "\n1. c3-d4 *"] {
+        assert!(text.contains(part), "{text}");
+    }
+    assert_eq!(turns(&only(&text, "").unwrap()), turns(&game));
+    assert!(only(&text.replace("[Rules", "[Other"), "").unwrap().history().eq(["c3-d4"]));
+}
+
+#[test]
+fn writing_no_games_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, game) = (folder.path().join("games.pdn"), played("dam", "", "c3-d4"));
+    pdn::write(&path, [&game]).unwrap();
+    let old = std::fs::read(&path).unwrap();
+    assert_refused(pdn::write(&path, Vec::<Game>::new()), ErrorKind::Record, "no games to write");
+
+    let mut writer = pdn::Writer::create(&path).unwrap();
+    assert_eq!(writer.write(&played("apit", "", "")).unwrap_err().game(), Some(1));
+    assert_refused(writer.finish(), ErrorKind::Record, "no games to write");
+    assert_eq!(std::fs::read(&path).unwrap(), old);
+
+    let mut bytes = Vec::new();
+    assert_refused(pdn::Writer::new(&mut bytes).finish(), ErrorKind::Record, "no games to write");
+    let mut writer = pdn::Writer::new(&mut bytes);
+    writer.write(&game).and_then(|()| writer.finish()).unwrap();
+    assert_eq!(bytes, old);
 }
 
 #[test]
@@ -140,7 +192,7 @@ fn a_backslash_is_doubled_only_where_it_could_be_misread() {
 }
 
 #[test]
-fn files_of_the_first_release_still_open() {
+fn files_that_we_have_written_still_open() {
     let text = r#"[Event "a"]
 [Result "*"]
 [GameType "21"]
@@ -187,7 +239,7 @@ proptest! {
             text => text.unwrap(),
         };
         for again in read(text.repeat(2), "").into_iter().map(Result::unwrap) {
-            prop_assert_eq!((again.start(), again.actions()), (game.start(), game.actions()));
+            prop_assert_eq!(turns(&again), turns(&game));
             prop_assert_eq!(&again.tags()["Note"], &note);
             prop_assert_eq!(&pdn::to_string(&again).unwrap(), &text);
         }

@@ -1,318 +1,240 @@
-//! Cuts a file into games, each as its tags and its bare moves.
+//! Cuts PDN, or a list of moves in any game, into tokens.
 
-use std::mem;
+pub(crate) mod tag;
+pub(crate) mod word;
 
-use super::parser::{Draft, Tag};
-use super::decode::{Line, Lines, Poll};
-use super::memory::copied;
-use super::result;
-use word as movetext;
+use crate::support::text::plain;
 
-pub(super) mod tag;
-pub(super) mod word;
-
-use crate::support::Result;
-use crate::support::limits::{MAX_PDN_GAME_BYTES, MAX_VARIATION_DEPTH};
-use crate::support::text::{plain, quote};
-
-const STEPS_PER_POLL: usize = 4096;
-
-/// What is being passed over.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Skip {
-    #[default]
-    Nothing,
-    /// A comment in braces, from a line. `closes` once its end has been seen ahead.
-    Comment {
-        line: u64,
-        closes: bool,
-    },
-    RestOfLine,
-    /// A tag that is not closed, which goes on if its line was cut.
-    RestOfTag,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    /// A file, in which `;` usually begins a comment.
+    #[cfg(feature = "files")]
+    Pdn,
+    /// A list of draughts moves, in which `;` usually parts them.
+    DraughtsList,
+    /// A list in another game. It has no results, as `0-2` is a move in pacheh.
+    OtherList,
 }
 
-pub(super) struct Scanner<'a> {
-    pub(super) lines: Lines<'a>,
-    line: Line,
-    /// How much of the line has been used.
-    used: usize,
-    /// Whether there has been a blank line, or one that starts a comment, since the last tag.
-    follows_gap: bool,
-    draft: Draft,
-    /// The game that the last step ended.
-    ended: Option<Draft>,
-    /// The first prose, until there has been a game. A file of nothing else is read as a game, so
-    /// that the wrong file is an error.
-    prose: Option<Draft>,
-    has_games: bool,
-    skip: Skip,
-    /// The line on which the open variations began, and how many there are.
-    variation: u64,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    /// Anything in square brackets, well formed or not.
+    Tag,
+    /// `/FEN "…"/`, closed or not.
+    SetUp,
+    MoveNumber,
+    /// A move, or prose.
+    Word,
+    /// A dash in place of a move.
+    Unrecorded,
+    /// Such as `!?`, `(!)`, `$14`, `±`, or a `*` that marks a forced move.
+    Glyph,
+    /// With its braces, or its `%` or `;`.
+    Comment,
+    /// It runs to the next game's tags.
+    UnclosedComment,
+    OpenVariation,
+    CloseVariation,
+    Result,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+    /// Its offset in the whole text.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub(crate) start: usize,
+    /// The variations that it is in. Their brackets are in them too.
+    pub(crate) depth: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    text: &'a str,
+    offset: usize,
     depth: usize,
-    /// Whether the game's variations have had a digit. If not, one left open has hidden no move.
-    may_hide_moves: bool,
-    is_done: bool,
+    dialect: Dialect,
 }
 
-impl<'a> Scanner<'a> {
-    pub(super) fn new(lines: Lines<'a>) -> Self {
-        Self {
-            lines,
-            line: Line::default(),
-            used: 0,
-            follows_gap: false,
-            draft: Draft::default(),
-            ended: None,
-            prose: None,
-            has_games: false,
-            skip: Skip::Nothing,
-            variation: 0,
-            depth: 0,
-            may_hide_moves: false,
-            is_done: false,
-        }
-    }
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
 
-    /// Gives up the rest of the file, and the memory held for it.
-    pub(super) fn close(&mut self) {
-        *self = Self { is_done: true, ..Self::new(Lines::new(Box::new(std::io::empty()))) };
-    }
-
-    /// If it is stopped, the next call goes on from the same place.
-    pub(super) fn next(&mut self, poll: Poll<'_>) -> Result<Option<Draft>> {
-        let mut steps = 0_usize;
-        while !self.is_done && self.ended.is_none() {
-            steps += 1;
-            if steps.is_multiple_of(STEPS_PER_POLL) {
-                self.lines.poll(poll)?;
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            let text = self.text[self.offset..].trim_start_matches(is_separator);
+            let start = self.text.len() - text.len();
+            self.offset = start;
+            if text.starts_with([';', '%']) && !self.begins_comment(text) {
+                self.offset += 1;
+                continue;
             }
-            if self.used < self.line.text.len() {
-                let text = mem::take(&mut self.line.text);
-                let (before, rest) = text.split_at(self.used);
-                let follows_space =
-                    before.chars().next_back().is_none_or(|last| plain(last) == ' ');
-                self.used = text.len() - self.step(rest, follows_space)?.len();
-                self.line.text = text;
-            } else if self.line.is_cut && !self.draft.is_reported {
-                self.report_long_line();
-            } else {
-                self.next_line(poll)?;
-            }
+            let (kind, rest) = self.scan_token(text)?;
+            self.offset = self.text.len() - rest.len();
+            self.depth += usize::from(kind == Kind::OpenVariation);
+            let token = Token { kind, text: before(text, rest), start, depth: self.depth };
+            self.depth -= usize::from(kind == Kind::CloseVariation);
+            return Some(token);
         }
-        self.has_games |= self.ended.is_some();
-        let prose = self.prose.take().filter(|_| !self.has_games);
-        Ok(self.ended.take().or(prose))
-    }
-
-    /// The line may be endless, so its game is refused now, and passed over later.
-    fn report_long_line(&mut self) {
-        let (mut refused, line) = (Draft::default(), self.line.number);
-        refused
-            .fail(line, || format!("line {line} is over the limit of {MAX_PDN_GAME_BYTES} bytes"));
-        self.ended = Some(refused);
-        self.draft.is_reported = true;
-        // A long title or comment is no part of the game whose tags follow it.
-        self.draft.has_body |= !self.draft.has_tags() && self.skip != Skip::RestOfTag;
-    }
-
-    fn next_line(&mut self, poll: Poll<'_>) -> Result<()> {
-        let is_new = !self.line.is_cut;
-        if is_new {
-            if matches!(self.skip, Skip::RestOfLine | Skip::RestOfTag) {
-                self.skip = Skip::Nothing;
-            }
-            if self.is_left_open(poll)? {
-                self.end_game();
-                return Ok(());
-            }
-        }
-        let Some(line) = self.lines.next(poll)? else {
-            self.is_done = true;
-            self.end_game();
-            return Ok(());
-        };
-        self.follows_gap |= is_new && self.skip == Skip::Nothing && line.text.trim().is_empty();
-        (self.line, self.used) = (line, 0);
-        Ok(())
-    }
-
-    /// Whether the next line is a new game's tag, though a comment or a variation is open.
-    fn is_left_open(&mut self, poll: Poll<'_>) -> Result<bool> {
-        let comment = match self.skip {
-            Skip::Comment { line, closes: false } => Some(line),
-            Skip::Nothing if self.depth > 0 => None,
-            _ => return Ok(false),
-        };
-        if self.lines.peek(0, poll)?.is_none_or(|line| tag::name_at(&line.text).is_none()) {
-            return Ok(false);
-        }
-        let Some(line) = comment else { return Ok(true) };
-        // A comment may quote a tag. It does if it is closed before another is opened.
-        let (mut index, mut bytes) = (0, 0);
-        while bytes <= MAX_PDN_GAME_BYTES
-            && let Some(Line { text, .. }) = self.lines.peek(index, poll)?
-        {
-            match text.matches(['{', '}']).next() {
-                Some("}") => {
-                    self.skip = Skip::Comment { line, closes: true };
-                    return Ok(false);
-                }
-                Some(_) => break,
-                None => (index, bytes) = (index + 1, bytes + text.len() + size_of::<Line>()),
-            }
-        }
-        Ok(true)
-    }
-
-    fn end_game(&mut self) {
-        if let Skip::Comment { line, .. } = mem::take(&mut self.skip) {
-            self.draft.fail(line, || "a comment is opened with { and never closed".into());
-        }
-        let never_closed = || "a variation is opened with ( and never closed".into();
-        match (mem::take(&mut self.depth), mem::take(&mut self.may_hide_moves)) {
-            (0, _) => {}
-            (_, true) => self.draft.fail(self.variation, never_closed),
-            (_, false) => self.draft.object(self.variation, never_closed),
-        }
-        let draft = mem::take(&mut self.draft);
-        self.keep(draft);
-    }
-
-    fn keep(&mut self, mut draft: Draft) {
-        draft.last_line = self.line.number;
-        if draft.is_reported || draft.is_empty() {
-            return;
-        }
-        if !draft.is_prose() {
-            self.ended = Some(draft);
-        } else if !self.has_games {
-            self.prose.get_or_insert(draft);
-        }
-    }
-
-    /// Takes one thing from the front of a text, and gives the rest.
-    fn step<'t>(&mut self, text: &'t str, follows_space: bool) -> Result<&'t str> {
-        match self.skip {
-            Skip::Nothing => {}
-            Skip::Comment { .. } => return Ok(self.skip_past('}', text)),
-            Skip::RestOfTag => return Ok(self.skip_past(']', text)),
-            Skip::RestOfLine => return Ok(""),
-        }
-        let (mut letters, line) = (text.chars(), self.line.number);
-        match letters.next().map(plain) {
-            // Old files end in a Ctrl-Z.
-            None | Some(' ' | '\x1a' | '!' | '?') => {}
-            Some('{') => {
-                self.follows_gap |= self.used == 0;
-                self.skip = Skip::Comment { line, closes: false };
-            }
-            // Touching a word these may be punctuation, and a comment would hide the closing bracket.
-            Some(';' | '%') if self.depth > 0 && !follows_space => {}
-            Some(';') if !follows_space && movetext::goes_on(letters.as_str()) => {}
-            Some(';' | '%') => self.skip = Skip::RestOfLine,
-            Some('(') => {
-                self.variation = if self.depth == 0 { line } else { self.variation };
-                self.depth += 1;
-                if self.depth > MAX_VARIATION_DEPTH {
-                    self.draft.fail(line, || {
-                        format!("variations nest deeper than the limit of {MAX_VARIATION_DEPTH}")
-                    });
-                }
-            }
-            Some(')') if self.depth > 0 => self.depth -= 1,
-            Some(letter) if self.depth > 0 => self.may_hide_moves |= letter.is_ascii_digit(),
-            Some('$') => {
-                return Ok(letters
-                    .as_str()
-                    .trim_start_matches(|letter: char| letter.is_ascii_digit()));
-            }
-            Some('[') => return self.tag(text),
-            Some(_) => {
-                return match after_set_up_mark(text) {
-                    Some(rest) => self.set_up(rest),
-                    None => self.word(text),
-                };
-            }
-        }
-        Ok(letters.as_str())
-    }
-
-    fn skip_past<'t>(&mut self, end: char, text: &'t str) -> &'t str {
-        let Some((_, rest)) = text.split_once(end) else { return "" };
-        self.skip = Skip::Nothing;
-        rest
-    }
-
-    fn tag<'t>(&mut self, text: &'t str) -> Result<&'t str> {
-        let (line, is_quoted) = (self.line.number, tag::name_at(text).is_some());
-        let read = tag::read(text)?;
-        if self.draft.has_body {
-            if self.used > 0 && !is_quoted {
-                self.draft.object(line, || format!("{} is neither a move nor a tag", quote(text)));
-                return Ok(read.map_or("", |(_, _, rest)| rest));
-            }
-            self.end_game();
-        }
-        let follows_gap = mem::take(&mut self.follows_gap);
-        let Some((name, value, rest)) = read else {
-            // Its name may still show that a game has begun.
-            if let Some(name) = tag::name_at(text) {
-                let (name, value) = (copied(name)?, String::new());
-                self.add_tag(Tag { name, value, line, follows_gap, is_quoted })?;
-            }
-            self.draft.object(line, || {
-                format!("{} is not a tag, such as [Event \"Final\"]", quote(text))
-            });
-            self.skip = Skip::RestOfTag;
-            return Ok("");
-        };
-        self.add_tag(Tag { name: copied(name)?, value, line, follows_gap, is_quoted })?;
-        Ok(rest)
-    }
-
-    fn add_tag(&mut self, tag: Tag) -> Result<()> {
-        if let Some(ended) = self.draft.add_tag(tag)? {
-            self.keep(ended);
-        }
-        Ok(())
-    }
-
-    /// Takes what follows the name of a `/FEN "…"/` command.
-    fn set_up<'t>(&mut self, text: &'t str) -> Result<&'t str> {
-        let line = self.line.number;
-        let Some((fen, rest)) = text.split_once('/') else {
-            self.draft.has_body = true;
-            self.draft
-                .fail(line, || "a set-up is opened with /FEN and not closed on its line".into());
-            return Ok("");
-        };
-        let value = copied(fen.trim_matches(|letter| matches!(plain(letter), ' ' | '"')))?;
-        let name = "FEN".into();
-        self.draft.add_set_up(Tag { name, value, line, follows_gap: false, is_quoted: true });
-        Ok(rest)
-    }
-
-    fn word<'t>(&mut self, text: &'t str) -> Result<&'t str> {
-        let ends = |&(at, letter): &(usize, char)| match plain(letter) {
-            ' ' | '{' | '(' | '[' | ';' | '%' | '$' | '!' | '?' | '\x1a' => true,
-            _ => after_set_up_mark(&text[at..]).is_some(),
-        };
-        let (word, rest) =
-            text.split_at(text.char_indices().find(ends).map_or(text.len(), |end| end.0));
-        self.draft.result = result::read(word);
-        match self.draft.result {
-            Some(_) => self.end_game(),
-            // A star that touches a move marks it as forced.
-            None => self.draft.add_word(word.trim_end_matches('*'), self.line.number)?,
-        }
-        Ok(rest)
     }
 }
 
-/// What follows `/FEN`, if a text starts with that command.
-fn after_set_up_mark(text: &str) -> Option<&str> {
-    let (name, rest) = text.strip_prefix('/')?.trim_start().split_at_checked(3)?;
-    let is_word = rest.starts_with(|letter| matches!(plain(letter), ' ' | '"'));
-    (name.eq_ignore_ascii_case("FEN") && is_word).then_some(rest)
+impl<'a> Lexer<'a> {
+    /// Begins at an offset that is outside any comment or variation.
+    pub(crate) fn new(text: &'a str, offset: usize, dialect: Dialect) -> Self {
+        Self { text, offset, depth: 0, dialect }
+    }
+
+    /// The kind of the token that `text` starts with, and what follows that token.
+    fn scan_token(&self, text: &'a str) -> Option<(Kind, &'a str)> {
+        let mut letters = text.chars();
+        let (first, rest) = (plain(letters.next()?), letters.as_str());
+        Some(match first {
+            '0'..='9' => self.scan_word(text),
+            '{' => scan_comment(rest),
+            ';' | '%' => (Kind::Comment, line_end(rest)),
+            '(' => match rest.trim_start_matches(['!', '?']).strip_prefix(')') {
+                Some(after) if !rest.starts_with(')') => (Kind::Glyph, after),
+                _ => (Kind::OpenVariation, rest),
+            },
+            ')' if self.depth > 0 => (Kind::CloseVariation, rest),
+            // In a variation, only the next game's tag counts. It shows that a bracket is missing.
+            '[' if self.depth == 0 || (self.is_at_line_start() && tag::name_at(text).is_some()) => {
+                (Kind::Tag, tag::read(text).map_or_else(|| line_end(text), |(_, rest)| rest))
+            }
+            '$' => (Kind::Glyph, word::skip_digits(rest)),
+            '!' | '?' => (Kind::Glyph, rest.trim_start_matches(['!', '?'])),
+            '*' => self.scan_star(rest.trim_start_matches('*')),
+            _ if word::is_at_sign(text) => (Kind::Glyph, word::skip_sign(text)),
+            '-' => (Kind::Unrecorded, rest.trim_start_matches(word::is_dash)),
+            _ => match tag::read_set_up(text) {
+                Some((_, rest)) => (Kind::SetUp, rest),
+                None => self.scan_word(text),
+            },
+        })
+    }
+
+    fn scan_word(&self, text: &'a str) -> (Kind, &'a str) {
+        let is_draughts = self.dialect != Dialect::OtherList;
+        if is_draughts && let Some(rest) = word::skip_result(text) {
+            return (Kind::Result, rest);
+        }
+        let rest = word::skip_word(text);
+        let number = before(text, rest);
+        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return (Kind::Word, rest);
+        }
+        let mark = skip_spaces(rest);
+        let after_dots = mark.trim_start_matches(|letter| plain(letter) == '.');
+        if after_dots.len() < mark.len() {
+            // `1823.` may be the last move, with a full stop.
+            let is_move = is_draughts && word::is_compact(number) && !word::is_at_move(after_dots);
+            if is_move { (Kind::Word, rest) } else { (Kind::MoveNumber, after_dots) }
+        } else if self.depth == 0 && mark.starts_with(')') {
+            (Kind::MoveNumber, &mark[1..])
+        } else if number.len() < 4 && word::is_at_move(mark) {
+            (Kind::MoveNumber, rest)
+        } else {
+            (Kind::Word, rest)
+        }
+    }
+
+    /// A star that touches a move marks it as forced, unless the numbers then start again.
+    fn scan_star(&self, rest: &'a str) -> (Kind, &'a str) {
+        let last = self.text[..self.offset].chars().next_back();
+        let touches = last.is_some_and(|last| last.is_alphanumeric() || matches!(last, '!' | '?'));
+        let starts_again = || {
+            let mut ahead = Self { offset: self.text.len() - rest.len(), ..*self };
+            let next = ahead.find(|token| token.kind != Kind::Comment);
+            next.is_some_and(Token::is_first_move_number)
+                && !skip_spaces(&self.text[ahead.offset..]).starts_with(['.', '…'])
+        };
+        (if touches && !starts_again() { Kind::Glyph } else { Kind::Result }, rest)
+    }
+
+    /// Whether a `;` or a `%` begins a comment, or is only punctuation.
+    fn begins_comment(&self, text: &str) -> bool {
+        let last = self.text[..self.offset].chars().next_back();
+        let touches = last.is_some_and(|last| plain(last) != ' ');
+        // In a variation, a comment would hide the closing bracket.
+        if self.depth > 0 && touches {
+            return false;
+        }
+        let Some(rest) = text.strip_prefix(';') else { return true };
+        let clause =
+            &rest[..rest.find(['{', '(', '[', ';', '%', '\n', '\r']).unwrap_or(rest.len())];
+        let mut words =
+            Lexer::new(clause, 0, self.dialect).filter(|token| token.kind == Kind::Word);
+        match self.dialect {
+            #[cfg(feature = "files")]
+            Dialect::Pdn => {
+                !touches
+                    || !clause.contains(|letter: char| letter.is_ascii_digit() || letter == '*')
+                    || words.any(|word| !word::is_move(word.text) && !word::is_compact(word.text))
+            }
+            Dialect::DraughtsList => {
+                !touches && words.any(|word| word.text.chars().all(char::is_alphabetic))
+            }
+            Dialect::OtherList => false,
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        is_line_start(self.text, self.offset)
+    }
+}
+
+impl Token<'_> {
+    pub(crate) fn is_first_move_number(self) -> bool {
+        self.kind == Kind::MoveNumber && matches!(self.text, "1" | "1." | "1)")
+    }
+}
+
+/// Takes what follows a `{`. A comment may quote a tag, if it is closed before another is opened.
+fn scan_comment(mut rest: &str) -> (Kind, &str) {
+    loop {
+        let next_open = rest.find('{');
+        let part = &rest[..next_open.unwrap_or(rest.len())];
+        if let Some(close) = part.find('}') {
+            return (Kind::Comment, &rest[close + 1..]);
+        }
+        let lines = part.match_indices(['\n', '\r']).map(|(at, _)| &rest[at + 1..]);
+        let next_game = lines.map(skip_indent).find(|line| tag::name_at(line).is_some());
+        match (next_game, next_open) {
+            (None, Some(open)) => rest = &rest[open + 1..],
+            _ => return (Kind::UnclosedComment, next_game.unwrap_or_default()),
+        }
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    // Old files end in a Ctrl-Z.
+    matches!(plain(letter), ' ' | ',' | '.' | '\x1a')
+}
+
+fn is_indent(letter: char) -> bool {
+    plain(letter) == ' ' && !matches!(letter, '\n' | '\r')
+}
+
+pub(crate) fn is_line_start(text: &str, offset: usize) -> bool {
+    let before = text[..offset].trim_end_matches(is_indent);
+    before.is_empty() || before.ends_with(['\n', '\r'])
+}
+
+fn skip_indent(text: &str) -> &str {
+    text.trim_start_matches(is_indent)
+}
+
+fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches(|letter| plain(letter) == ' ')
+}
+
+/// A text from its first line break on.
+fn line_end(text: &str) -> &str {
+    &text[text.find(['\n', '\r']).unwrap_or(text.len())..]
+}
+
+/// The part of a text that comes before `rest`, which is its end.
+fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
 }
