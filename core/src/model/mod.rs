@@ -14,7 +14,7 @@ mod refusal;
 mod saved;
 mod side;
 mod square;
-mod traits;
+mod state;
 mod view;
 mod whole_move;
 
@@ -32,6 +32,6 @@ pub(crate) use refusal::*;
 pub(crate) use saved::*;
 pub use side::*;
 pub use square::*;
-pub(crate) use traits::*;
+pub(crate) use state::*;
 pub(crate) use view::*;
 pub use whole_move::*;

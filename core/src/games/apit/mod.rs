@@ -32,14 +32,14 @@
 
 mod board;
 mod evaluation;
-mod events;
 mod lanes;
-mod mask;
+mod lookup;
 mod moves;
+mod notation;
 mod observation;
 mod options;
 mod position;
-mod text;
+mod view;
 
 pub use board::ApitBoard;
 pub use options::{AtLimit, Custodial, Movement, Options, Setup};

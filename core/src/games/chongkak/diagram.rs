@@ -1,7 +1,7 @@
 //! The chongkak board in plain text.
 
 use super::Chongkak;
-use super::text::{letter, marks};
+use super::notation::{letter, marks};
 
 /// Player 0 is at the bottom, with their store on the left.
 pub(super) fn diagram(position: &Chongkak) -> String {

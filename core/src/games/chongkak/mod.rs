@@ -43,15 +43,15 @@
 mod board;
 mod diagram;
 mod evaluation;
-mod events;
 mod lanes;
 mod moves;
+mod notation;
 mod observation;
 mod options;
 mod picture;
 mod position;
 mod ring;
-mod text;
+mod view;
 
 pub use board::ChongkakBoard;
 pub(crate) use moves::counters;

@@ -1,7 +1,7 @@
 //! The chongkak board as a picture: a boat, with player 0 at the bottom.
 
 use super::Chongkak;
-use super::text::letter;
+use super::notation::letter;
 use crate::model::{EventKind, Place, Position, View};
 use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 

@@ -3,15 +3,15 @@
 mod bulk;
 mod chains;
 mod evaluation;
-mod events;
 mod lanes;
 mod longest;
 mod moves;
+mod notation;
 mod observation;
 mod position;
 mod targets;
-mod text;
 mod variant;
+mod view;
 
 pub use position::Piece;
 pub(crate) use position::{Draughts, unwrap_draughts};

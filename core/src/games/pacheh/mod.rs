@@ -40,9 +40,9 @@
 mod board;
 mod diagram;
 mod evaluation;
-mod events;
 mod lanes;
 mod moves;
+mod notation;
 mod observation;
 mod options;
 mod picture;
@@ -50,7 +50,7 @@ mod position;
 mod quad;
 mod route;
 mod shells;
-mod text;
+mod view;
 
 pub use board::PachehBoard;
 pub use options::{Board, Finish, Options, Shells};
