@@ -134,7 +134,7 @@ impl Batch {
             .set_threads(threads.map(|threads| threads.named("threads")).transpose()?)
             .or_raise()?;
         let py = rules.py();
-        if py.detach(|| batch.hardly_ends()) {
+        if py.detach(|| batch.is_mostly_truncated()) {
             let name = start.info().name();
             let message = CString::new(format!(
                 "{name} with no round limit hardly ever ends within max_moves, so there will be \

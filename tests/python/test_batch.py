@@ -90,7 +90,7 @@ def test_other_bad_input_is_refused():
         papan.observe([])
 
 
-def test_unlimited_chongkak_is_warned_of_only_if_it_hardly_ends():
+def test_unlimited_chongkak_is_warned_of_only_if_it_is_mostly_truncated():
     with pytest.warns(UserWarning, match="set rounds"):
         papan.Batch("chongkak")
     assert len(papan.Batch("chongkak(holes=2,stores=own)")) == 1024

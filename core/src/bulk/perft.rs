@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::model::{Position, Visitor};
+use crate::model::{GameState, MoveSet, Position, Visitor};
 use crate::support::limits::MAX_PERFT_DEPTH;
 use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
@@ -70,7 +70,9 @@ impl<'a> PerftSettings<'a> {
     }
 }
 
-const VISITS_PER_REPORT: u32 = 1 << 16;
+const VISITS_PER_REPORT: i32 = 1 << 16;
+/// A search of chains can take milliseconds, so it counts as many visits.
+const VISITS_PER_CHAIN: i32 = 1 << 10;
 
 struct Count<'a> {
     settings: PerftSettings<'a>,
@@ -89,7 +91,7 @@ impl Count<'_> {
 impl Visitor for Count<'_> {
     type Output = ControlFlow<(), u64>;
 
-    fn visit<P: Position>(mut self, position: P) -> Self::Output {
+    fn visit<G: GameState>(mut self, &position: &G) -> Self::Output {
         // Each with the depth left. A recursion would overflow a small thread's stack.
         let (mut pending, mut leaves) = (vec![(position, self.settings.depth)], 0);
         loop {
@@ -104,28 +106,44 @@ impl Visitor for Count<'_> {
 
 /// Works through some of the pending positions, depth first, and returns the leaves found.
 #[inline(always)]
-fn expand<P: Position>(pending: &mut Vec<(P, u32)>, is_whole: bool, cpu: impl Cpu) -> u64 {
-    let mut leaves = 0;
-    for _ in 0..VISITS_PER_REPORT {
-        // `pop` would copy it twice, in slow, odd pieces.
-        let Some(&(position, depth)) = pending.last() else { break };
+fn expand<G: GameState>(pending: &mut Vec<(G, u32)>, is_whole: bool, cpu: impl Cpu) -> u64 {
+    let (mut leaves, mut visits, mut chains) = (0, 0, Vec::new());
+    // `pop` would copy it twice, in slow, odd pieces.
+    while let Some(&(position, depth)) = pending.last().filter(|_| visits < VISITS_PER_REPORT) {
         pending.truncate(pending.len() - 1);
-        position.for_each_successor(
-            is_whole,
+        visits += if position.may_chain() { VISITS_PER_CHAIN } else { 1 };
+        if is_whole && position.may_chain() {
+            position.list_chains(&mut chains, usize::MAX, |_, next| Some(*next));
+            for next in chains.drain(..) {
+                leaves += count_or_defer(next, depth - 1, pending, cpu);
+            }
+            continue;
+        }
+        position.legal(cpu).for_each(
             #[inline(always)]
-            |next| {
-                let left = depth - u32::from(!next.is_mid_chain());
-                if left == 0 {
-                    leaves += 1;
-                } else if left == 1
-                    && let Some(moves) = next.count_moves(cpu)
-                {
-                    leaves += u64::from(moves);
-                } else {
-                    pending.push((*next, left));
-                }
+            |legal| {
+                let mut next = position;
+                next.play(legal, cpu);
+                leaves +=
+                    count_or_defer(next, depth - u32::from(!next.is_mid_chain()), pending, cpu);
             },
         );
     }
     leaves
+}
+
+/// The leaves below a position if they can be counted at once, and else 0, with it left pending.
+#[inline(always)]
+fn count_or_defer<G: GameState>(
+    position: G,
+    depth: u32,
+    pending: &mut Vec<(G, u32)>,
+    cpu: impl Cpu,
+) -> u64 {
+    if depth == 1 && !position.may_chain() {
+        return position.legal(cpu).len().into();
+    } else if depth > 0 {
+        pending.push((position, depth));
+    }
+    (depth == 0).into()
 }

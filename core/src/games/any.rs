@@ -1,8 +1,7 @@
 //! The list of games, and a position of a game chosen at run time.
 
 use crate::model::{
-    Action, GameInfo, OptionSet, Place, Position, Refusal, Rules, RulesText, Visitor,
-    forward_position,
+    Action, Dispatch, GameInfo, OptionSet, Place, Position, Refusal, RulesText, wrap_position,
 };
 use crate::support::text::unknown;
 use crate::support::{Cause, ErrorKind, Result};
@@ -39,7 +38,7 @@ macro_rules! games {
 
         fn start_of_named_game(rules: &RulesText) -> Option<Result<AnyPosition, Cause>> {
             $(if rules.names(super::$module::Options::INFO) {
-                return Some(Rules::start(rules).map(AnyPosition::$game));
+                return Some(Dispatch::from_rules_text(rules).map(AnyPosition::$game));
             })+
             None
         }
@@ -87,11 +86,11 @@ pub fn games() -> impl ExactSizeIterator<Item = &'static GameInfo> {
 /// [`ErrorKind::Rules`] for an unknown game, option, preset or value.
 pub fn canonical_rules(rules: &str, options: &[(&str, &str)]) -> Result<String> {
     let rules = RulesText::read(rules).and_then(|rules| rules.with(options));
-    let start = rules.and_then(|rules| AnyPosition::start(&rules));
+    let start = rules.and_then(|rules| start(&rules));
     start.map(|start| start.rules()).map_err(|cause| ErrorKind::Rules.because(cause))
 }
 
-forward_position!(AnyPosition, each_game);
+wrap_position!(AnyPosition, each_game, start);
 
 #[cfg(feature = "serde")]
 crate::model::serde_as_text!(AnyPosition);
@@ -130,46 +129,16 @@ impl AnyPosition {
     }
 }
 
-impl Rules for AnyPosition {
-    fn start(rules: &RulesText) -> Result<Self, Cause> {
-        start_of_named_game(rules).unwrap_or_else(|| {
-            let names = games().map(GameInfo::name);
-            let aliases = games().flat_map(|game| game.aliases).filter(|alias| alias.1.is_some());
-            let mut cause = unknown(
-                "a game",
-                rules.game(),
-                &names.chain(aliases.map(|alias| alias.0)).collect::<Vec<_>>(),
-            );
-            for game in games() {
-                for preset in
-                    game.presets.iter().filter(|preset| rules.game().contains(preset.name))
-                {
-                    cause += &format!("; try {}(preset={})", game.name, preset.name);
-                }
+fn start(rules: &RulesText) -> Result<AnyPosition, Cause> {
+    start_of_named_game(rules).unwrap_or_else(|| {
+        let aliases = games().flat_map(|game| game.aliases).filter(|alias| alias.1.is_some());
+        let names = games().map(GameInfo::name).chain(aliases.map(|alias| alias.0));
+        let mut cause = unknown("a game", rules.game(), &names.collect::<Vec<_>>());
+        for game in games() {
+            for preset in game.presets.iter().filter(|preset| rules.game().contains(preset.name)) {
+                cause += &format!("; try {}(preset={})", game.name, preset.name);
             }
-            Err(cause)
-        })
-    }
-
-    fn game_info(&self) -> &'static GameInfo {
-        each_game!(self, position => position.game_info())
-    }
-
-    fn option_value(&self, index: usize) -> u32 {
-        each_game!(self, position => position.option_value(index))
-    }
-
-    fn dispatch<V: Visitor>(&self, visitor: V) -> V::Output {
-        each_game!(self, position => position.dispatch(visitor))
-    }
-
-    #[inline(always)]
-    fn concrete<G: Position>(&self) -> &G {
-        each_game!(self, position => position.concrete())
-    }
-
-    #[inline(always)]
-    fn concrete_mut<G: Position>(&mut self) -> &mut G {
-        each_game!(self, position => position.concrete_mut())
-    }
+        }
+        Err(cause)
+    })
 }

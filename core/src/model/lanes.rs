@@ -5,14 +5,14 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Position;
+use super::GameState;
 use crate::support::{Cpu, Rng};
 
 pub(crate) const LANES: usize = 32;
 
 /// A game in each lane, all under the same options.
 pub(crate) trait Lanes {
-    type Position: Position;
+    type Position: GameState;
 
     /// It is asked only between moves.
     fn get(&self, lane: usize) -> Self::Position;
@@ -62,22 +62,17 @@ impl Samplers {
     /// Counts a move in each of these lanes, and gives what [`Rng::below`] would.
     #[inline(always)]
     pub(crate) fn below(&mut self, lanes: LaneSet, bounds: &[u32; LANES]) -> [u32; LANES] {
-        scaled(&self.next_numbers(lanes), bounds)
+        let (numbers, mut scaled) = (self.next_numbers(lanes), [0; LANES]);
+        for lane in 0..LANES {
+            scaled[lane] = Rng::scale(numbers[lane], bounds[lane]);
+        }
+        scaled
     }
 
     #[inline(always)]
     pub(crate) fn stop(&mut self, lanes: LaneSet) {
         self.active = self.active & !lanes;
     }
-}
-
-#[inline(always)]
-pub(crate) fn scaled(numbers: &[u64; LANES], bounds: &[u32; LANES]) -> [u32; LANES] {
-    let mut scaled = [0; LANES];
-    for lane in 0..LANES {
-        scaled[lane] = Rng::scale(numbers[lane], bounds[lane]);
-    }
-    scaled
 }
 
 /// A loop over a set of lanes replaces a branch in each of them, which would often be mispredicted.

@@ -1,10 +1,10 @@
 //! What a game is.
 
-mod cursor;
+mod dispatch;
 mod event;
-mod forward;
 mod lanes;
 mod list;
+mod moves;
 mod numbered_square;
 mod options;
 mod outcome;
@@ -15,14 +15,13 @@ mod saved;
 mod side;
 mod square;
 mod state;
-mod view;
 mod whole_move;
 
-pub(crate) use cursor::*;
+pub(crate) use dispatch::*;
 pub use event::*;
-pub(crate) use forward::*;
 pub(crate) use lanes::*;
 pub use list::*;
+pub(crate) use moves::*;
 pub use numbered_square::*;
 pub use options::*;
 pub use outcome::*;
@@ -33,5 +32,4 @@ pub(crate) use saved::*;
 pub use side::*;
 pub use square::*;
 pub(crate) use state::*;
-pub(crate) use view::*;
 pub use whole_move::*;

@@ -2,17 +2,16 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
-use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use super::{
-    Action, ActionList, ChanceOutcomes, Event, EventKind, GameInfo, Meaning, Outcome, PerPlayer,
-    Rules, RulesText, Shape, Side, Successors, WholeMove, WholeMoveOrText, check, read_legal_move,
-    read_text,
+    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
+    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, check,
+    read_legal_move, read_text, whole_moves, with_game,
 };
-use crate::support::text::{number, tidy};
-use crate::support::{Cause, Cpu, Error, ErrorKind, Result, Rng, mix, with_best_cpu};
+use crate::support::text::tidy;
+use crate::support::{Cause, Cpu, Error, ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
 
 /// A moment in a game: its options, its board and whose move it is, with no history.
 ///
@@ -41,14 +40,14 @@ use crate::support::{Cause, Cpu, Error, ErrorKind, Result, Rng, mix, with_best_c
 /// }
 /// ```
 #[expect(private_bounds, reason = "the private supertrait is the seal")]
-pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
+pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// The starting position under a rules string, such as `"dam(preset=english)"`.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Rules`] for an unknown game, option or value, or the rules of another game.
     fn from_rules(rules: &str) -> Result<Self> {
-        let start = RulesText::read(rules).and_then(|rules| Self::start(&rules));
+        let start = RulesText::read(rules).and_then(|rules| Self::from_rules_text(&rules));
         start.map_err(|cause| ErrorKind::Rules.because(cause))
     }
 
@@ -80,12 +79,12 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The canonical rules string: the game's name and its options, with no preset.
     fn rules(&self) -> String {
-        self.info().canonical_rules(|index| self.option_value(index))
+        with_game!(self, |game| -> String { game.option_set().canonical_rules() })
     }
 
     /// The game's name, and the options and presets that it offers.
     fn info(&self) -> &'static GameInfo {
-        self.game_info()
+        with_game!(self, |_game| -> &'static GameInfo { G::Options::INFO })
     }
 
     /// The value of one option here, as a rules string writes it.
@@ -102,7 +101,8 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// [`ErrorKind::Rules`] if the game has no such option.
     fn option(&self, name: &str) -> Result<String> {
         let index = self.info().index_of(name).map_err(|cause| ErrorKind::Rules.because(cause))?;
-        Ok(self.info().options()[index].write(self.option_value(index)))
+        let value = with_game!(self, |game, index: usize| -> u32 { game.option_set().get(index) });
+        Ok(self.info().options()[index].write(value))
     }
 
     /// How many players there are.
@@ -164,13 +164,15 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     #[inline(always)]
     fn legal_actions(&self) -> ActionList {
         let mut actions = ActionList::new();
-        self.list_moves(&mut actions);
+        if !self.is_chance() {
+            list_actions(self, &mut actions);
+        }
         actions
     }
 
     /// The texts of the [legal actions](Self::legal_actions), in the same order.
     fn legal_moves(&self) -> Vec<String> {
-        self.legal_actions().iter().map(|&action| self.write_move(action)).collect()
+        self.legal_actions().iter().map(|&action| self.notation().write_move(action)).collect()
     }
 
     /// The legal moves with each chain of captures as one, in the order of their actions.
@@ -178,17 +180,11 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Chains with the same start, end and pieces taken are one whole move, shown by the route whose
     /// actions come first. There are none at a chance node or after the end.
     fn whole_moves(&self) -> Vec<WholeMove> {
-        let (mut moves, position) = (Vec::with_capacity(16), Arc::new(*self));
-        let mut add = |actions: &[Action]| moves.push(WholeMove::new(&position, actions));
-        match self.must_capture() {
-            true => self.list_chains(&mut add),
-            false => self.legal_actions().chunks(1).for_each(add),
-        }
-        moves
+        whole_moves(self, usize::MAX)
     }
 
     /// Each legal move or throw, ascending, with the position after it. It is the quick way to
-    /// walk a tree, as no list is made and no move is checked again.
+    /// walk a tree, as no move is checked again.
     ///
     /// ```
     /// use papan::{Dam, Position};
@@ -198,7 +194,15 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// ```
     #[inline(always)]
     fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<Self> {
-        Successors { position: *self, cursor: self.cursor() }
+        let position = *self;
+        moves_or_throws(self).into_iter().map(
+            #[inline(always)]
+            move |action| {
+                let mut next = position;
+                next.apply_unchecked(action);
+                (action, next)
+            },
+        )
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.
@@ -218,7 +222,10 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Whether [`apply`](Self::apply) would take `action`, as a move or as a throw.
     #[inline]
     fn is_legal(&self, action: Action) -> bool {
-        self.allows(action)
+        with_game!(self, |game, action: Action| -> bool {
+            let Some(candidate) = game.decode(action) else { return false };
+            game.legal(Portable).contains(candidate)
+        })
     }
 
     /// Plays a move or a throw.
@@ -281,7 +288,9 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// ```
     #[inline]
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sample(rng, cpu)))
+        with_game!(self, |game, rng: &'a mut Rng| -> Option<Action> {
+            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || Some(game.encode(game.sample(rng, cpu)?))))
+        })
     }
 
     /// The action for the text of a legal move or throw.
@@ -308,7 +317,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Those of [`apply`](Self::apply).
     fn to_move(&self, action: Action) -> Result<String> {
         check(self, action)?;
-        Ok(self.write_move(action))
+        Ok(self.notation().write_move(action))
     }
 
     /// What an action of the player to move stands for, legal or not: its hole, its from and to,
@@ -318,7 +327,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     ///
     /// [`ErrorKind::IllegalMove`] for a number that is neither a move nor a throw.
     fn meaning(&self, action: Action) -> Result<Meaning> {
-        self.decode(action).ok_or_else(|| {
+        self.view().meaning_of(action).ok_or_else(|| {
             let (game, last) = (self.info().name(), self.num_actions() - 1);
             let cause = format!("{game} has no action {action}: its moves are 0 to {last}");
             ErrorKind::IllegalMove.because(cause).with_code("no_such_action")
@@ -344,11 +353,11 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// Those of [`apply`](Self::apply).
     fn events(&self, action: Action) -> Result<Vec<Event>> {
         let (after, mut events) = (self.after(action)?, Vec::new());
-        self.push_events(action, &mut events);
+        self.view().push_events(action, &mut events);
 
         if after.is_over() {
             events.push(Event::new(EventKind::GameOver, self.player()));
-        } else if after.player() != self.player() || self.ends_round(action) {
+        } else if after.player() != self.player() || self.view().ends_round(action) {
             events.push(Event::new(EventKind::Turn, after.player()));
         } else if after.is_chance() {
             events.push(Event::new(EventKind::ExtraThrow, self.player()));
@@ -372,7 +381,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// ```
     #[inline]
     fn key(&self) -> u64 {
-        self.repetition_key() ^ mix(self.clock().into())
+        with_game!(self, |game| -> u64 { game.repetition_key() ^ mix(game.clock().into()) })
     }
 
     /// The [`key`](Self::key) without the quiet count and the round, to spot repetitions.
@@ -381,7 +390,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// The shape of an [`observation`](Self::observation), which the options alone decide.
     #[inline]
     fn observation_shape(&self) -> Shape {
-        self.shape()
+        with_game!(self, |game| -> Shape { game.shape() })
     }
 
     /// For each cell of an [`observation`](Self::observation), a value that it never exceeds under
@@ -393,9 +402,11 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// assert_eq!(Apit::default().observation_bounds()[..4], [1, 1, 1, 100]);
     /// ```
     fn observation_bounds(&self) -> Vec<u8> {
-        let mut bounds = vec![1; self.observation_shape().size()];
-        self.write_bounds(&mut bounds);
-        bounds
+        with_game!(self, |game| -> Vec<u8> {
+            let mut bounds = vec![1; game.shape().size()];
+            game.write_bounds(&mut bounds);
+            bounds
+        })
     }
 
     /// All that decides later play, as bytes, seen from a player's own seat. Each game's module
@@ -434,7 +445,7 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     fn write_observation(&self, player: usize, out: &mut [u8]) -> Result<()> {
         ErrorKind::check_range("the player", player, 0..=self.num_players() - 1)?;
         ErrorKind::check_length("an observation", out.len(), self.observation_shape().size())?;
-        self.observe(player, out);
+        write_observation(self, player, out);
         Ok(())
     }
 
@@ -452,13 +463,14 @@ pub trait Position: Rules + Copy + Eq + Hash + Debug + Display + Send + Sync + '
     /// [`ErrorKind::Argument`] if `out` has another length.
     fn write_action_mask(&self, out: &mut [bool]) -> Result<()> {
         ErrorKind::check_length("an action mask", out.len(), self.num_actions())?;
+        out.fill(false);
         mark_legal(self, out);
         Ok(())
     }
 
     /// The board in plain text, over several lines.
     fn diagram(&self) -> String {
-        self.text_picture()
+        self.view().text_picture()
     }
 }
 
@@ -468,7 +480,8 @@ pub(crate) fn read_position<P: Position>(
     text: &str,
     is_recorded: bool,
 ) -> Result<P> {
-    let read = tidy(text).and_then(|text| position.read_position(&text, is_recorded));
+    let read =
+        tidy(text).and_then(|text| position.notation_mut().read_position(&text, is_recorded));
     read.map(|()| position).map_err(invalid_position)
 }
 
@@ -476,24 +489,36 @@ pub(crate) fn invalid_position(cause: Cause) -> Error {
     ErrorKind::Position.because(cause).within("invalid position")
 }
 
-/// The side of a player to move in a set-up.
-pub(crate) fn side_to_move(player: usize) -> Result<Side> {
-    let player = number("the player to move", &player.to_string(), 0, 1);
-    player.map(|player| Side::of(player as usize)).map_err(invalid_position)
-}
-
 /// Every action that `apply` would take.
 #[inline(always)]
-pub(crate) fn moves_or_throws<P: Position>(position: &P) -> ActionList {
-    let mut actions = position.legal_actions();
-    for (throw, _) in position.chance_outcomes() {
-        actions.push(throw);
-    }
+pub(crate) fn moves_or_throws(position: &impl Position) -> ActionList {
+    let mut actions = ActionList::new();
+    list_actions(position, &mut actions);
     actions
 }
 
 #[inline(always)]
-pub(crate) fn mark_legal<P: Position>(position: &P, mask: &mut [bool]) {
-    mask.fill(false);
-    position.mark_moves(mask);
+fn list_actions(position: &impl Position, actions: &mut ActionList) {
+    with_game!(position, |game, actions: &'a mut ActionList| -> () { game.list_actions(actions) });
+}
+
+/// Sets the legal moves in a mask that is all false.
+#[inline(always)]
+pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool]) {
+    if !position.is_chance() {
+        with_game!(position, |game, mask: &'a mut [bool]| -> () { game.mark_actions(mask) });
+    }
+}
+
+/// Whether no position before a legal action can stand again after it.
+pub(crate) fn is_irreversible(position: &impl Position, action: Action) -> bool {
+    with_game!(position, |game, action: Action| -> bool { game.is_irreversible(action) })
+}
+
+/// [`Position::write_observation`], for arguments that have been checked.
+#[inline(always)]
+pub(crate) fn write_observation(position: &impl Position, player: usize, out: &mut [u8]) {
+    with_game!(position, |game, player: usize, out: &'a mut [u8]| -> () {
+        game.observe(player, out)
+    });
 }

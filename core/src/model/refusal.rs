@@ -6,6 +6,9 @@ use super::{Action, ActionList, Position, moves_or_throws};
 use crate::support::text::{join, quote, tidy};
 use crate::support::{Cause, Error, ErrorKind, Result};
 
+/// A position can have millions of chains, so a refusal stops counting them here.
+pub(super) const MOST_COUNTED: usize = 1000;
+
 /// Why a move cannot be played: an [`Error::code`], and the rule in words.
 pub(crate) struct Refusal(pub(crate) &'static str, pub(crate) Cause);
 
@@ -18,19 +21,15 @@ impl Refusal {
         Self("must_throw", "the shells must be thrown first".into())
     }
 
-    pub(super) fn offering(
-        mut self,
-        kind: &str,
-        choices: impl ExactSizeIterator<Item = impl Display>,
-        what: impl Display,
-    ) -> Error {
+    pub(super) fn offering(mut self, kind: &str, moves: &[impl Display], what: String) -> Error {
         const MOST_LISTED: usize = 40;
-        let count = choices.len();
-        if count > 0 {
-            self.1 += &format!("; the {kind} are {}", join(choices.take(MOST_LISTED), ", "));
+        if !moves.is_empty() {
+            self.1 += &format!("; the {kind} are {}", join(moves.iter().take(MOST_LISTED), ", "));
         }
-        if count > MOST_LISTED {
-            self.1 += &format!(" and {} more", count - MOST_LISTED);
+        match moves.len() {
+            ..=MOST_LISTED => {}
+            MOST_COUNTED.. => self.1 += " and many more",
+            count => self.1 += &format!(" and {} more", count - MOST_LISTED),
         }
         self.into_error(format_args!("cannot play {what}"))
     }
@@ -53,8 +52,8 @@ pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
 
 #[cold]
 fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
-    let name = match position.decode(action) {
-        Some(_) => position.write_move(action),
+    let name = match position.view().meaning_of(action) {
+        Some(_) => position.notation().write_move(action),
         None => format!("action {action}"),
     };
     refusal(position, name, why_illegal(position, action))
@@ -65,17 +64,21 @@ pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Refusal 
     if position.is_over() {
         Refusal::game_over()
     } else if usize::from(action) < moves {
-        position.broken_rule(action)
+        position.notation().broken_rule(action)
     } else if position.is_chance() {
         Refusal("no_such_action", format!("throws are numbered {moves} to {}", moves + throws - 1))
     } else {
-        let code = if position.decode(action).is_some() { "must_move" } else { "no_such_action" };
+        let code = if position.view().meaning_of(action).is_some() {
+            "must_move"
+        } else {
+            "no_such_action"
+        };
         Refusal(code, format!("a move is due, and moves are numbered 0 to {}", moves - 1))
     }
 }
 
 pub(crate) fn read_legal_move<P: Position>(position: &P, text: &str) -> Result<Action, Refusal> {
-    match position.read_move(text) {
+    match position.notation().read_move(text) {
         Ok(action) if position.is_legal(action) => Ok(action),
         Ok(action) => Err(why_illegal(position, action)),
         Err(_) if position.is_over() => Err(Refusal::game_over()),
@@ -99,7 +102,7 @@ pub(crate) fn read_list_word<P: Position>(
     word: &str,
     next_word: &str,
 ) -> Result<ActionList, Refusal> {
-    position.read_chain(word, next_word).unwrap_or_else(|| {
+    position.notation().read_chain(word, next_word).unwrap_or_else(|| {
         read_legal_move(position, word).map(|action| ActionList([action].into_iter().collect()))
     })
 }
@@ -107,7 +110,8 @@ pub(crate) fn read_list_word<P: Position>(
 /// The error for a move that was not played: why not, and what could be played instead.
 #[cold]
 pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, why: Refusal) -> Error {
-    let choices = moves_or_throws(position);
+    let write = |action| position.notation().write_move(action);
+    let choices: Vec<_> = moves_or_throws(position).into_iter().map(write).collect();
     let kind = if position.is_chance() { "throws" } else { "legal moves" };
-    why.offering(kind, choices.iter().map(|&action| position.write_move(action)), what)
+    why.offering(kind, &choices, what.to_string())
 }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::support::Cause;
+use crate::support::text::in_range;
+
 /// A side in draughts or apit.
 ///
 /// ```
@@ -23,6 +26,11 @@ impl Side {
     #[inline(always)]
     pub(crate) const fn of(player: usize) -> Self {
         if player == 0 { Self::White } else { Self::Black }
+    }
+
+    /// The side of the player to move in a set-up.
+    pub(crate) fn to_move(player: usize) -> Result<Self, Cause> {
+        in_range("the player to move", player as u64, 0, 1).map(|_| Self::of(player))
     }
 
     /// The side's number as a player.

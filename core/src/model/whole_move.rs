@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use arrayvec::ArrayVec;
 
 use super::{Action, ActionList, Event, EventKind, Place, Position, Refusal};
-use super::{read_list_word, refusal};
+use super::{MOST_COUNTED, read_list_word, refusal, with_game};
 use crate::support::Result;
 use crate::support::text::{quote, tidy};
 
@@ -50,22 +50,33 @@ impl<P: Position> Describe for P {
     fn describe(&self, actions: &[Action]) -> Description {
         let (mut position, mut events) = (*self, Vec::new());
         for &action in actions {
-            position.push_events(action, &mut events);
+            position.view().push_events(action, &mut events);
             position.apply_unchecked(action);
         }
         let takes = |event: &&Event| matches!(event.kind(), EventKind::Capture | EventKind::Hit);
         let captured = events.iter().filter(takes).filter_map(Event::source).collect();
-        Description { text: self.write_chain(actions), captured }
+        Description { text: self.notation().write_chain(actions), captured }
     }
 }
 
-impl WholeMove {
-    #[inline]
-    pub(super) fn new<P: Position>(position: &Arc<P>, actions: &[Action]) -> Self {
-        let actions = actions.iter().copied().collect();
-        Self { position: position.clone(), actions, description: OnceLock::new() }
-    }
+/// [`Position::whole_moves`], with no more chains than `limit`.
+pub(super) fn whole_moves(position: &impl Position, limit: usize) -> Vec<WholeMove> {
+    let shared = Arc::new(*position);
+    with_game!(position, |game, shared: Arc<dyn Describe>, limit: usize| -> Vec<WholeMove> {
+        let whole = |actions: &[Action]| {
+            let actions = actions.iter().copied().collect();
+            WholeMove { position: shared.clone(), actions, description: OnceLock::new() }
+        };
+        if !game.may_chain() {
+            return game.legal_actions().chunks(1).map(whole).collect();
+        }
+        let mut moves = Vec::new();
+        game.list_chains(&mut moves, limit, |hops, _| Some(whole(hops)));
+        moves
+    })
+}
 
+impl WholeMove {
     fn description(&self) -> &Description {
         self.description.get_or_init(|| Box::new(self.position.describe(&self.actions)))
     }
@@ -146,11 +157,10 @@ impl<T: AsRef<str>> WholeMoveOrText for T {
             }
         };
         let text = self.as_ref();
-        tidy(text).map_err(Refusal::from).and_then(|text| read(&text)).map_err(|why| match position
-            .must_capture()
-        {
-            true => why.offering("whole moves", position.whole_moves().iter(), quote(text)),
+        let refuse = |why: Refusal| match position.must_capture() {
+            true => why.offering("whole moves", &whole_moves(position, MOST_COUNTED), quote(text)),
             false => refusal(position, quote(text), why),
-        })
+        };
+        tidy(text).map_err(Refusal::from).and_then(|text| read(&text)).map_err(refuse)
     }
 }

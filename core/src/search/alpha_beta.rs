@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
 use super::negamax::{INFINITY, Search, WIN, evaluate};
-use crate::model::{Action, Position};
+use crate::model::{Action, GameState};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
 
@@ -74,9 +74,9 @@ impl AlphaBeta {
         Self { seed, ..self }
     }
 
-    pub(super) fn search<P: Position>(
+    pub(super) fn search<G: GameState>(
         &self,
-        root: P,
+        root: G,
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {
@@ -141,9 +141,9 @@ impl Candidate {
 
 /// Searches each move to a new depth, and brings the best to the front. If it is cut short, a move
 /// that has beaten the earlier best stays there, but values are only changed all together.
-fn deepen<P: Position>(
+fn deepen<G: GameState>(
     search: &mut Search<'_>,
-    root: &P,
+    root: &G,
     ranked: &mut Vec<Candidate>,
     depth: u8,
     wants_values: bool,
@@ -175,9 +175,10 @@ fn deepen<P: Position>(
 mod tests {
     use super::*;
     use crate::games::AnyPosition;
+    use crate::model::{Dispatch, Position, with_game};
     use crate::search::Agent;
 
-    fn minimax<P: Position>(position: &P, me: usize, depth: u8, ply: usize) -> i32 {
+    fn minimax<G: GameState>(position: &G, me: usize, depth: u8, ply: usize) -> i32 {
         if position.is_over() || (depth == 0 && !position.must_capture()) {
             return evaluate(position, me, ply);
         }
@@ -188,7 +189,7 @@ mod tests {
         if position.player() == me { values.max() } else { values.min() }.unwrap()
     }
 
-    fn plain<P: Position>(position: &P, action: Action, me: usize, depth: u8, ply: usize) -> i32 {
+    fn plain<G: GameState>(position: &G, action: Action, me: usize, depth: u8, ply: usize) -> i32 {
         let next = position.after(action).unwrap();
         minimax(
             &next,
@@ -200,8 +201,11 @@ mod tests {
 
     fn assert_is_minimax(position: &AnyPosition, depth: u8, seed: u64) {
         let agent = AlphaBeta::new().with_depth(depth.into()).unwrap().with_seed(seed);
-        let wanted =
-            |action| f64::from(plain(position, action, position.player(), depth, 0)) / 100.0;
+        let wanted = |action| {
+            with_game!(position, |game, action: Action, depth: u8| -> f64 {
+                f64::from(plain(game, action, game.player(), depth, 0)) / 100.0
+            })
+        };
         let values: Vec<_> = position.legal_actions().iter().map(|&a| (a, wanted(a))).collect();
         assert_eq!(agent.values(position).unwrap(), values, "{position:?}");
         let chosen = wanted(agent.choose(position).unwrap());

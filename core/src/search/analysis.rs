@@ -42,7 +42,7 @@ impl Analysis {
         const MOST_LISTED: usize = 5;
         let texts = whole_texts(*root, &self.line);
         let best = texts.first().map_or("none, as a throw is due", String::as_str);
-        let mover = root.player_name(root.player());
+        let mover = root.notation().player_name(root.player());
         let mut text = format!("Best move: {best}\nValue: {:+.2} for {mover}", self.value);
         text.extend((!texts.is_empty()).then(|| format!("\nLine: {}", texts.join(" "))));
         text.extend(self.depth.map(|depth| format!("\nDepth: {depth}")));
@@ -50,8 +50,8 @@ impl Analysis {
         if let Some(mut visits) = self.visits.clone() {
             visits.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             let listed = visits.iter().take(MOST_LISTED);
-            let listed =
-                listed.map(|&(action, count)| format!("{} {count}", root.write_move(action)));
+            let listed = listed
+                .map(|&(action, count)| format!("{} {count}", root.notation().write_move(action)));
             text += &format!("\nMost visited: {}", join(listed, ", "));
         }
         Self { text, ..self }
@@ -94,7 +94,7 @@ fn whole_texts<P: Position>(mut position: P, line: &[Action]) -> Vec<String> {
     for (index, &action) in line.iter().enumerate() {
         position.apply_unchecked(action);
         if !position.is_mid_chain() || index + 1 == line.len() {
-            texts.push(start.write_chain(&line[first..=index]));
+            texts.push(start.notation().write_chain(&line[first..=index]));
             (start, first) = (position, index + 1);
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::budget::{Budget, Callback};
 use super::{Agent, AlphaBeta, Analysis, Computer, Mcts};
-use crate::model::{Position, Refusal, Visitor};
+use crate::model::{Position, Refusal, with_game};
 use crate::support::{ErrorKind, Result};
 
 /// An agent chosen at run time.
@@ -69,7 +69,8 @@ impl AnyAgent {
 
     /// Refuses a game that it cannot play.
     pub(crate) fn check_game(&self, position: &impl Position) -> Result<()> {
-        if matches!(self, Self::AlphaBeta(_)) && position.has_chance() {
+        let has_chance = with_game!(position, |_game| -> bool { G::HAS_CHANCE });
+        if matches!(self, Self::AlphaBeta(_)) && has_chance {
             let game = position.info().name();
             let cause = format!("AlphaBeta cannot play {game}, which has throws; use Mcts");
             return Err(ErrorKind::Argument.because(cause));
@@ -100,27 +101,19 @@ impl AnyAgent {
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {
-        root.dispatch(SearchJob { agent: self, wants_values, progress })
+        let agent = self;
+        with_game!(root, |root,
+                          agent: AnyAgent,
+                          wants_values: bool,
+                          progress: Callback<'a>|
+         -> Analysis {
+            match agent {
+                AnyAgent::Mcts(agent) => agent.search(*root, wants_values, progress),
+                AnyAgent::AlphaBeta(agent) => agent.search(*root, wants_values, progress),
+                AnyAgent::Computer(agent) => agent.search(*root, wants_values, progress),
+            }
+        })
     }
 }
 
 const NO_CHOICE: &str = "there is no move to choose";
-
-/// Every search goes through it, so that each is compiled once for each game.
-struct SearchJob<'a> {
-    agent: AnyAgent,
-    wants_values: bool,
-    progress: Callback<'a>,
-}
-
-impl Visitor for SearchJob<'_> {
-    type Output = Analysis;
-
-    fn visit<P: Position>(self, root: P) -> Analysis {
-        match self.agent {
-            AnyAgent::Mcts(agent) => agent.search(root, self.wants_values, self.progress),
-            AnyAgent::AlphaBeta(agent) => agent.search(root, self.wants_values, self.progress),
-            AnyAgent::Computer(agent) => agent.search(root, self.wants_values, self.progress),
-        }
-    }
-}

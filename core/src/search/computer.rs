@@ -3,7 +3,7 @@
 use super::budget::{Budget, Callback};
 use super::negamax::MATE_THRESHOLD;
 use super::{AlphaBeta, Analysis, Mcts};
-use crate::model::{Action, Position};
+use crate::model::{Action, GameState};
 use crate::support::{ErrorKind, Result, Rng};
 
 struct Level {
@@ -64,16 +64,16 @@ impl Computer {
         Self { seed, ..self }
     }
 
-    pub(super) fn search<P: Position>(
+    pub(super) fn search<G: GameState>(
         &self,
-        root: P,
+        root: G,
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {
         let Level { depth, nodes, simulations, noise, lead_limit } =
             LEVELS[usize::from(self.level) - 1];
         let seed = self.seed;
-        let mut found = match root.has_chance() {
+        let mut found = match G::HAS_CHANCE {
             true => {
                 Mcts { budget: Budget::of_work(simulations), seed }.search(root, true, progress)
             }
@@ -84,7 +84,7 @@ impl Computer {
         };
 
         let (mut rng, scale) = (Rng::stream(!seed, root.key()), f64::from(root.evaluation_scale()));
-        let judged = |value: f64, error: f64| match root.has_chance() {
+        let judged = |value: f64, error: f64| match G::HAS_CHANCE {
             true => (value + error / 20.0).clamp(-1.0, 1.0),
             // A nearer end must stay the better one, which a saturated tanh would hide.
             false if 100.0 * value.abs() > MATE_THRESHOLD.into() => value / 1000.0,
@@ -95,7 +95,7 @@ impl Computer {
             let uniform = (f64::from(rng.below(1 << 16)) + 0.5) / 65536.0;
             *value = judged(*value, -noise * (-uniform.ln()).ln());
         }
-        if !root.has_chance() {
+        if !G::HAS_CHANCE {
             limit_lead(&root, lead_limit, &mut found.values);
         }
         let best = found.values.iter().max_by(|a, b| a.1.total_cmp(&b.1));
@@ -109,7 +109,7 @@ impl Computer {
 }
 
 /// With a lead over `limit`, puts the moves that earn another below the best one that does not.
-fn limit_lead<P: Position>(root: &P, limit: u32, values: &mut [(Action, f64)]) {
+fn limit_lead<G: GameState>(root: &G, limit: u32, values: &mut [(Action, f64)]) {
     let (player, scores) = (root.player(), root.scores());
     let total: u32 = scores.iter().sum();
     if 200 * scores[player] <= (100 + limit) * total {

@@ -3,7 +3,7 @@
 use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
 use super::tree::Tree;
-use crate::model::Position;
+use crate::model::GameState;
 use crate::support::limits::MAX_SIMULATIONS;
 use crate::support::{Result, Rng};
 
@@ -56,9 +56,9 @@ impl Mcts {
         Self { seed, ..self }
     }
 
-    pub(super) fn search<P: Position>(
+    pub(super) fn search<G: GameState>(
         &self,
-        root: P,
+        root: G,
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {

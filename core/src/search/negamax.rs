@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::budget::Meter;
 use super::transpositions::{Bound, Entry, TranspositionTable};
-use crate::model::{Action, ActionList, Position, Side};
+use crate::model::{Action, ActionList, GameState, Side};
 use crate::support::{Cpu, with_best_cpu};
 
 /// A win now, in hundredths. Each move before it takes one off.
@@ -18,7 +18,7 @@ const MOST_HISTORY: i32 = 1 << 15;
 type Value = ControlFlow<(), i32>;
 
 /// What a position is worth to a player, with no search, `ply` moves from the root.
-pub(super) fn evaluate<P: Position>(position: &P, player: usize, ply: usize) -> i32 {
+pub(super) fn evaluate<G: GameState>(position: &G, player: usize, ply: usize) -> i32 {
     match position.outcome().map(|outcome| outcome.winner()) {
         None => lead(position, player),
         Some(None) => 0,
@@ -28,7 +28,7 @@ pub(super) fn evaluate<P: Position>(position: &P, player: usize, ply: usize) -> 
 }
 
 #[inline(never)]
-fn lead<P: Position>(position: &P, player: usize) -> i32 {
+fn lead<G: GameState>(position: &G, player: usize) -> i32 {
     let other = Side::of(player).other().player();
     with_best_cpu!(cpu => cpu.enter(#[inline(always)] || position.evaluate(player) - position.evaluate(other)))
 }
@@ -61,7 +61,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(root: &impl Position, meter: Meter<'a>, is_selective: bool) -> Self {
+    pub(super) fn new(root: &impl GameState, meter: Meter<'a>, is_selective: bool) -> Self {
         let (table, history) = (TranspositionTable::new(), vec![[0; 2]; root.num_actions()]);
         Self { meter, is_selective, table, history, plies: vec![Ply::default()], moves: Vec::new() }
     }
@@ -79,9 +79,9 @@ impl<'a> Search<'a> {
     /// A move's value for its mover. All but the first are expected to fail low, so they are tried
     /// with a null window.
     #[inline(always)]
-    pub(super) fn search_move<P: Position>(
+    pub(super) fn search_move<G: GameState>(
         &mut self,
-        position: &P,
+        position: &G,
         (action, is_first): (Action, bool),
         depth: u8,
         ply: usize,
@@ -103,9 +103,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn negamax<P: Position>(
+    fn negamax<G: GameState>(
         &mut self,
-        position: &P,
+        position: &G,
         depth: u8,
         ply: usize,
         (alpha, beta): (i32, i32),
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
             return Continue(value);
         }
 
-        let key = position.table_key().unwrap_or_else(|| position.key());
+        let key = position.key();
         let known = self.table.get(key);
         // For exact minimax only the same depth will do. A principal variation is never cut short.
         let is_enough =
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
         }
 
         let (first, hashed) = (self.moves.len(), known.and_then(|entry| entry.best));
-        self.push_moves(position, P::list_moves, ply, hashed);
+        self.push_moves(position, G::list_actions, ply, hashed);
         let (value, best) = self.search_moves(position, first, depth, ply, (alpha, beta))?;
         let bound = match best {
             None => Bound::Upper,
@@ -161,9 +161,9 @@ impl<'a> Search<'a> {
 
     /// At the horizon a player may stand pat, or in a selective search capture.
     #[inline(always)]
-    fn quiescence<P: Position>(
+    fn quiescence<G: GameState>(
         &mut self,
-        position: &P,
+        position: &G,
         ply: usize,
         (alpha, beta): (i32, i32),
     ) -> Value {
@@ -171,16 +171,16 @@ impl<'a> Search<'a> {
         if !self.is_selective || standing >= beta {
             return Continue(standing);
         }
-        self.push_moves(position, P::list_optional_captures, ply, None);
+        self.push_moves(position, G::list_optional_captures, ply, None);
         let (value, _) = self.search_moves(position, first, 0, ply, (alpha.max(standing), beta))?;
         Continue(value.max(standing))
     }
 
     /// Futility pruning: near the horizon, a lead far outside a null window is taken to stay there.
     #[inline(always)]
-    fn futile_value<P: Position>(
+    fn futile_value<G: GameState>(
         &self,
-        position: &P,
+        position: &G,
         depth: u8,
         (alpha, beta): (i32, i32),
     ) -> Option<i32> {
@@ -196,9 +196,9 @@ impl<'a> Search<'a> {
 
     /// Searches and pops the moves from `first` on. It gives the best move only if that beats `alpha`.
     #[inline(always)]
-    fn search_moves<P: Position>(
+    fn search_moves<G: GameState>(
         &mut self,
-        position: &P,
+        position: &G,
         first: usize,
         depth: u8,
         ply: usize,
@@ -226,10 +226,10 @@ impl<'a> Search<'a> {
 
     /// Move ordering: the table's move, then by gain, then the killer, then by history.
     #[inline(never)]
-    fn push_moves<P: Position>(
+    fn push_moves<G: GameState>(
         &mut self,
-        position: &P,
-        list: fn(&P, &mut ActionList),
+        position: &G,
+        list: fn(&G, &mut ActionList),
         ply: usize,
         hashed: Option<Action>,
     ) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Analysis;
 use super::budget::Meter;
-use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
+use crate::model::{Action, GameState, MAX_PLAYERS, moves_or_throws};
 use crate::support::{Cpu, Rng, with_best_cpu};
 
 const ROLLOUT_MOVES: u32 = 4;
@@ -22,7 +22,7 @@ struct Proof {
 }
 
 impl Proof {
-    fn of_ending(position: &impl Position) -> Option<Self> {
+    fn of_ending(position: &impl GameState) -> Option<Self> {
         Some(Self { winner: position.outcome()?.winner().map(|winner| winner as u8), length: 0 })
     }
 
@@ -101,8 +101,8 @@ pub(super) struct Tree<'a> {
 }
 
 /// Minimax is backed up only where there is no chance, and so there are two players.
-fn minimax_share(position: &impl Position) -> f32 {
-    if position.has_chance() { 0.0 } else { 0.5 }
+fn minimax_share<G: GameState>() -> f32 {
+    if G::HAS_CHANCE { 0.0 } else { 0.5 }
 }
 
 impl<'a> Tree<'a> {
@@ -120,7 +120,7 @@ impl<'a> Tree<'a> {
             && (!every_move || self.children(0).all(|child| child.proof.is_some()))
     }
 
-    pub(super) fn simulate<P: Position>(&mut self, mut position: P) {
+    pub(super) fn simulate<G: GameState>(&mut self, mut position: G) {
         let (mut at, mut chooser, players) = (0, position.player(), position.num_players());
         while at == 0 || (self.nodes[at].visits > 0 && self.nodes[at].proof.is_none()) {
             let Some(child) = self.select(at, &position) else { break };
@@ -132,7 +132,7 @@ impl<'a> Tree<'a> {
         let mut wins = match self.nodes[at].proof {
             Some(proof) => proof.win_probabilities(players),
             // Random throws would only add noise to the evaluation.
-            None => self.rollout(position, if position.has_chance() { 0 } else { ROLLOUT_MOVES }),
+            None => self.rollout(position, if G::HAS_CHANCE { 0 } else { ROLLOUT_MOVES }),
         };
         self.nodes[at].add_visit(wins[chooser]);
 
@@ -144,7 +144,7 @@ impl<'a> Tree<'a> {
             if let Some(proof) = proof {
                 wins = proof.win_probabilities(players);
                 (self.nodes[at].proof, self.nodes[at].minimax) = (Some(proof), wins[chooser]);
-            } else if !position.has_chance() {
+            } else if !G::HAS_CHANCE {
                 let best = self.children(at).fold(0.0, |best, child| child.minimax.max(best));
                 self.nodes[at].minimax = if mover == Some(chooser) { best } else { 1.0 - best };
             }
@@ -167,7 +167,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The child to visit, unless there is no room to grow one.
-    fn select<P: Position>(&mut self, at: usize, position: &P) -> Option<usize> {
+    fn select<G: GameState>(&mut self, at: usize, position: &G) -> Option<usize> {
         if self.nodes[at].num_children == 0 {
             self.expand(at, position)?;
         }
@@ -182,7 +182,7 @@ impl<'a> Tree<'a> {
         }
         let is_proven = self.nodes[at].proof.is_some();
         let exploration = EXPLORATION * (visits as f32).ln().sqrt();
-        let (share, mut best) = (minimax_share(position), (children.start, f32::MIN));
+        let (share, mut best) = (minimax_share::<G>(), (children.start, f32::MIN));
         for (child, node) in children.clone().zip(&self.nodes[children]) {
             let ucb = node.estimate(share) + exploration / ((node.visits + 1) as f32).sqrt();
             // A lost move is tried only if all are, when it may still decide who else wins. A proven
@@ -197,7 +197,7 @@ impl<'a> Tree<'a> {
         Some(best.0)
     }
 
-    fn expand<P: Position>(&mut self, at: usize, position: &P) -> Option<()> {
+    fn expand<G: GameState>(&mut self, at: usize, position: &G) -> Option<()> {
         let (actions, first) = (moves_or_throws(position), self.nodes.len());
         let has_room =
             first + actions.len() <= MOST_NODES && self.nodes.try_reserve(actions.len()).is_ok();
@@ -223,7 +223,7 @@ impl<'a> Tree<'a> {
 
     /// Each player's chance of a win after some random moves, and any forced captures that follow.
     #[inline(never)]
-    fn rollout<P: Position>(&mut self, mut position: P, moves: u32) -> [f32; MAX_PLAYERS] {
+    fn rollout<G: GameState>(&mut self, mut position: G, moves: u32) -> [f32; MAX_PLAYERS] {
         let (mut played, rng) = (0, &mut self.rng);
         let wins = with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
             while (played < moves || position.must_capture()) && position.play_sample(rng, cpu) {
@@ -235,8 +235,8 @@ impl<'a> Tree<'a> {
         wins
     }
 
-    pub(super) fn analysis<P: Position>(&self, root: P) -> Analysis {
-        let (players, share) = (root.num_players() as f64, minimax_share(&root));
+    pub(super) fn analysis<G: GameState>(&self, root: G) -> Analysis {
+        let (players, share) = (root.num_players() as f64, minimax_share::<G>());
         let value = |node: &Node| (node.win_probability() * players - 1.0) / (players - 1.0);
         let (mut position, mut node, mut line) = (root, &self.nodes[0], Vec::new());
         while !position.is_chance()
@@ -267,7 +267,7 @@ impl<'a> Tree<'a> {
 
 /// In an unfinished game they are the softmax of the evaluation.
 #[inline(always)]
-fn win_probabilities<P: Position>(position: &P) -> [f32; MAX_PLAYERS] {
+fn win_probabilities<G: GameState>(position: &G) -> [f32; MAX_PLAYERS] {
     if let Some(ending) = Proof::of_ending(position) {
         return ending.win_probabilities(position.num_players());
     }

@@ -43,7 +43,10 @@ pub(super) fn search_turn<P: Position>(
         };
         turn.apply(action)?;
         let next = turn.position();
-        if next.player() != position.player() || next.is_over() || position.ends_round(action) {
+        if next.player() != position.player()
+            || next.is_over()
+            || position.view().ends_round(action)
+        {
             return Ok(turn.actions().into());
         }
         // Where nearly every throw earns another, a turn can be long with no choice in it.

@@ -60,6 +60,21 @@ pub(crate) fn number(what: &str, text: &str, min: u32, max: u32) -> Result<u32, 
     }
 }
 
+/// Reads `what`, whose range is checked later.
+pub(crate) fn whole_number(what: &str, text: &str) -> Result<u32, Cause> {
+    let number = digits(text)
+        .ok_or_else(|| format!("{what} must be a whole number, not {}", quote(text)))?;
+    number.try_into().map_err(|_| format!("{what} is too large: {}", quote(text)))
+}
+
+/// Checks `what` as [`number`] does.
+pub(crate) fn in_range(what: &str, value: u64, min: u32, max: u32) -> Result<u32, Cause> {
+    match (min.into()..=max.into()).contains(&value) {
+        true => Ok(value as u32),
+        false => number(what, &value.to_string(), min, max),
+    }
+}
+
 /// A short, escaped piece of the user's text for an error message.
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 40;

@@ -4,19 +4,20 @@
 mod save;
 mod slot;
 mod stack;
-mod work;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::bulk::Simulation;
 use crate::games::AnyPosition;
-use crate::model::{Action, Position, check};
+use crate::model::{Action, Position, check, mark_legal, write_observation};
 use crate::record::Game;
 use crate::support::limits::MAX_BATCH_SIZE;
 use crate::support::{ErrorKind, Result, Threads, reserved};
 pub use slot::Slot;
 pub use stack::observe;
-use work::Work;
+
+/// Few enough that their masks stay in the nearest cache.
+const MASKS_AT_ONCE: usize = 16;
 
 /// Many games from one start, each moved once by every [`step`](Self::step).
 ///
@@ -100,14 +101,14 @@ impl<P: Position> Batch<P> {
     /// ```
     /// use papan::{Batch, Chongkak, Position};
     ///
-    /// assert!(Batch::new(Chongkak::default(), 64, 1)?.hardly_ends());
-    /// assert!(!Batch::new(Chongkak::from_rules("chongkak(rounds=1)")?, 64, 1)?.hardly_ends());
+    /// assert!(Batch::new(Chongkak::default(), 64, 1)?.is_mostly_truncated());
+    /// assert!(!Batch::new(Chongkak::from_rules("chongkak(rounds=1)")?, 64, 1)?.is_mostly_truncated());
     /// # Ok::<(), papan::Error>(())
     /// ```
-    pub fn hardly_ends(&self) -> bool {
+    pub fn is_mostly_truncated(&self) -> bool {
         let trial = Simulation::new(self.start).with_games(32).with_threads(1);
         let trial = trial.with_max_moves(self.max_moves.min(100_000));
-        self.start.is_unlimited()
+        self.start.option("rounds").is_ok_and(|rounds| rounds == "0")
             && trial.run().is_ok_and(|games| games.summary().unfinished() >= 28)
     }
 
@@ -152,7 +153,10 @@ impl<P: Position> Batch<P> {
         let (share, are_ready) = (self.share(), AtomicBool::new(true));
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            self.start.dispatch(Work::Prepare { slots, actions, are_ready: &are_ready });
+            let is_ready = |(slot, &action): (&mut Slot<P>, _)| {
+                slot.position.is_legal(action) && slot.make_room().is_ok()
+            };
+            are_ready.fetch_and(slots.iter_mut().zip(actions).all(is_ready), Relaxed);
         });
         if !are_ready.into_inner() {
             for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
@@ -162,12 +166,9 @@ impl<P: Position> Batch<P> {
         }
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            self.start.dispatch(Work::Step {
-                slots,
-                actions,
-                start: &self.start,
-                max_moves: self.max_moves,
-            });
+            for (slot, &action) in slots.iter_mut().zip(actions) {
+                slot.step(action, &self.start, self.max_moves);
+            }
         });
         Ok(())
     }
@@ -194,7 +195,9 @@ impl<P: Position> Batch<P> {
         ErrorKind::check_length("the actions", out.len(), self.slots.len())?;
         let share = self.share();
         let shares = self.slots.chunks_mut(share).zip(out.chunks_mut(share));
-        self.threads.each(shares, |(slots, out)| self.start.dispatch(Work::Sample { slots, out }));
+        self.threads.each(shares, |(slots, out)| {
+            slots.iter_mut().zip(out).for_each(|(slot, action)| *action = slot.random_action());
+        });
         Ok(())
     }
 
@@ -216,7 +219,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, false)
+        self.observe(out, Slot::position)
     }
 
     /// [`write_observations`](Self::write_observations) for each [`Slot::final_position`].
@@ -225,7 +228,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_final_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, true)
+        self.observe(out, Slot::final_position)
     }
 
     /// Writes each slot's action mask, one after another.
@@ -245,7 +248,14 @@ impl<P: Position> Batch<P> {
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
         self.write("the action masks", out, width, |slots, out| {
-            self.start.dispatch(Work::Mask { slots, out })
+            for (slots, rows) in
+                slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width))
+            {
+                rows.fill(false);
+                for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
+                    mark_legal(&slot.position, row);
+                }
+            }
         })
     }
 
@@ -266,10 +276,13 @@ impl<P: Position> Batch<P> {
         })
     }
 
-    fn observe(&self, out: &mut [u8], is_final: bool) -> Result<()> {
+    fn observe(&self, out: &mut [u8], position: impl Fn(&Slot<P>) -> &P + Sync) -> Result<()> {
         let width = self.start.observation_shape().size();
         self.write("the observations", out, width, |slots, out| {
-            self.start.dispatch(Work::Observe { slots, out, is_final })
+            for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
+                let position = position(slot);
+                write_observation(position, position.player(), row);
+            }
         })
     }
 

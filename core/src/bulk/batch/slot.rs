@@ -1,7 +1,7 @@
 //! One of a batch's games.
 
 use crate::model::{Action, PerPlayer, Position};
-use crate::support::{Cpu, ErrorKind, Portable, Result, Rng, reserved};
+use crate::support::{ErrorKind, Result, Rng, reserved};
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
 ///
@@ -48,7 +48,7 @@ impl<P: Position> Slot<P> {
     fn with_room(start: P, seed: u64, index: usize, actions: Vec<Action>) -> Self {
         let [shells, chooser] = [index as u64, !(index as u64)].map(|n| Rng::stream(seed, n));
         let mut slot = Self { position: start, replaced: None, actions, shells, chooser };
-        throw_if_due(&mut slot.position, &mut slot.shells, &mut slot.actions, Portable);
+        slot.throw_if_due();
         slot
     }
 
@@ -93,21 +93,24 @@ impl<P: Position> Slot<P> {
     }
 
     #[inline(always)]
-    pub(super) fn step<G: Position>(
-        &mut self,
-        action: Action,
-        start: &P,
-        max_moves: u64,
-        cpu: impl Cpu,
-    ) {
-        let position: &mut G = self.position.concrete_mut();
-        position.apply_unchecked(action);
+    pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64) {
+        self.position.apply_unchecked(action);
         self.actions.push(action);
         // Before any cut, so that a learner can value the last position like any other.
-        throw_if_due(position, &mut self.shells, &mut self.actions, cpu);
+        self.throw_if_due();
         self.replaced = None;
-        if position.is_over() || self.actions.len() as u64 >= max_moves {
+        if self.position.is_over() || self.actions.len() as u64 >= max_moves {
             self.restart(start);
+        }
+    }
+
+    #[inline(always)]
+    fn throw_if_due(&mut self) {
+        if self.position.is_chance()
+            && let Some(throw) = self.position.random_action(&mut self.shells)
+        {
+            self.position.apply_unchecked(throw);
+            self.actions.push(throw);
         }
     }
 
@@ -115,26 +118,11 @@ impl<P: Position> Slot<P> {
     fn restart(&mut self, start: &P) {
         self.replaced = Some(std::mem::replace(&mut self.position, *start));
         self.actions.clear();
-        throw_if_due(&mut self.position, &mut self.shells, &mut self.actions, Portable);
+        self.throw_if_due();
     }
 
     #[inline]
     pub(super) fn random_action(&mut self) -> Action {
         self.position.random_action(&mut self.chooser).expect("a slot's game is never over")
-    }
-}
-
-#[inline(always)]
-fn throw_if_due(
-    position: &mut impl Position,
-    shells: &mut Rng,
-    actions: &mut Vec<Action>,
-    cpu: impl Cpu,
-) {
-    if position.is_chance()
-        && let Some(throw) = position.sample(shells, cpu)
-    {
-        position.apply_unchecked(throw);
-        actions.push(throw);
     }
 }

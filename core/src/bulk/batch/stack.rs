@@ -1,6 +1,6 @@
 //! The observations of any positions, stacked.
 
-use crate::model::{Position, mark_legal};
+use crate::model::{Position, mark_legal, write_observation};
 use crate::support::{ErrorKind, Result};
 
 /// Writes the observations of some positions one after another, and likewise their action masks.
@@ -41,7 +41,8 @@ pub fn observe<P: Position>(
     ErrorKind::check_length("the action masks", masks.len(), positions.len() * actions)?;
     let rows = observations.chunks_exact_mut(size).zip(masks.chunks_exact_mut(actions));
     for (position, (observation, mask)) in positions.iter().zip(rows) {
-        position.observe(position.player(), observation);
+        write_observation(position, position.player(), observation);
+        mask.fill(false);
         mark_legal(position, mask);
     }
     Ok(())

@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::bulk::{Runner, hash_actions, next_action, play_game};
 use crate::games::AnyPosition;
-use crate::model::{Position, Visitor};
+use crate::model::{GameState, Position, with_game};
 use crate::record::Game;
 use crate::search::AnyAgent;
 use crate::support::limits::MAX_GAMES;
@@ -158,7 +158,11 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
     /// Those of [`check`](Self::check), [`ErrorKind::OutOfMemory`] or [`ErrorKind::Stopped`].
     pub fn run(&self) -> Result<Results> {
         self.check()?;
-        self.start.dispatch(Run { plan: &self.plan, progress: &self.progress })
+        let (plan, progress) = (&self.plan, &self.progress);
+        with_game!(self.start, |start,
+                                plan: &'a Plan,
+                                progress: &'a dyn ProgressCallback|
+         -> Result<Results> { plan.run(*start, progress) })
     }
 
     /// Plays one game again, with its history. The index counts from the first game, as the
@@ -199,18 +203,9 @@ impl Plan {
             game.apply(next_action(agent, game.position(), &mut rng, poll)?)
         }
     }
-}
 
-struct Run<'a> {
-    plan: &'a Plan,
-    progress: &'a dyn ProgressCallback,
-}
-
-impl Visitor for Run<'_> {
-    type Output = Result<Results>;
-
-    fn visit<P: Position>(self, start: P) -> Self::Output {
-        let Self { plan, progress } = self;
+    fn run<G: GameState>(&self, start: G, progress: &dyn ProgressCallback) -> Result<Results> {
+        let plan = self;
         let threads = Threads::new(plan.threads, plan.games)?;
         let has_agents = plan.agents.iter().any(Option::is_some);
         let blank = |games| Results::blank(games, start.num_players(), has_agents);

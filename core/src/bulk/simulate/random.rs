@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::lanes::{FEWEST_LANES, LaneRun};
 use super::{Plan, Results};
 use crate::bulk::Worker;
-use crate::model::Position;
+use crate::model::{GameState, Position};
 use crate::support::{Cpu, Result, Rng};
 
 /// Each move waits on the one before it, so games take turns to keep the core busy. More than
@@ -16,8 +16,8 @@ const MOVES_PER_REPORT: i32 = 1 << 15;
 const MOVES_PER_HOP: i32 = 1 << 10;
 
 /// A game under way, and its index in its chunk.
-pub(super) struct Playout<P> {
-    pub(super) position: P,
+pub(super) struct Playout<G> {
+    pub(super) position: G,
     pub(super) rng: Rng,
     pub(super) moves: u64,
     pub(super) index: usize,
@@ -49,7 +49,7 @@ impl Chunk<'_, '_> {
         self.worker.report(std::mem::take(&mut self.unreported))
     }
 
-    pub(super) fn play<P: Position>(&mut self, start: P, cpu: impl Cpu) -> Result<()> {
+    pub(super) fn play<G: GameState>(&mut self, start: G, cpu: impl Cpu) -> Result<()> {
         if self.len() >= FEWEST_LANES && cpu.has_vectors() && !start.is_over() {
             let mut run = LaneRun { chunk: self, cpu, result: None };
             start.visit_lanes(&mut run);
@@ -64,9 +64,9 @@ impl Chunk<'_, '_> {
     }
 
     /// Plays a few games to their ends, one move at a time.
-    pub(super) fn finish<P: Position>(
+    pub(super) fn finish<G: GameState>(
         &mut self,
-        waiting: &mut dyn Iterator<Item = Playout<P>>,
+        waiting: &mut dyn Iterator<Item = Playout<G>>,
         cpu: impl Cpu,
     ) -> Result<()> {
         let mut games: ArrayVec<_, INTERLEAVED> = waiting.take(INTERLEAVED).collect();
@@ -94,8 +94,8 @@ impl Chunk<'_, '_> {
 /// Plays a move in each game in turn, until a game ends or a report is due. Returns the number of
 /// the game that ended.
 #[inline(always)]
-fn advance<P: Position>(
-    games: &mut [Playout<P>],
+fn advance<G: GameState>(
+    games: &mut [Playout<G>],
     max_moves: u64,
     until_report: &mut i32,
     cpu: impl Cpu,
@@ -116,7 +116,7 @@ fn advance<P: Position>(
 mod tests {
     use super::*;
     use crate::bulk::Runner;
-    use crate::model::{Rules, Visitor};
+    use crate::model::{Dispatch, Visitor};
     use crate::support::Portable;
     use crate::{AnyPosition, Simulation};
 
@@ -125,7 +125,7 @@ mod tests {
     impl Visitor for Compare {
         type Output = ();
 
-        fn visit<P: Position>(self, start: P) {
+        fn visit<G: GameState>(self, &start: &G) {
             let simulation = Simulation::new(start).with_games(50).with_max_moves(2000);
             let mut portable = Results::blank(50, start.num_players(), false).unwrap();
             let (plan, results) = (&simulation.plan, &mut portable);

@@ -1,9 +1,10 @@
 //! The board as a plain value, to edit and to set up.
 
 use super::Apit;
-use crate::games::grid::setup_text;
-use crate::model::{Position, Side, Squares};
-use crate::support::Result;
+use super::position::GRID;
+use crate::games::grid::{Bitboard, Setup};
+use crate::model::{Side, Square, Squares, invalid_position};
+use crate::support::{Cause, Result};
 
 /// The men of apit.
 ///
@@ -39,12 +40,13 @@ impl Apit {
     ///
     /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
     pub fn with_board(&self, board: &ApitBoard, player: usize) -> Result<Self> {
-        let none = Squares::default();
-        self.with_text(&setup_text(
-            player,
-            (board.men, [none; 2]),
-            (None, none),
-            board.quiet_count,
-        )?)
+        let (side, none) = (Side::to_move(player).map_err(invalid_position)?, Bitboard::EMPTY);
+        let (men, quiet) = (board.men.map(|men| Bitboard(men.0)), board.quiet_count.into());
+        let setup = Setup { side, men, kings: [none; 2], jumper: None, taken: none, quiet };
+        self.with_setup(setup).map_err(invalid_position)
+    }
+
+    pub(super) fn with_setup(self, setup: Setup<Square>) -> Result<Self, Cause> {
+        Ok(Self { pieces: setup.check(&GRID, 16, self.options.quiet_limit())?, ..self })
     }
 }

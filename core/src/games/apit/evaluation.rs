@@ -1,16 +1,16 @@
 //! How well a side stands in apit.
 
-use super::position::GRID;
-use super::{Apit, AtLimit, Custodial, Movement};
-use crate::games::grid::{Bitboard, Direction, STRAIGHT, each_direction};
-use crate::model::{Action, ActionList, Evaluation, Side};
+use super::moves::ApitMoves;
+use super::{Apit, AtLimit, Custodial};
+use crate::games::grid::{Bitboard, by_direction};
+use crate::model::{Action, ActionList, Evaluation, MoveSet, Moves, Side};
 
 impl Evaluation for Apit {
     #[inline(always)]
     fn evaluate(&self, player: usize) -> i32 {
         let side = Side::of(player);
         let (own, other) = (self.pieces.of(side), self.pieces.of(side.other()));
-        let reached = self.reached(own);
+        let reached = self.targets(own).union();
         let threats = (reached & self.capturing_squares(own, other)).len().min(2) as i32;
         let threat = if side == self.pieces.side { 40 } else { 15 };
         // Under a count, any lead is a win once the limit comes.
@@ -32,38 +32,23 @@ impl Evaluation for Apit {
     }
 
     fn list_optional_captures(&self, actions: &mut ActionList) {
-        let (ours, theirs) = (self.pieces.ours, self.pieces.theirs);
-        for to in self.reached(ours) & self.capturing_squares(ours, theirs) {
-            for from in GRID.lines(to) & ours {
-                if self.targets(from).contains(to) {
-                    actions.push(GRID.action_unchecked(self.side(), from, to));
-                }
-            }
-        }
+        let capturing = self.capturing_squares(self.pieces.ours, self.pieces.theirs);
+        let all = self.targets(self.movers());
+        let captures =
+            ApitMoves { position: *self, targets: by_direction!(way => all.0[way] & capturing) };
+        captures.for_each(|capture| actions.push(self.encode(capture)));
     }
 }
 
 impl Apit {
-    /// The squares that some men could move to.
-    #[inline(always)]
-    fn reached(&self, men: Bitboard) -> Bitboard {
-        let empty = !self.pieces.occupied();
-        match self.options.movement() {
-            Movement::Slide => each_direction!(STRAIGHT, way => men.slide(way, empty)),
-            Movement::Step => each_direction!(STRAIGHT, way => men.step(way)) & empty,
-        }
-    }
-
     /// The squares on which a man of `own` would capture, if it could get there.
     #[inline(always)]
     fn capturing_squares(&self, own: Bitboard, other: Bitboard) -> Bitboard {
-        let between = |way: Direction| other.step(way) & other.step(way.opposite());
+        let between = by_direction!(way => other.step(way) & other.step(way ^ 2));
         let custodial = match self.options.custodial() {
-            Custodial::Single => {
-                each_direction!(STRAIGHT, way => (own.step(way) & other).step(way))
-            }
-            Custodial::Line => each_direction!(STRAIGHT, way => own.slide(way, other).step(way)),
+            Custodial::Single => by_direction!(way => (own.step(way) & other).step(way)),
+            Custodial::Line => by_direction!(way => own.slide(way, other).step(way)),
         };
-        custodial | between(Direction::Right) | between(Direction::Up)
+        custodial.union() | between.union()
     }
 }

@@ -1,18 +1,19 @@
 //! Random games side by side, by the rules of `moves.rs`.
 
-use super::moves::{nth_move, running_counts};
+use std::hint::select_unpredictable;
+
+use super::moves::ApitMoves;
 use super::{Apit, Custodial, Options};
-use crate::games::grid::{Bitboard, GridSquare, Pieces};
-use crate::model::{LANES, LaneSet, Lanes, Samplers, Side};
+use crate::games::grid::{Bitboard, GridSquare, Pieces, by_direction};
+use crate::model::{LANES, LaneSet, Lanes, MoveSet, Samplers, Side};
 use crate::support::Cpu;
 
 #[repr(C, align(32))]
 pub(super) struct ApitLanes {
     ours: [Bitboard; LANES],
     theirs: [Bitboard; LANES],
-    /// What each lane's move can reach in each direction, and the running counts of those moves.
-    reached: [[Bitboard; LANES]; 4],
-    counts: [[u32; LANES]; 5],
+    /// Each lane's move set.
+    targets: [[Bitboard; LANES]; 4],
     quiet: [u16; LANES],
     sides: [Side; LANES],
     options: Options,
@@ -23,8 +24,7 @@ impl ApitLanes {
         Self {
             ours: [pieces.ours; LANES],
             theirs: [pieces.theirs; LANES],
-            reached: [[Bitboard::EMPTY; LANES]; 4],
-            counts: [[0; LANES]; 5],
+            targets: [[Bitboard::EMPTY; LANES]; 4],
             quiet: [pieces.quiet; LANES],
             sides: [pieces.side; LANES],
             options,
@@ -34,11 +34,12 @@ impl ApitLanes {
     #[inline(always)]
     fn end_moves(&mut self, moved: &[Bitboard; LANES], custodial: Custodial) {
         for (lane, &man) in moved.iter().enumerate() {
-            let mut position = self.get(lane);
-            let before = position.pieces;
-            position.end_move(man, custodial);
-            position.pieces = Pieces::select(man.is_empty(), before, position.pieces);
-            self.set(lane, position);
+            let (old, mut new, stays) = (self.get(lane).pieces, self.get(lane), man.is_empty());
+            new.end_move(man, custodial);
+            self.ours[lane] = select_unpredictable(stays, old.ours, new.pieces.ours);
+            self.theirs[lane] = select_unpredictable(stays, old.theirs, new.pieces.theirs);
+            self.sides[lane] = select_unpredictable(stays, old.side, new.pieces.side);
+            self.quiet[lane] = select_unpredictable(stays, old.quiet, new.pieces.quiet);
         }
     }
 }
@@ -64,24 +65,21 @@ impl Lanes for ApitLanes {
 
     #[inline(always)]
     fn step(&mut self, samplers: &mut Samplers, cpu: impl Cpu) -> LaneSet {
-        let mut over = LaneSet::default();
+        let (mut over, mut counts) = (LaneSet::default(), [0; LANES]);
         for lane in 0..LANES {
-            let (position, [a, b, c, d]) = (self.get(lane), &mut self.reached);
-            let (reached, [_, e, f, g, all]) = (position.reach(), &mut self.counts);
-            [a[lane], b[lane], c[lane], d[lane]] = reached;
-            [_, e[lane], f[lane], g[lane], all[lane]] = running_counts(reached);
-            let is_halted = position.pieces.is_halted(self.options.quiet_limit());
-            over.insert_if(lane, is_halted | (all[lane] == 0));
+            let (position, [a, b, c, d]) = (self.get(lane), &mut self.targets);
+            let targets = position.targets(position.movers());
+            ([a[lane], b[lane], c[lane], d[lane]], counts[lane]) = (targets.0, targets.len());
+            over.insert_if(lane, counts[lane] == 0);
         }
         samplers.stop(over);
 
         let moving = samplers.active;
-        let (numbers, mut moved) =
-            (samplers.below(moving, &self.counts[4]), [Bitboard::EMPTY; LANES]);
+        let (numbers, mut moved) = (samplers.below(moving, &counts), [Bitboard::EMPTY; LANES]);
         for lane in moving {
-            let (count, reached) =
-                (|way: usize| self.counts[way][lane], |way: usize| self.reached[way][lane]);
-            let (from, to) = nth_move(numbers[lane], self.ours[lane], count, reached, cpu);
+            let targets = by_direction!(way => self.targets[way][lane]);
+            let (from, to) =
+                ApitMoves { position: self.get(lane), targets }.nth(numbers[lane], cpu);
             self.ours[lane] ^= from.bitboard() | to.bitboard();
             moved[lane] = to.bitboard();
         }

@@ -1,63 +1,87 @@
-//! The action mask, a man at a time from tables.
+//! A fast path for actions: one man's moves, from tables that `reach` fills. It serves all options.
 
 use std::hint::select_unpredictable;
 
+use super::moves::reach;
+use super::position::GRID;
 use super::{Apit, Movement};
 use crate::games::grid::Bitboard;
-use crate::model::Side;
+use crate::model::{Action, ActionList, Side, Square};
 
-/// For a man's place in a line of eight and the line's occupied squares: which of the other seven
-/// it can slide to. The second table is for a step.
-static TARGETS: [[[u8; 256]; 8]; 2] = [targets(7), targets(1)];
+/// For each movement, a man's place in a line of eight and the line's occupied squares: which of
+/// the other seven it can go to.
+static TARGETS: [[[u8; 256]; 8]; 2] = [targets(Movement::Slide), targets(Movement::Step)];
 
-const fn targets(range: usize) -> [[u8; 256]; 8] {
-    let (mut table, mut index) = ([[0; 256]; 8], 0_usize);
+const fn targets(movement: Movement) -> [[u8; 256]; 8] {
+    let (mut table, mut index) = ([[0; 256]; 8], 0);
     while index < 8 * 256 {
-        let (place, occupied) = (index / 256, index % 256);
-        let (mut low, mut high) = (place, place);
-        while low > place.saturating_sub(range) && occupied >> (low - 1) & 1 == 0 {
-            low -= 1;
-        }
-        while high < 7 && high < place + range && occupied >> (high + 1) & 1 == 0 {
-            high += 1;
-        }
-        table[place][occupied] = (1 << high) - (1 << low);
+        let (man, empty) = (Bitboard(1 << (index / 256)), Bitboard(!index as u64 % 256));
+        let bits = reach(man, 0, empty, movement).0 >> 1 | reach(man, 2, empty, movement).0;
+        table[index / 256][index % 256] = bits as u8;
         index += 1;
     }
     table
 }
 
-/// The bits of each byte.
-static FLAGS: [[bool; 8]; 256] = {
-    let (mut flags, mut index) = ([[false; 8]; 256], 0);
-    while index < 256 * 8 {
-        flags[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 != 0;
+/// For seven bits: each as a flag, and the places of those that are set, with their count last.
+static BITS: ([[bool; 8]; 128], [[Action; 8]; 128]) = {
+    let (mut flags, mut places, mut index) = ([[false; 8]; 128], [[0; 8]; 128], 0);
+    while index < 128 * 7 {
+        let (bits, place) = (index / 7, index % 7);
+        if bits >> place & 1 != 0 {
+            (flags[bits][place], places[bits][places[bits][7] as usize]) = (true, place as Action);
+            places[bits][7] += 1;
+        }
         index += 1;
     }
-    flags
+    (flags, places)
 };
 
 impl Apit {
-    /// A man has 14 numbers: down its file, along its rank, and up its file.
+    /// A bit for each of a man's 14 actions: down its file, along its rank, and up its file.
     #[inline(always)]
-    pub(super) fn write_mask(&self, mask: &mut [bool]) {
+    fn actions_of(&self, man: Square, Bitboard(occupied): Bitboard) -> usize {
         /// Multiplying file a by this gathers its squares in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
+        let targets = &TARGETS[self.options.movement() as usize];
+        let (rank, file) = (man.index() / 8, man.index() % 8);
+        let in_file = (occupied >> file & 0x0101_0101_0101_0101).wrapping_mul(GATHER) >> 56;
+        let vertical = usize::from(targets[rank][in_file as usize]);
+        let horizontal = usize::from(targets[file][(occupied >> (8 * rank)) as usize % 256]);
+        vertical & ((1 << rank) - 1) | horizontal << rank | vertical >> rank << (rank + 7)
+    }
+
+    /// Visits each run of seven actions, by the first of them and the bits of those that are legal.
+    #[inline(always)]
+    fn for_each_run(&self, mut visit: impl FnMut(usize, usize)) {
         let is_white = self.pieces.side == Side::White;
         let seen = |men: Bitboard| select_unpredictable(is_white, men, men.flipped());
-        let (movers, occupied) = (seen(self.movers()), seen(self.pieces.occupied()).0);
-        let targets = &TARGETS[usize::from(self.options.movement() == Movement::Step)];
-        let men = &mut mask.as_chunks_mut::<14>().0[..64];
-        for from in movers {
-            let (rank, file) = (from.index() / 8 % 8, from.index() % 8);
-            let in_file = (occupied >> file & 0x0101_0101_0101_0101).wrapping_mul(GATHER) >> 56;
-            let vertical = usize::from(targets[rank][in_file as usize]);
-            let horizontal = usize::from(targets[file][(occupied >> (8 * rank)) as usize % 256]);
-            let bits =
-                vertical & ((1 << rank) - 1) | horizontal << rank | vertical >> rank << (rank + 7);
-            let flags = &mut men[8 * rank + file];
-            flags[..8].copy_from_slice(&FLAGS[bits % 256]);
-            flags[6..].copy_from_slice(&FLAGS[(bits >> 6) % 256]);
+        let occupied = seen(self.pieces.occupied());
+        for man in seen(self.movers()) {
+            let bits = self.actions_of(man, occupied);
+            visit(14 * man.index(), bits % 128);
+            visit(14 * man.index() + 7, (bits >> 7) % 128);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn look_up_move(&self, from: Square, to: Square) -> bool {
+        let bit = usize::from(GRID.action_unchecked(Side::White, from, to)) - 14 * from.index();
+        self.movers().contains(from)
+            && self.actions_of(from, self.pieces.occupied()) >> bit & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn look_up_list(&self, actions: &mut ActionList) {
+        self.for_each_run(|first, bits| {
+            let places = BITS.1[bits];
+            actions.push_first(places[7].into(), places.map(|place| first as Action + place));
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn look_up_mask(&self, mask: &mut [bool]) {
+        let mask = &mut mask[..64 * 14];
+        self.for_each_run(|first, bits| mask[first..][..7].copy_from_slice(&BITS.0[bits][..7]));
     }
 }

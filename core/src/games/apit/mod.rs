@@ -39,6 +39,7 @@ mod notation;
 mod observation;
 mod options;
 mod position;
+mod shifts;
 mod view;
 
 pub use board::ApitBoard;

@@ -5,199 +5,113 @@ use std::hint::select_unpredictable;
 use super::lanes::ApitLanes;
 use super::position::GRID;
 use super::{Apit, Custodial, Movement};
-use crate::games::grid::{Bitboard, Direction, GridSquare, Pieces, STRAIGHT, each_direction};
-use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Side, Square};
-use crate::support::{Cpu, Rng, with_best_cpu};
+use crate::games::grid::{Bitboard, ByDirection, GridSquare, Pieces, by_direction};
+use crate::model::{Action, ActionList, LaneVisitor, MoveSet, Moves, Square};
+use crate::support::Cpu;
 
+/// From and to.
+type Move = (Square, Square);
+
+/// The squares that some men can move to in one direction.
 #[inline(always)]
-fn neighbours(squares: Bitboard) -> Bitboard {
-    each_direction!(STRAIGHT, way => squares.step(way))
+pub(super) const fn reach(men: Bitboard, way: usize, empty: Bitboard, by: Movement) -> Bitboard {
+    match by {
+        Movement::Slide => men.slide(way, empty),
+        Movement::Step => Bitboard(men.step(way).0 & empty.0),
+    }
 }
 
-/// The moves are counted direction by direction. This gives how many come before each, and in all.
-#[inline(always)]
-pub(super) fn running_counts([a, b, c, d]: [Bitboard; 4]) -> [u32; 5] {
-    let [a, b, c, d] = [a.len(), b.len(), c.len(), d.len()];
-    [0, a, a + b, a + b + c, a + b + c + d]
+/// In one direction only one man can reach a given square, so each target is one move.
+pub(super) struct ApitMoves {
+    pub(super) position: Apit,
+    pub(super) targets: ByDirection,
 }
 
-/// The move of this number, given the [`running_counts`] and the squares reached in each direction.
-#[inline(always)]
-pub(super) fn nth_move(
-    number: u32,
-    ours: Bitboard,
-    count: impl Fn(usize) -> u32,
-    reached: impl Fn(usize) -> Bitboard,
-    cpu: impl Cpu,
-) -> (Square, Square) {
-    let is_past = |way| usize::from(number >= count(way));
-    let way = is_past(1) + is_past(2) + is_past(3);
-    let to = reached(way).select(number - count(way), cpu).lowest();
-    let behind = GRID.ray(STRAIGHT[way ^ 2], to) & ours;
-    (select_unpredictable(way < 2, behind.highest(), behind.lowest()), to)
+impl ApitMoves {
+    /// The move to a square is made by the nearest man behind it.
+    #[inline(always)]
+    fn move_to(&self, direction: usize, to: Square) -> Move {
+        let behind = GRID.ray(direction ^ 2, to) & self.position.pieces.ours;
+        (select_unpredictable(direction < 2, behind.highest(), behind.lowest()), to)
+    }
+}
+
+impl MoveSet<Move> for ApitMoves {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        self.targets.len()
+    }
+
+    #[inline(always)]
+    fn nth(&self, n: u32, cpu: impl Cpu) -> Move {
+        let (direction, to) = self.targets.nth(n, cpu);
+        self.move_to(direction, to.lowest())
+    }
+
+    #[inline(always)]
+    fn contains(&self, (from, to): Move) -> bool {
+        self.position.look_up_move(from, to)
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(Move)) {
+        for direction in 0..4 {
+            for to in self.targets.0[direction] {
+                visit(self.move_to(direction, to));
+            }
+        }
+    }
 }
 
 impl Moves for Apit {
+    type Move = Move;
+
+    #[inline(always)]
+    fn legal(&self, _: impl Cpu) -> impl MoveSet<Move> {
+        ApitMoves { position: *self, targets: self.targets(self.movers()) }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, (from, to): Move, _: impl Cpu) {
+        self.pieces.ours ^= from.bitboard() | to.bitboard();
+        self.end_move(to.bitboard(), self.options.custodial());
+    }
+
+    #[inline(always)]
+    fn decode(&self, action: Action) -> Option<Move> {
+        self.squares_of(action)
+    }
+
+    #[inline(always)]
+    fn encode(&self, (from, to): Move) -> Action {
+        GRID.action_unchecked(self.side(), from, to)
+    }
+
     #[inline]
-    fn list_moves(&self, actions: &mut ActionList) {
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.list_runs(actions)));
+    fn list_actions(&self, actions: &mut ActionList) {
+        self.look_up_list(actions);
     }
 
     #[inline(always)]
-    fn mark_moves(&self, mask: &mut [bool]) {
-        self.write_mask(mask);
+    fn mark_actions(&self, mask: &mut [bool]) {
+        self.look_up_mask(mask);
     }
 
-    #[inline(always)]
-    fn allows(&self, action: Action) -> bool {
-        let Some((from, to)) = self.squares_of(action) else { return false };
-        let passed = GRID.between(from, to);
-        let is_in_range = self.options.movement() == Movement::Slide || passed.is_empty();
-        self.pieces.ours.contains(from)
-            && is_in_range
-            && !(passed | to.bitboard()).intersects(self.pieces.occupied())
-            && !self.pieces.is_halted(self.options.quiet_limit())
-    }
-
-    #[inline(always)]
-    fn apply_unchecked(&mut self, action: Action) {
-        let (from, to) = self.ends(action);
-        self.move_man(from, to);
-    }
-
-    #[inline(always)]
-    fn cursor(&self) -> Cursor {
-        Cursor { movers: self.movers().0.into(), ..Cursor::default() }
-    }
-
-    #[inline(always)]
-    fn play_next(&mut self, cursor: &mut Cursor) -> Option<Action> {
-        let side = self.side();
-        let (from, to) = cursor.next_ends(
-            side,
-            #[inline(always)]
-            |from| self.targets(from),
-        )?;
-        self.move_man(from, to);
-        Some(GRID.action_unchecked(side, from, to))
-    }
-
-    #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        self.sample_ends(rng, cpu).map(|(from, to)| GRID.action_unchecked(self.side(), from, to))
-    }
-
-    #[inline(always)]
-    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
-        self.move_man(from, to);
-        true
-    }
-
-    #[inline(always)]
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
         visitor.visit(ApitLanes::new(*self));
-    }
-
-    #[inline(always)]
-    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
-        let moves = self.reach().iter().map(|&squares| squares.len()).sum();
-        Some(if self.movers().is_empty() { 0 } else { moves })
-    }
-
-    fn is_irreversible(&self, action: Action) -> bool {
-        !self.victims(action).is_empty()
-    }
-
-    fn clock(&self) -> u32 {
-        self.pieces.quiet.into()
     }
 }
 
 impl Apit {
-    /// The mover's men that are not boxed in.
-    #[inline]
-    pub(super) fn movable(&self) -> Bitboard {
-        self.pieces.ours & neighbours(!self.pieces.occupied())
-    }
-
-    /// The men that have a legal move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn movers(&self) -> Bitboard {
-        if self.pieces.is_halted(self.options.quiet_limit()) {
-            Bitboard::EMPTY
-        } else {
-            self.movable()
-        }
+        self.pieces.movers(self.options.quiet_limit())
     }
 
+    /// Where some men could move to.
     #[inline(always)]
-    pub(super) fn targets(&self, from: Square) -> Bitboard {
-        let occupied = self.pieces.occupied();
-        match self.options.movement() {
-            Movement::Slide => each_direction!(STRAIGHT, way => GRID.before(way, from, occupied)),
-            Movement::Step => neighbours(from.bitboard()) & !occupied,
-        }
-    }
-
-    /// A man has 14 numbers: down its file, along its rank, and up its file. Its moves in each part
-    /// are one unbroken run of them, which can be listed with no branch.
-    #[inline(always)]
-    fn list_runs(&self, actions: &mut ActionList) {
-        let mut seen = *self;
-        if self.pieces.side == Side::Black {
-            seen.pieces.ours = self.pieces.ours.flipped();
-            seen.pieces.theirs = self.pieces.theirs.flipped();
-        }
-        for from in seen.movers() {
-            let targets = seen.targets(from);
-            let [right, up, left, down] =
-                [0, 1, 2, 3].map(|way| (targets & GRID.ray(STRAIGHT[way], from)).len() as Action);
-            let rank = 14 * from.index() as Action + Action::from(from.rank());
-            let along = rank + Action::from(from.file()) - left;
-            for (first, count) in [(rank - down, down), (along, left + right), (rank + 7, up)] {
-                actions.push_first::<8>(count.into(), std::array::from_fn(|n| first + n as Action));
-            }
-        }
-    }
-
-    /// The squares that the mover can reach in each direction. In one direction only one man can
-    /// reach a given square, so each bit is one move. A loop would not always be unrolled.
-    #[inline(always)]
-    pub(super) fn reach(&self) -> [Bitboard; 4] {
-        let (ours, empty) = (self.pieces.ours, !self.pieces.occupied());
-        let [a, b, c, d] = STRAIGHT;
-        match self.options.movement() {
-            Movement::Slide => [
-                ours.slide(a, empty),
-                ours.slide(b, empty),
-                ours.slide(c, empty),
-                ours.slide(d, empty),
-            ],
-            Movement::Step => [
-                ours.step(a) & empty,
-                ours.step(b) & empty,
-                ours.step(c) & empty,
-                ours.step(d) & empty,
-            ],
-        }
-    }
-
-    /// A uniformly random move, taken from the bitboards with no list.
-    #[inline(always)]
-    fn sample_ends(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<(Square, Square)> {
-        let reached = self.reach();
-        let counts = running_counts(reached);
-        if counts[4] == 0 || self.pieces.is_halted(self.options.quiet_limit()) {
-            return None;
-        }
-        Some(nth_move(
-            rng.below(counts[4]),
-            self.pieces.ours,
-            |way| counts[way],
-            |way| reached[way],
-            cpu,
-        ))
+    pub(super) fn targets(&self, men: Bitboard) -> ByDirection {
+        by_direction!(way => reach(men, way, !self.pieces.occupied(), self.options.movement()))
     }
 
     /// The enemy men that a man who has just arrived takes. It has no table and no branch on the
@@ -205,22 +119,17 @@ impl Apit {
     #[inline(always)]
     fn flanked(&self, man: Bitboard, custodial: Custodial) -> Bitboard {
         let Pieces { ours, theirs, .. } = self.pieces;
-        let between = |way: Direction| man & theirs.step(way) & theirs.step(way.opposite());
-        let (across, along) = (between(Direction::Right), between(Direction::Up));
-        let intervention = each_direction!(STRAIGHT, way => {
-            if matches!(way, Direction::Left | Direction::Right) { across } else { along }.step(way)
-        });
-        intervention
-            | match custodial {
-                Custodial::Single => {
-                    theirs
-                        & each_direction!(STRAIGHT, way => man.step(way) & ours.step(way.opposite()))
-                }
-                Custodial::Line => each_direction!(STRAIGHT, way => {
-                    let line = man.slide(way, theirs);
-                    if line.step(way).intersects(ours) { line } else { Bitboard::EMPTY }
-                }),
-            }
+        let intervention =
+            by_direction!(way => (man & theirs.step(way) & theirs.step(way ^ 2)).step(way));
+        let custodial = match custodial {
+            Custodial::Single => by_direction!(way => man.step(way) & ours.step(way ^ 2)).union(),
+            Custodial::Line => by_direction!(way => {
+                let line = man.slide(way, theirs);
+                line.only_if(line.step(way).intersects(ours))
+            })
+            .union(),
+        };
+        intervention.union() | custodial & theirs
     }
 
     #[inline(always)]
@@ -228,12 +137,6 @@ impl Apit {
         let (from, to) = self.ends(action);
         self.pieces.ours ^= from.bitboard() | to.bitboard();
         self.flanked(to.bitboard(), self.options.custodial())
-    }
-
-    #[inline(always)]
-    fn move_man(&mut self, from: Square, to: Square) {
-        self.pieces.ours ^= from.bitboard() | to.bitboard();
-        self.end_move(to.bitboard(), self.options.custodial());
     }
 
     #[inline(always)]

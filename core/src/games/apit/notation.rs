@@ -4,10 +4,8 @@ use std::fmt;
 
 use super::position::GRID;
 use super::{Apit, Movement};
-use crate::model::{Action, Place, Refusal, Side, Text};
+use crate::model::{Action, Notation, Place, Refusal, Side};
 use crate::support::Cause;
-
-const MOST_MEN: u32 = 16;
 
 impl fmt::Display for Apit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -15,9 +13,9 @@ impl fmt::Display for Apit {
     }
 }
 
-impl Text for Apit {
+impl Notation for Apit {
     fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
-        self.pieces = GRID.read_fen(text, MOST_MEN, self.options.quiet_limit())?;
+        *self = self.with_setup(GRID.read_fen(text, self.options.quiet_limit())?)?;
         Ok(())
     }
 
@@ -30,7 +28,7 @@ impl Text for Apit {
     }
 
     fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
-        Ok(GRID.places(GRID.read_path(text, "a3-a5")?))
+        Ok(GRID.read_path(text, "a3-a5")?.into_iter().map(Place::Square).collect())
     }
 
     fn write_move(&self, action: Action) -> String {
@@ -46,11 +44,8 @@ impl Text for Apit {
                 Refusal("cannot_reach", "a man moves one square at a time".into())
             }
             (_, Movement::Slide) => {
-                let blockers = GRID.between(from, to) & self.pieces.occupied();
-                Refusal(
-                    "blocked",
-                    format!("a man cannot pass over the one on {}", blockers.lowest()),
-                )
+                let blocker = (GRID.between(from, to) & self.pieces.occupied()).lowest();
+                Refusal("blocked", format!("a man cannot pass over the one on {blocker}"))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The options of apit.
 
-use crate::model::{choice, options};
+use crate::model::{choices, options};
 
 options! {
     game: "apit",
@@ -25,63 +25,33 @@ options! {
     at_limit, with_at_limit: AtLimit = AtLimit::Count;
 }
 
-choice! {
+choices! { apit:
     /// The ranks that each side's men start on.
-    ///
-    /// ```
-    /// let options: papan::apit::Options = "apit(setup=packed)".parse()?;
-    /// assert_eq!(options.setup(), papan::apit::Setup::Packed);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Setup {
+    setup: Setup {
         /// The first and third ranks.
         Spaced = "spaced",
         /// The first and second ranks.
         Packed = "packed",
     }
-}
 
-choice! {
     /// How far a man moves along a rank or file.
-    ///
-    /// ```
-    /// let options: papan::apit::Options = "apit(movement=step)".parse()?;
-    /// assert_eq!(options.movement(), papan::apit::Movement::Step);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Movement {
+    movement: Movement {
         /// Any distance over empty squares.
         Slide = "slide",
         /// One square.
         Step = "step",
     }
-}
 
-choice! {
     /// How many men one custodial capture can take.
-    ///
-    /// ```
-    /// let options: papan::apit::Options = "apit(custodial=line)".parse()?;
-    /// assert_eq!(options.custodial(), papan::apit::Custodial::Line);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Custodial {
+    custodial: Custodial {
         /// One man.
         Single = "single",
         /// A whole unbroken line.
         Line = "line",
     }
-}
 
-choice! {
     /// The result when the quiet limit is reached.
-    ///
-    /// ```
-    /// let options: papan::apit::Options = "apit(at_limit=draw)".parse()?;
-    /// assert_eq!(options.at_limit(), papan::apit::AtLimit::Draw);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    AtLimit {
+    at_limit: AtLimit {
         /// The side with more men wins, and equal sides draw.
         Count = "count",
         /// A draw.

@@ -1,13 +1,15 @@
 //! An apit position, and what can be read from it.
 
-use super::{AtLimit, Options, Setup};
-use crate::games::grid::{Bitboard, Grid, Notation, Pieces};
+use super::moves::reach;
+use super::{AtLimit, Movement, Options, Setup};
+use crate::games::grid::{Bitboard, Grid, GridKind, Pieces, by_direction};
 use crate::model::{
-    Action, BySide, Outcome, PerPlayer, Position, Side, Square, Squares, check, position_basics,
+    Action, BySide, GameState, Outcome, PerPlayer, Position, Side, Square, Squares, check,
+    position_basics,
 };
 use crate::support::{Result, hash};
 
-pub(super) static GRID: Grid = Grid::new(8, Notation::MenOnly);
+pub(super) static GRID: Grid = Grid::new(8, GridKind::Orthogonal);
 
 /// A position of [apit](super). Most of its methods come from [`Position`].
 ///
@@ -35,6 +37,12 @@ impl Apit {
             Setup::Packed => 0xff_ff,
         });
         Self { pieces: Pieces::new(BySide([white, white.flipped()]), Side::White), options }
+    }
+
+    /// The options that it is played under.
+    #[inline]
+    pub fn options(&self) -> Options {
+        self.options
     }
 
     /// The side to move.
@@ -86,6 +94,26 @@ impl Apit {
     }
 }
 
+impl GameState for Apit {
+    type Options = Options;
+
+    fn start(options: Options) -> Self {
+        Self::new(options)
+    }
+
+    fn option_set(&self) -> Options {
+        self.options
+    }
+
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
+    }
+
+    fn is_irreversible(&self, action: Action) -> bool {
+        !self.victims(action).is_empty()
+    }
+}
+
 impl Position for Apit {
     fn num_actions(&self) -> usize {
         GRID.num_actions()
@@ -99,7 +127,10 @@ impl Position for Apit {
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         let count_at_limit = self.options.at_limit() == AtLimit::Count;
-        self.pieces.outcome(!self.movable().is_empty(), self.options.quiet_limit(), count_at_limit)
+        // A man that can move at all can move one square.
+        let empty = !self.pieces.occupied();
+        let steps = by_direction!(way => reach(self.pieces.ours, way, empty, Movement::Step));
+        self.pieces.outcome(!steps.union().is_empty(), self.options.quiet_limit(), count_at_limit)
     }
 
     fn scores(&self) -> PerPlayer<u32> {

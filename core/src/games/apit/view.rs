@@ -2,11 +2,11 @@
 
 use super::Apit;
 use super::position::GRID;
-use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, View};
+use crate::model::{Action, DrawOptions, Event, EventKind, Meaning, Place, Position, View};
 use crate::support::svg::Canvas;
 
-impl Events for Apit {
-    fn decode(&self, action: Action) -> Option<Meaning> {
+impl View for Apit {
+    fn meaning_of(&self, action: Action) -> Option<Meaning> {
         GRID.meaning(self.side(), action)
     }
 
@@ -21,7 +21,7 @@ impl Events for Apit {
         }
     }
 
-    fn picture(&self, view: &View<'_>) -> Canvas {
+    fn picture(&self, view: &DrawOptions<'_>) -> Canvas {
         GRID.picture(&self.pieces, view)
     }
 

@@ -1,9 +1,11 @@
 //! The board as a plain value, to edit and to set up.
 
-use super::Chongkak;
-use crate::model::{Position, invalid_position};
-use crate::support::text::join;
-use crate::support::{Cause, Result, require};
+use super::moves::counters;
+use super::ring::Ring;
+use super::{Chongkak, Options, Refill, RoundEnd};
+use crate::model::{BySide, Side, invalid_position};
+use crate::support::text::in_range;
+use crate::support::{Cause, Portable, Result, require};
 
 /// The holes and stores of chongkak. The arrays are by player, and the holes from `a` on.
 ///
@@ -46,21 +48,63 @@ impl Chongkak {
     ///
     /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
     pub fn with_board(&self, board: &ChongkakBoard, player: usize) -> Result<Self> {
-        let [first, second] = [0, 1].map(|player| board.row_text(player).map_err(invalid_position));
-        self.with_text(&format!("{}/{} {player} {}", first?, second?, board.round))
+        board.check(self.options, player).map_err(invalid_position)
     }
 }
 
 impl ChongkakBoard {
-    fn row_text(&self, player: usize) -> Result<String, Cause> {
-        let (holes, closed) = (&self.holes[player], &self.closed[player]);
-        let is_closed = |hole| closed.get(hole) == Some(&true);
-        let is_open_or_empty = |hole| !is_closed(hole) || holes.get(hole) == Some(&0);
+    pub(super) fn check(&self, options: Options, player: usize) -> Result<Chongkak, Cause> {
+        let open = [self.check_row(options, 0)?, self.check_row(options, 1)?];
+        require!(open.contains(&options.holes()), "only one row can have closed holes");
+        let total: u32 = self.holes.iter().flatten().chain(&self.stores).sum();
+        let wanted = u32::from(counters(options));
+        require!(total == wanted, "there are {total} counters, and these rules have {wanted}");
+
+        let stored = BySide(self.stores.map(|count| count as u8));
+        let mut ring = Ring::new(options, BySide(open), 0, stored, Portable);
+        for side in Side::BOTH {
+            for cell in ring.row(side) {
+                ring.add(cell, self.holes[side.player()][ring.hole(side, cell)] as u8, Portable);
+            }
+        }
+        let last_round = if options.rounds() == 0 { u32::MAX } else { options.rounds() };
+        let side = Side::to_move(player)?;
+        let round = in_range("the round", self.round.into(), 1, last_round)?;
+        let position = Chongkak { ring, side, round, options };
+        match [side, side.other()].map(|side| ring.filled(side, Portable) == 0) {
+            [true, true] if position.match_outcome(position.owned()).is_some() => Ok(position),
+            [true, true] => Err("both rows are empty, but the match is not over".into()),
+            [true, false] if options.round_end() == RoundEnd::BothEmpty => {
+                Err("the player to move has an empty row, and would have been passed over".into())
+            }
+            _ if position.is_round_over(Portable) => {
+                Err("only one row is empty, which would have ended the round".into())
+            }
+            _ => Ok(position),
+        }
+    }
+
+    /// Returns how many of the player's holes are open.
+    fn check_row(&self, options: Options, player: usize) -> Result<u8, Cause> {
+        let (holes, flags) = (&self.holes[player], &self.closed[player]);
+        let (given, length) = (holes.len(), usize::from(options.holes()));
         require!(
-            (0..closed.len()).all(is_open_or_empty),
-            "a closed hole of player {player}'s is not an empty hole"
+            given == length,
+            "player {player} has {given} holes, and these rules have {length}"
         );
-        let mark = |hole| if is_closed(hole) { "x".into() } else { holes[hole].to_string() };
-        Ok(format!("{}:{}", self.stores[player], join((0..holes.len()).map(mark), ",")))
+        in_range("a store's count", self.stores[player].into(), 0, counters(options).into())?;
+        for &count in holes {
+            in_range("a hole's count", count.into(), 0, counters(options).into())?;
+        }
+        let closed: Vec<_> = (0..flags.len()).filter(|&hole| flags[hole]).collect();
+        let are_empty = closed.iter().all(|&hole| holes.get(hole) == Some(&0));
+        require!(are_empty, "a closed hole of player {player}'s is not an empty hole");
+        let (run, rule) = match options.refill() {
+            Refill::Far => (0..closed.len(), "on from a"),
+            Refill::Near => (length - closed.len()..length, "back from the last letter"),
+        };
+        require!(run.eq(closed.iter().copied()), "player {player}'s closed holes must run {rule}");
+        require!(closed.len() < length, "player {player} has no open hole");
+        Ok((length - closed.len()) as u8)
     }
 }

@@ -33,7 +33,7 @@ impl Evaluation for Chongkak {
     #[inline]
     fn gain(&self, action: Action) -> i32 {
         let (mut next, [own, other]) = (*self, [self.side, self.side.other()].map(Side::player));
-        next.apply_unchecked(action);
+        next.play_action(action);
         next.evaluate(own) - next.evaluate(other)
     }
 }

@@ -3,16 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::lanes::ChongkakLanes;
-use super::position::MAX_HOLES;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
-use crate::model::{
-    Action, ActionList, BySide, Cursor, LaneVisitor, Moves, Outcome, Reason, Side, moves_or_throws,
-};
-use crate::support::{Cpu, Portable, Rng, with_best_cpu};
-
-/// The options by which today's moves differ from the recorded ones.
-type Modern = (Relay, Lap, RoundEnd);
+use crate::model::{Action, BySide, LaneVisitor, MoveSet, Moves, Outcome, Reason, Side};
+use crate::support::{Cpu, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(crate) trait Listener {
@@ -46,92 +40,73 @@ pub(crate) fn counters(options: Options) -> u8 {
     2 * options.holes() * options.seeds()
 }
 
-impl Moves for Chongkak {
-    #[inline]
-    fn list_moves(&self, actions: &mut ActionList) {
-        let (mut holes, mut count) = ([0; MAX_HOLES + 1], 0);
-        for cell in self.ring.row(self.side).rev() {
-            holes[count] = self.ring.hole(self.side, cell) as Action;
-            count += usize::from(self.ring.get(cell) != 0);
+/// A bit for the cell of each hole that can be lifted.
+struct Holes(u32);
+
+impl MoveSet<usize> for Holes {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline(always)]
+    fn nth(&self, n: u32, cpu: impl Cpu) -> usize {
+        cpu.nth_bit(self.0.into(), n).trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    fn contains(&self, cell: usize) -> bool {
+        self.0 >> cell & 1 != 0
+    }
+
+    /// From the highest cell down, which is the order of the actions.
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(usize)) {
+        let mut cells = self.0;
+        while let Some(cell) = cells.checked_ilog2() {
+            cells ^= 1 << cell;
+            visit(cell as usize);
         }
-        actions.push_first(count, holes);
+    }
+}
+
+impl Moves for Chongkak {
+    /// The cell that is lifted.
+    type Move = usize;
+
+    #[inline(always)]
+    fn legal(&self, cpu: impl Cpu) -> impl MoveSet<usize> {
+        Holes(self.ring.filled(self.side, cpu))
     }
 
     #[inline(always)]
-    fn mark_moves(&self, mask: &mut [bool]) {
-        let [counters, _] = self.ring.by_hole(self.side);
-        mask.iter_mut().zip(&counters).for_each(|(flag, &count)| *flag = count != 0);
-    }
-
-    #[inline(always)]
-    fn allows(&self, action: Action) -> bool {
-        self.ring.cell(self.side, action.into()).is_some_and(|cell| self.ring.get(cell) != 0)
-    }
-
-    #[inline]
-    fn apply_unchecked(&mut self, action: Action) {
-        let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.sow_from(cell, cpu, &mut ())));
-    }
-
-    #[inline]
-    fn cursor(&self) -> Cursor {
-        Cursor::over(&moves_or_throws(self))
-    }
-
-    #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        self.sample_cell(rng, cpu).map(|cell| self.ring.hole(self.side, cell) as Action)
-    }
-
-    #[inline(always)]
-    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        let Some(cell) = self.sample_cell(rng, cpu) else { return false };
+    fn play(&mut self, cell: usize, cpu: impl Cpu) {
         self.sow_from(cell, cpu, &mut ());
-        true
     }
 
     #[inline(always)]
+    fn decode(&self, action: Action) -> Option<usize> {
+        self.ring.cell(self.side, action.into())
+    }
+
+    #[inline(always)]
+    fn encode(&self, cell: usize) -> Action {
+        self.ring.hole(self.side, cell) as Action
+    }
+
+    /// Sowing gains enough from wide vectors to pay for choosing them.
+    #[inline]
+    fn play_action(&mut self, action: Action) {
+        let cell = self.decode(action).expect("a legal hole is open");
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.play(cell, cpu)));
+    }
+
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
         visitor.visit(ChongkakLanes::new(*self));
-    }
-
-    #[inline(always)]
-    fn count_moves(&self, cpu: impl Cpu) -> Option<u32> {
-        Some(self.ring.filled(self.side, cpu).count_ones())
-    }
-
-    fn ends_round(&self, action: Action) -> bool {
-        let (mut after, cell) = (*self, self.ring.cell(self.side, action.into()));
-        after.sow_and_capture(cell.expect("a legal hole is open"), Portable, &mut ());
-        after.is_round_over(Portable)
-    }
-
-    #[inline]
-    fn table_key(&self) -> Option<u64> {
-        Some(self.ring.hash(u64::from(self.round) << 1 | self.side as u64))
-    }
-
-    fn is_unlimited(&self) -> bool {
-        self.options.rounds() == 0
-    }
-
-    fn clock(&self) -> u32 {
-        if self.options.rounds() == 0 { 0 } else { self.round }
     }
 }
 
 impl Chongkak {
-    /// The cell of a uniformly random legal hole.
-    #[inline(always)]
-    fn sample_cell(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<usize> {
-        let filled = self.ring.filled(self.side, cpu);
-        if filled == 0 {
-            return None;
-        }
-        Some(cpu.nth_bit(filled.into(), rng.below(filled.count_ones())).trailing_zeros() as usize)
-    }
-
     /// The side whose store the mover passes over.
     #[inline(always)]
     pub(super) fn unsown(&self) -> Option<Side> {
@@ -140,16 +115,8 @@ impl Chongkak {
 
     #[inline(always)]
     pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, listener: &mut impl Listener) {
-        // Two copies of the move, so that the recorded rules test none of these options.
-        const RECORDED: Modern = (Relay::On, Lap::Free, RoundEnd::EitherEmpty);
-        let is_over = if self.modern() == RECORDED {
-            self.sow_under(RECORDED, cell, cpu, listener);
-            self.has_empty_row(cpu)
-        } else {
-            self.sow_and_capture(cell, cpu, listener);
-            self.is_round_over(cpu)
-        };
-        if is_over {
+        self.sow_and_capture(cell, cpu, listener);
+        if self.is_round_over(cpu) {
             listener.round_ends(&self.ring);
             cpu.enter(
                 #[inline(always)]
@@ -161,15 +128,12 @@ impl Chongkak {
     #[inline(always)]
     pub(crate) fn is_round_over(&self, cpu: impl Cpu) -> bool {
         match self.options.round_end() {
-            RoundEnd::EitherEmpty => self.has_empty_row(cpu),
+            RoundEnd::EitherEmpty => {
+                self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
+            }
             // Under `both_empty`, a player with counters has already been given the move.
             RoundEnd::MoverEmpty | RoundEnd::BothEmpty => self.ring.filled(self.side, cpu) == 0,
         }
-    }
-
-    #[inline(always)]
-    fn has_empty_row(&self, cpu: impl Cpu) -> bool {
-        self.ring.filled(Side::White, cpu).min(self.ring.filled(Side::Black, cpu)) == 0
     }
 
     /// All of a move but the end of the round.
@@ -180,23 +144,7 @@ impl Chongkak {
         cpu: impl Cpu,
         listener: &mut impl Listener,
     ) {
-        self.sow_under(self.modern(), cell, cpu, listener);
-    }
-
-    #[inline(always)]
-    fn modern(&self) -> Modern {
-        (self.options.relay(), self.options.lap(), self.options.round_end())
-    }
-
-    #[inline(always)]
-    fn sow_under(
-        &mut self,
-        (relay, lap, round_end): Modern,
-        cell: usize,
-        cpu: impl Cpu,
-        listener: &mut impl Listener,
-    ) {
-        let (mover, relays) = (self.side, relay == Relay::On);
+        let (mover, relays) = (self.side, self.options.relay() == Relay::On);
         let stored_before = self.stored(mover);
         let lifted = |cell, hand| listener.lifted(cell, hand);
         // Two copies of the loop, so that neither tests the option.
@@ -210,12 +158,12 @@ impl Chongkak {
         if !relays {
             captures &= self.ring.get(last) == 1;
         }
-        if lap == Lap::Required {
+        if self.options.lap() == Lap::Required {
             captures &= self.stored(mover) != stored_before;
         }
         self.capture(mover, last, captures, cpu, listener);
 
-        if round_end == RoundEnd::BothEmpty
+        if self.options.round_end() == RoundEnd::BothEmpty
             && self.ring.filled(self.side, cpu) == 0
             && self.ring.filled(self.side.other(), cpu) != 0
         {
@@ -252,13 +200,8 @@ impl Chongkak {
     pub(super) fn end_round(&mut self, cpu: impl Cpu) {
         let owned = self.owned();
         if self.match_outcome(owned).is_some() {
-            self.ring = Ring::new(
-                self.options,
-                BySide::from_fn(|side| self.ring.row(side).len() as u8),
-                0,
-                owned,
-                cpu,
-            );
+            let open = BySide::from_fn(|side| self.ring.row(side).len() as u8);
+            self.ring = Ring::new(self.options, open, 0, owned, cpu);
             return;
         }
         self.ring = lay_out(self.options, owned, cpu);

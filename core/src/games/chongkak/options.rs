@@ -1,6 +1,6 @@
 //! The options of chongkak.
 
-use crate::model::{choice, options};
+use crate::model::{choices, options};
 
 options! {
     game: "chongkak",
@@ -39,40 +39,26 @@ options! {
     /// The rounds after which the match stops. 0 is no limit, and with random play such a match hardly ever ends.
     rounds, with_rounds: u32 = 0, from 0 to 1_000_000;
     /// Whether a sowing goes on from a hole that held counters.
-    relay, with_relay: Relay = Relay::On, added later;
+    relay, with_relay: Relay = Relay::On, omit default;
     /// Whether a move must come by the mover's store before it can capture.
-    lap, with_lap: Lap = Lap::Free, added later;
+    lap, with_lap: Lap = Lap::Free, omit default;
     /// Which empty rows end a round.
-    round_end, with_round_end: RoundEnd = RoundEnd::EitherEmpty, added later;
+    round_end, with_round_end: RoundEnd = RoundEnd::EitherEmpty, omit default;
     /// Which holes are filled first for the next round.
-    refill, with_refill: Refill = Refill::Far, added later;
+    refill, with_refill: Refill = Refill::Far, omit default;
 }
 
-choice! {
+choices! { chongkak:
     /// The stores that a player sows into.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(stores=own)".parse()?;
-    /// assert_eq!(options.stores(), papan::chongkak::Stores::Own);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Stores {
+    stores: Stores {
         /// Their own and the other player's.
         Both = "both",
         /// Only their own.
         Own = "own",
     }
-}
 
-choice! {
     /// What a capture puts in the store.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(capture=with_last)".parse()?;
-    /// assert_eq!(options.capture(), papan::chongkak::Capture::WithLast);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Capture {
+    capture: Capture {
         /// The counters of the facing hole.
         Opposite = "opposite",
         /// Those and, if there were any, the capturing counter.
@@ -80,65 +66,33 @@ choice! {
         /// Those and the capturing counter, even if it takes nothing.
         Always = "always",
     }
-}
 
-choice! {
     /// Who opens a new round. On a tie it is whoever was due to move.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(opener=trailer)".parse()?;
-    /// assert_eq!(options.opener(), papan::chongkak::Opener::Trailer);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Opener {
+    opener: Opener {
         /// The player with more counters.
         Leader = "leader",
         /// The player with fewer.
         Trailer = "trailer",
     }
-}
 
-choice! {
     /// What follows when the last counter falls among others.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(relay=off)".parse()?;
-    /// assert_eq!(options.relay(), papan::chongkak::Relay::Off);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Relay {
+    relay: Relay {
         /// They are all lifted and sown on, in the same move.
         On = "on",
         /// The move ends.
         Off = "off",
     }
-}
 
-choice! {
     /// Which moves can capture.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(lap=required)".parse()?;
-    /// assert_eq!(options.lap(), papan::chongkak::Lap::Required);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Lap {
+    lap: Lap {
         /// Any move.
         Free = "free",
         /// Only one that has dropped a counter in the mover's store.
         Required = "required",
     }
-}
 
-choice! {
     /// Which empty rows end a round.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(round_end=both_empty)".parse()?;
-    /// assert_eq!(options.round_end(), papan::chongkak::RoundEnd::BothEmpty);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    RoundEnd {
+    round_end: RoundEnd {
         /// Either row.
         EitherEmpty = "either_empty",
         /// The row of the player who is due to move.
@@ -146,17 +100,9 @@ choice! {
         /// Both rows. Until then, a player with an empty row is passed over.
         BothEmpty = "both_empty",
     }
-}
 
-choice! {
     /// Which holes are filled first for the next round.
-    ///
-    /// ```
-    /// let options: papan::chongkak::Options = "chongkak(refill=near)".parse()?;
-    /// assert_eq!(options.refill(), papan::chongkak::Refill::Near);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Refill {
+    refill: Refill {
         /// Those far from the store, so that the holes from a on are closed.
         Far = "far",
         /// Those near the store, so that the last holes are closed.

@@ -2,7 +2,7 @@
 
 use super::Chongkak;
 use super::notation::letter;
-use crate::model::{EventKind, Place, Position, View};
+use crate::model::{DrawOptions, EventKind, Place, Position};
 use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const PITCH: f32 = 50.0;
@@ -22,7 +22,7 @@ fn heap(canvas: &mut Canvas, (x, y): Point, (across, up): Point, count: u8) {
     canvas.dots((0..count).map(place), (50.0 * room / spread).sqrt().round() * 0.75, INK);
 }
 
-pub(super) fn paint(position: &Chongkak, view: &View<'_>) -> Canvas {
+pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
     let width = 2.0 * END + PITCH * f32::from(position.options.holes());
     let mut canvas = Canvas::new(width, 2.0 * KEEL);
     let (bow, stern) = (width - END, width - 8.0);

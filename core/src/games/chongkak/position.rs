@@ -3,7 +3,7 @@
 use super::Options;
 use super::moves::lay_out;
 use super::ring::Ring;
-use crate::model::{BySide, Outcome, PerPlayer, Position, Side, position_basics};
+use crate::model::{BySide, GameState, Outcome, PerPlayer, Position, Side, position_basics};
 use crate::support::{Portable, hash};
 
 pub(super) const MAX_HOLES: usize = 10;
@@ -76,6 +76,12 @@ impl Chongkak {
         Self { ring, side: Side::White, round: 1, options }
     }
 
+    /// The options that it is played under.
+    #[inline]
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
     /// Each player's holes and store.
     pub fn rows(&self) -> [Row; 2] {
         Side::BOTH.map(|side| Row {
@@ -93,6 +99,22 @@ impl Chongkak {
     /// The round, counted from 1. It stops counting at `u32::MAX`.
     pub fn round(&self) -> u32 {
         self.round
+    }
+}
+
+impl GameState for Chongkak {
+    type Options = Options;
+
+    fn start(options: Options) -> Self {
+        Self::new(options)
+    }
+
+    fn option_set(&self) -> Options {
+        self.options
+    }
+
+    fn clock(&self) -> u32 {
+        if self.options.rounds() == 0 { 0 } else { self.round }
     }
 }
 
@@ -120,16 +142,12 @@ impl Position for Chongkak {
         PerPlayer::of(self.owned().0.map(u32::from))
     }
 
+    #[inline]
     fn repetition_key(&self) -> u64 {
-        let [first, second] = self.rows().map(|row| {
-            let mut bytes = [0; 16];
-            bytes[..MAX_HOLES].copy_from_slice(&row.counters);
-            bytes[MAX_HOLES..MAX_HOLES + 3].copy_from_slice(&[
-                row.store,
-                row.closed() as u8,
-                self.side as u8,
-            ]);
-            u128::from_le_bytes(bytes)
+        let [first, second] = Side::BOTH.map(|side| {
+            let closed = self.options.holes() - self.ring.row(side).len() as u8;
+            let rest = u32::from_le_bytes([self.stored(side), closed, self.side as u8, 0]);
+            u128::from_le_bytes(self.ring.by_hole(side)[0]) | u128::from(rest) << (8 * MAX_HOLES)
         });
         hash([first, first >> 64, second, second >> 64].map(|word| word as u64))
     }

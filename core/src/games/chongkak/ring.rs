@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Options, Refill};
 use crate::model::{BySide, Side};
 use crate::support::Change::{Add, ClearBits, KeepBits, Subtract};
-use crate::support::{Cpu, hash};
+use crate::support::Cpu;
 
 const SIZE: usize = 32;
 /// A cell that is never part of the ring, and so always empty.
@@ -152,14 +152,6 @@ impl Ring {
     #[inline(always)]
     pub(super) fn get(&self, cell: usize) -> u8 {
         self.cells[cell % SIZE]
-    }
-
-    /// A hash of the cells, the lengths of the rows and `more`.
-    #[inline]
-    pub(super) fn hash(&self, more: u64) -> u64 {
-        let word = |index: usize| u64::from_le_bytes(self.cells.as_chunks().0[index]);
-        let lengths = (self.store(Side::White) * SIZE + self.len()) as u64;
-        hash([word(0), word(1), word(2), more << 16 | lengths])
     }
 
     #[inline(always)]

@@ -3,12 +3,14 @@
 use super::moves::Listener;
 use super::ring::{NOWHERE, Ring};
 use super::{Chongkak, Refill, diagram, picture};
-use crate::model::{Action, Event, EventKind, Events, Meaning, Place, Position, Side, View};
+use crate::model::{
+    Action, DrawOptions, Event, EventKind, Meaning, Moves, Place, Position, Side, View,
+};
 use crate::support::Portable;
 use crate::support::svg::Canvas;
 
-impl Events for Chongkak {
-    fn decode(&self, action: Action) -> Option<Meaning> {
+impl View for Chongkak {
+    fn meaning_of(&self, action: Action) -> Option<Meaning> {
         let (player, hole) = (self.player(), action.into());
         let source = Some(Place::Hole { player, hole });
         (hole < self.num_actions()).then_some(Meaning { source, ..Meaning::default() })
@@ -16,7 +18,7 @@ impl Events for Chongkak {
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
         let mut after = *self;
-        let cell = self.ring.cell(self.side, action.into()).expect("a legal hole is open");
+        let cell = self.decode(action).expect("a legal hole is open");
         let mut recorder = Recorder { before: self, events, has_round_ended: false };
         after.sow_from(cell, Portable, &mut recorder);
         if !recorder.has_round_ended || after.is_over() {
@@ -38,7 +40,13 @@ impl Events for Chongkak {
         }
     }
 
-    fn picture(&self, view: &View<'_>) -> Canvas {
+    fn ends_round(&self, action: Action) -> bool {
+        let (mut after, cell) = (*self, self.decode(action).expect("a legal hole is open"));
+        after.sow_and_capture(cell, Portable, &mut ());
+        after.is_round_over(Portable)
+    }
+
+    fn picture(&self, view: &DrawOptions<'_>) -> Canvas {
         picture::paint(self, view)
     }
 

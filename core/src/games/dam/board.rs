@@ -1,8 +1,8 @@
 //! The board as a plain value, to edit and to set up.
 
 use super::Dam;
-use crate::games::grid::setup_text;
-use crate::model::{Position, Side, Square, Squares};
+use crate::games::grid::{Bitboard, Setup};
+use crate::model::{Side, Square, Squares, invalid_position};
 use crate::support::Result;
 
 /// The pieces of dam. The arrays are by player: White is 0.
@@ -48,7 +48,14 @@ impl Dam {
     ///
     /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
     pub fn with_board(&self, board: &DamBoard, player: usize) -> Result<Self> {
-        let chain = (board.jumper, board.taken);
-        self.with_text(&setup_text(player, (board.men, board.kings), chain, board.quiet_count)?)
+        let setup = Setup {
+            side: Side::to_move(player).map_err(invalid_position)?,
+            men: board.men.map(|squares| Bitboard(squares.0)),
+            kings: board.kings.map(|squares| Bitboard(squares.0)),
+            jumper: board.jumper,
+            taken: Bitboard(board.taken.0),
+            quiet: board.quiet_count.into(),
+        };
+        self.0.with_setup(setup, false).map(Self).map_err(invalid_position)
     }
 }

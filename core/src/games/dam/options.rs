@@ -1,7 +1,7 @@
 //! The options of dam.
 
 use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset, Variant};
-use crate::games::grid::{Grid, Notation};
+use crate::games::grid::{Grid, GridKind};
 use crate::model::{Square, options};
 
 options! {
@@ -29,19 +29,20 @@ options! {
     quiet_limit, with_quiet_limit: u16 = 80, from 0 to 1000;
 }
 
-static GRID: Grid = Grid::new(8, Notation::Draughts);
+static GRID: Grid = Grid::new(8, GridKind::Draughts);
 
-impl Variant for Options {
-    type Square = Square;
+impl Variant for Square {
+    type Options = Options;
 
     #[inline(always)]
-    fn grid(&self) -> &'static Grid {
+    fn grid(_: Options) -> &'static Grid {
         &GRID
     }
+}
 
+impl From<Options> for Ruleset {
     #[inline(always)]
-    fn ruleset(&self) -> Ruleset {
-        let Self { king, men_capture, choice, first, quiet_limit, .. } = *self;
-        Ruleset { king, men_capture, choice, first, quiet_limit }
+    fn from(Options { king, men_capture, choice, first, quiet_limit, .. }: Options) -> Self {
+        Self { king, men_capture, choice, first, quiet_limit }
     }
 }

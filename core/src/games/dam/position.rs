@@ -1,8 +1,8 @@
 //! A dam position, and what can be read from it.
 
 use super::{Options, Piece};
-use crate::games::draughts::{Draughts, unwrap_draughts};
-use crate::model::{Action, Side, Square, Squares, forward_position, position_basics};
+use crate::games::draughts::Draughts;
+use crate::model::{Action, GameState, Side, Square, Squares, position_basics, wrap_position};
 use crate::support::Result;
 
 /// A position of [dam](super). Most of its methods come from [`Position`](crate::Position).
@@ -17,15 +17,28 @@ use crate::support::Result;
 /// # Ok::<(), papan::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Dam(pub(crate) Draughts<Options>);
+pub struct Dam(pub(super) Draughts<Square>);
 
-position_basics!(Dam.0);
-forward_position!(Dam, unwrap_draughts);
+macro_rules! unwrap {
+    ($dam:expr, $inner:ident => $body:expr) => {{
+        let Dam($inner) = $dam;
+        $body
+    }};
+}
+
+position_basics!(Dam);
+wrap_position!(Dam, unwrap, |rules: &RulesText| rules.resolve().map(Dam::new));
 
 impl Dam {
     /// The starting position.
     pub fn new(options: Options) -> Self {
-        Self(Draughts::new(options))
+        Self(Draughts::start(options))
+    }
+
+    /// The options that it is played under.
+    #[inline]
+    pub fn options(&self) -> Options {
+        self.0.options
     }
 
     /// The side to move.

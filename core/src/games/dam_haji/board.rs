@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::DamHaji;
-use crate::games::grid::setup_text;
-use crate::model::{NumberedSquare, Position, Side, invalid_position};
+use super::position::{Layout, unwrap};
+use super::square::DarkSquare;
+use crate::games::grid::{Setup, Word};
+use crate::model::{NumberedSquare, Side, invalid_position};
 use crate::support::Result;
 
 /// The pieces of dam haji. The arrays are by player: White is 0.
@@ -60,8 +62,20 @@ impl DamHaji {
                 format!("the board's size is {other}, and these rules have {}", self.size());
             return Err(invalid_position(cause));
         }
-        let pieces = (board.men.each_ref(), board.kings.each_ref());
-        let chain = (board.jumper.as_ref(), &board.taken);
-        self.with_text(&setup_text(player, pieces, chain, board.quiet_count)?)
+        let mut new = *self;
+        let side = Side::to_move(player).map_err(invalid_position)?;
+        unwrap!(&mut new, inner => {
+            *inner = inner.with_setup(board.setup(side), false).map_err(invalid_position)?
+        });
+        Ok(new)
+    }
+}
+
+impl DamHajiBoard {
+    fn setup<W: Word>(&self, side: Side) -> Setup<DarkSquare<W>> {
+        let bits = |squares: &BTreeSet<_>| squares.iter().copied().map(DarkSquare::of).collect();
+        let (men, kings) = (self.men.each_ref().map(bits), self.kings.each_ref().map(bits));
+        let (jumper, taken) = (self.jumper.map(DarkSquare::of), bits(&self.taken));
+        Setup { side, men, kings, jumper, taken, quiet: self.quiet_count.into() }
     }
 }

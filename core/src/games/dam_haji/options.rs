@@ -1,9 +1,7 @@
 //! The options of dam haji.
 
-use super::square::DarkSquare;
-use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset, Variant};
-use crate::games::grid::{Grid, Notation};
-use crate::model::{choice, options};
+use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset};
+use crate::model::{choices, options};
 
 options! {
     game: "dam_haji",
@@ -30,15 +28,9 @@ options! {
     quiet_limit, with_quiet_limit: u16 = 80, from 0 to 1000;
 }
 
-choice! {
+choices! { dam_haji:
     /// The ranks and files of the board. The men fill all but the two middle ranks.
-    ///
-    /// ```
-    /// let options: papan::dam_haji::Options = "dam_haji(board_size=10)".parse()?;
-    /// assert_eq!(options.board_size(), papan::dam_haji::BoardSize::Ten);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    BoardSize {
+    board_size: BoardSize {
         /// 12×12, with 30 men a side.
         Twelve = "12",
         /// 10×10, with 20 men a side.
@@ -48,24 +40,9 @@ choice! {
     }
 }
 
-/// In the order of [`BoardSize`].
-static GRIDS: [Grid<DarkSquare>; 3] = [
-    Grid::new(12, Notation::Numbered),
-    Grid::new(10, Notation::Numbered),
-    Grid::new(8, Notation::Numbered),
-];
-
-impl Variant for Options {
-    type Square = DarkSquare;
-
+impl From<Options> for Ruleset {
     #[inline(always)]
-    fn grid(&self) -> &'static Grid<DarkSquare> {
-        &GRIDS[self.board_size as usize]
-    }
-
-    #[inline(always)]
-    fn ruleset(&self) -> Ruleset {
-        let Self { men_capture, choice, first, quiet_limit, .. } = *self;
-        Ruleset { king: King::Flying, men_capture, choice, first, quiet_limit }
+    fn from(Options { men_capture, choice, first, quiet_limit, .. }: Options) -> Self {
+        Self { king: King::Flying, men_capture, choice, first, quiet_limit }
     }
 }

@@ -1,10 +1,10 @@
 //! A dam haji position, and what can be read from it.
 
 use super::square::DarkSquare;
-use super::{Options, Piece};
-use crate::games::draughts::{Draughts, unwrap_draughts};
-use crate::games::grid::Bitboard;
-use crate::model::{Action, NumberedSquare, Side, forward_position, position_basics};
+use super::{BoardSize, Options, Piece};
+use crate::games::draughts::Draughts;
+use crate::games::grid::{Bitboard, Word};
+use crate::model::{Action, GameState, NumberedSquare, Side, position_basics, wrap_position};
 use crate::support::Result;
 
 /// A position of [dam haji](super). Most of its methods come from [`Position`](crate::Position).
@@ -18,62 +18,91 @@ use crate::support::Result;
 /// # Ok::<(), papan::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct DamHaji(pub(crate) Draughts<Options>);
+pub struct DamHaji(pub(super) Layout);
 
-position_basics!(DamHaji.0);
-forward_position!(DamHaji, unwrap_draughts);
+/// The smaller boards fit in one machine word, which is much faster.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Layout {
+    Narrow(Draughts<DarkSquare<u64>>),
+    Wide(Draughts<DarkSquare<u128>>),
+}
+
+macro_rules! unwrap {
+    ($dam_haji:expr, $inner:ident => $body:expr) => {
+        match $dam_haji {
+            DamHaji(Layout::Narrow($inner)) => $body,
+            DamHaji(Layout::Wide($inner)) => $body,
+        }
+    };
+}
+pub(super) use unwrap;
+
+position_basics!(DamHaji);
+wrap_position!(DamHaji, unwrap, |rules: &RulesText| rules.resolve().map(DamHaji::new));
 
 impl DamHaji {
     /// The starting position.
     pub fn new(options: Options) -> Self {
-        Self(Draughts::new(options))
+        Self(match options.board_size() {
+            BoardSize::Twelve => Layout::Wide(Draughts::start(options)),
+            _ => Layout::Narrow(Draughts::start(options)),
+        })
+    }
+
+    /// The options that it is played under.
+    #[inline]
+    pub fn options(&self) -> Options {
+        unwrap!(self, inner => inner.options)
     }
 
     /// The ranks and files of the board.
     pub fn size(&self) -> u8 {
-        self.0.grid().size
+        unwrap!(self, inner => inner.grid().size)
     }
 
     /// The side to move.
     #[inline]
     pub fn side(&self) -> Side {
-        self.0.pieces.side
+        unwrap!(self, inner => inner.pieces.side)
     }
 
     /// A side's uncrowned men, by rank and then file, with any that are [`taken`](Self::taken).
     pub fn men(&self, side: Side) -> impl Iterator<Item = NumberedSquare> + use<> {
-        self.numbered(self.0.men(side))
+        unwrap!(self, inner => numbered(inner.men(side), self.size()))
     }
 
     /// A side's kings, by rank and then file, with any that are [`taken`](Self::taken).
     pub fn kings(&self, side: Side) -> impl Iterator<Item = NumberedSquare> + use<> {
-        self.numbered(self.0.kings(side))
+        unwrap!(self, inner => numbered(inner.kings(side), self.size()))
     }
 
     /// The piece on a square. A square of another board has none.
     pub fn piece_at(&self, square: NumberedSquare) -> Option<Piece> {
-        self.0.piece_at(self.own(square)?)
+        (square.size == self.size())
+            .then(|| unwrap!(self, inner => inner.piece_at(DarkSquare::of(square))))?
     }
 
     /// Inside a chain, the square of the piece that must capture again.
     pub fn jumper(&self) -> Option<NumberedSquare> {
-        self.0.pieces.jumper.map(|square| square.numbered(self.size()))
+        unwrap!(self, inner => inner.pieces.jumper.map(|square| square.numbered(self.size())))
     }
 
     /// Inside a chain, the pieces captured so far. They are lifted when it ends.
     pub fn taken(&self) -> impl Iterator<Item = NumberedSquare> + use<> {
-        self.numbered(self.0.pieces.taken())
+        unwrap!(self, inner => numbered(inner.pieces.taken(), self.size()))
     }
 
     /// The king moves in a row without a capture. It stays 0 when there is no quiet limit.
     pub fn quiet_count(&self) -> u16 {
-        self.0.pieces.quiet
+        unwrap!(self, inner => inner.pieces.quiet)
     }
 
     /// The squares that an action of the side to move leads from and to, legal or not.
     pub fn squares_of(&self, action: Action) -> Option<(NumberedSquare, NumberedSquare)> {
-        let (from, to) = self.0.grid().ends(self.side(), action)?;
-        Some((from.numbered(self.size()), to.numbered(self.size())))
+        unwrap!(self, inner => {
+            let (from, to) = inner.grid().ends(self.side(), action)?;
+            Some((from.numbered(self.size()), to.numbered(self.size())))
+        })
     }
 
     /// The pieces that a legal move would take, in this one hop.
@@ -86,26 +115,26 @@ impl DamHaji {
         &self,
         action: Action,
     ) -> Result<impl Iterator<Item = NumberedSquare> + use<>> {
-        self.0.captured_by(action).map(|victims| self.numbered(victims))
+        unwrap!(self, inner => Ok(numbered(inner.captured_by(action)?, self.size())))
     }
 
     /// The action of the side to move between two squares of one diagonal, legal or not.
     pub fn action_between(&self, from: NumberedSquare, to: NumberedSquare) -> Option<Action> {
-        self.0.grid().action(self.side(), self.own(from)?, self.own(to)?)
+        let side = Some(self.side()).filter(|_| [from.size, to.size] == [self.size(); 2])?;
+        unwrap!(self, inner => inner.grid().action(side, DarkSquare::of(from), DarkSquare::of(to)))
     }
+}
 
-    fn numbered(
-        &self,
-        squares: Bitboard<DarkSquare>,
-    ) -> impl Iterator<Item = NumberedSquare> + use<> {
-        let size = self.size();
-        squares.map(move |square| square.numbered(size))
-    }
+fn numbered<W: Word>(squares: Bitboard<DarkSquare<W>>, size: u8) -> NumberedSquares {
+    NumberedSquares(Bitboard(squares.0.into()), size)
+}
 
-    fn own(&self, square: NumberedSquare) -> Option<DarkSquare> {
-        self.0
-            .grid()
-            .square_at(square.file.into(), square.rank.into())
-            .filter(|_| square.size == self.size())
+struct NumberedSquares(Bitboard<DarkSquare<u128>>, u8);
+
+impl Iterator for NumberedSquares {
+    type Item = NumberedSquare;
+
+    fn next(&mut self) -> Option<NumberedSquare> {
+        self.0.next().map(|square| square.numbered(self.1))
     }
 }

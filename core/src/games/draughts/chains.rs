@@ -1,71 +1,87 @@
 //! Whole chains of captures: listing them, and reading one from its squares or its two ends.
 
-use std::collections::HashSet;
-
 use arrayvec::ArrayVec;
 
-use super::{Bitboard, Choice, Draughts, MAX_PIECES, Variant};
-use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, Moves, Position, Refusal, Text, why_illegal};
+use super::longest::ByChain;
+use super::{Choice, Draughts, Variant};
+use crate::games::grid::Bitboard;
+use crate::model::{
+    Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, why_illegal,
+};
 use crate::support::text::join;
 
-/// The search for the chains of one piece.
-struct Search<'a, V: Variant> {
-    /// How many pieces a chain must have taken by its end.
-    quota: u32,
-    hops: ArrayVec<Action, MAX_PIECES>,
-    /// Routes that reach one square with the same pieces taken go on alike.
-    seen: HashSet<(V::Square, Bitboard<V>)>,
-    visit: &'a mut dyn FnMut(&[Action], &Draughts<V>),
+struct Search<'a, S: Variant, T, F> {
+    choice: Choice,
+    /// Under `choice=most`, how many pieces the chains in the list take.
+    most: u32,
+    hops: ArrayVec<Action, MAX_HOPS>,
+    /// Routes of one piece that reach one square with the same pieces taken go on alike.
+    seen: ByChain<S, ()>,
+    list: &'a mut Vec<T>,
+    limit: usize,
+    keep: F,
 }
 
-impl<V: Variant> Search<'_, V> {
-    fn extend(&mut self, position: &Draughts<V>, from: V::Square) {
-        for to in position.in_action_order(position.jumps(from)) {
-            let taken = position.pieces.taken() | position.victims(from, to);
-            // One piece can be taken by only one route, and most chains then need no table.
-            if taken.len() > 1 && !self.seen.insert((to, taken)) {
+impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S, T, F> {
+    fn extend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>) {
+        // A short-range piece must go round a ring of four to have a second route.
+        let fewest_taken = if position.long_kings().contains(from) { 2 } else { 4 };
+        for to in position.in_action_order(jumps) {
+            let mut next = *position;
+            next.hop(position.move_between(from, to));
+            let (taken, onward) = (next.pieces.taken(), next.jumps(to));
+            let is_full = self.choice == Choice::Free && self.list.len() == self.limit;
+            let may_repeat = taken.len() >= fewest_taken;
+            if is_full || (may_repeat && self.seen.insert(taken | to.bitboard(), ()).is_some()) {
                 continue;
             }
-            let mut next = *position;
-            next.move_piece(from, to);
             self.hops.push(position.action(from, to));
-            if next.is_mid_chain() {
-                self.extend(&next, to);
-            } else if taken.len() >= self.quota {
-                (self.visit)(&self.hops, &next);
+            if !onward.is_empty() {
+                self.extend(&next, to, onward);
+            } else if self.is_long_enough(taken.len()) && self.list.len() < self.limit {
+                next.end_turn(to.bitboard());
+                self.list.extend((self.keep)(&self.hops, &next));
             }
             self.hops.pop();
         }
     }
+
+    /// A chain that is the longest so far drops the others.
+    fn is_long_enough(&mut self, length: u32) -> bool {
+        if self.choice == Choice::Most && length > self.most {
+            self.most = length;
+            self.list.clear();
+        }
+        length >= self.most
+    }
 }
 
-impl<V: Variant> Draughts<V> {
-    fn in_action_order(
-        &self,
-        mut squares: Bitboard<V>,
-    ) -> impl Iterator<Item = V::Square> + use<V> {
-        let side = self.pieces.side;
-        std::iter::from_fn(move || squares.pop_for(side))
+impl<S: Variant> Draughts<S> {
+    /// Black's actions run from the top of the board down.
+    fn in_action_order(&self, mut squares: Bitboard<S>) -> impl Iterator<Item = S> + use<S> {
+        let is_white = self.pieces.side == Side::White;
+        std::iter::from_fn(move || {
+            let first = (!squares.is_empty())
+                .then(|| if is_white { squares.lowest() } else { squares.highest() })?;
+            squares ^= first.bitboard();
+            Some(first)
+        })
     }
 
-    /// Visits the legal chains of some pieces, with the position after each, in the order of their
-    /// actions. Of those with the same start, end and pieces taken, it visits only the first.
-    pub(super) fn for_each_chain(
-        &self,
-        movers: Bitboard<V>,
+    /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
+    /// taken, it has only the first.
+    pub(super) fn search_chains<T>(
+        self,
         choice: Choice,
-        visit: &mut dyn FnMut(&[Action], &Self),
+        list: &mut Vec<T>,
+        limit: usize,
+        keep: impl FnMut(&[Action], &Self) -> Option<T>,
     ) {
-        let (mut capturers, mut quota) = (self.capturers(), 0);
-        if choice == Choice::Most {
-            (quota, capturers) = self.longest(capturers, &mut ArrayVec::new());
-            quota += self.pieces.taken().len();
-        }
-        let mut search = Search { quota, hops: ArrayVec::new(), seen: HashSet::new(), visit };
-        for from in self.in_action_order(capturers & movers) {
+        let (hops, seen) = (ArrayVec::new(), ByChain::default());
+        let mut search = Search { choice, most: 0, hops, seen, list, limit, keep };
+        for from in self.in_action_order(self.pseudo_legal().movers()) {
             search.seen.clear();
-            search.extend(self, from);
+            search.extend(&self, from, self.jumps(from));
         }
     }
 
@@ -82,10 +98,9 @@ impl<V: Variant> Draughts<V> {
         if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {
             let between = |choice| {
                 let mut chains = Vec::new();
-                self.for_each_chain(from.bitboard(), choice, &mut |hops, _| {
-                    if self.ends(hops[hops.len() - 1]).1 == to {
-                        chains.push(hops.to_vec());
-                    }
+                self.search_chains(choice, &mut chains, usize::MAX, |hops, _| {
+                    let ends = (self.ends(hops[0]).0, self.ends(hops[hops.len() - 1]).1);
+                    (ends == (from, to)).then(|| hops.to_vec())
                 });
                 chains
             };
@@ -106,20 +121,18 @@ impl<V: Variant> Draughts<V> {
     }
 
     /// The hops from each square to the next, and the position after them.
-    fn follow(&self, path: &[V::Square]) -> Result<(ActionList, Self), Refusal> {
+    fn follow(&self, path: &[S]) -> Result<(ActionList, Self), Refusal> {
         let (mut hops, mut position) = (ActionList::new(), *self);
         for (&from, &to) in path.iter().zip(&path[1..]) {
             if !hops.is_empty() && !position.is_mid_chain() {
-                return Err(Refusal(
-                    "turn_over",
-                    format!("the turn ends on {}", self.grid().place(from)),
-                ));
+                let rule = format!("the turn ends on {}", self.grid().place(from));
+                return Err(Refusal("turn_over", rule));
             }
             let hop = position.read_action(from, to)?;
             if !position.is_legal(hop) {
                 return Err(why_illegal(&position, hop));
             }
-            position.apply_unchecked(hop);
+            position.play_action(hop);
             hops.push(hop);
         }
         Ok((hops, position))

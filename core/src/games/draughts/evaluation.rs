@@ -1,9 +1,10 @@
 //! How well a side stands in draughts.
 
-use super::{Bitboard, Draughts, King, Variant};
+use super::{Draughts, King, Variant};
+use crate::games::grid::Bitboard;
 use crate::model::{Evaluation, Side};
 
-impl<V: Variant> Evaluation for Draughts<V> {
+impl<S: Variant> Evaluation for Draughts<S> {
     #[inline(always)]
     fn evaluate(&self, player: usize) -> i32 {
         let (side, taken) = (Side::of(player), self.pieces.taken());
@@ -29,10 +30,10 @@ impl<V: Variant> Evaluation for Draughts<V> {
     }
 }
 
-impl<V: Variant> Draughts<V> {
+impl<S: Variant> Draughts<S> {
     /// The squares one step further from a side's own first rank.
     #[inline(always)]
-    fn ahead(&self, side: Side, squares: Bitboard<V>) -> Bitboard<V> {
+    fn ahead(&self, side: Side, squares: Bitboard<S>) -> Bitboard<S> {
         let [a, b, c, d] = Self::STEPS;
         let (up, down) =
             (squares.shifted(a) | squares.shifted(b), squares.shifted(c) | squares.shifted(d));
@@ -40,10 +41,10 @@ impl<V: Variant> Draughts<V> {
     }
 
     #[inline(always)]
-    fn men_points(&self, side: Side, own: Bitboard<V>, other: Bitboard<V>) -> i32 {
+    fn men_points(&self, side: Side, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
         let (grid, kings) = (self.grid(), self.pieces.kings);
         let (men, other_men) = (own & !kings, other & !kings);
-        let count = |squares: Bitboard<V>| (men & squares).len() as i32;
+        let count = |squares: Bitboard<S>| (men & squares).len() as i32;
         // A man is a runaway if no enemy man is in the cone before it.
         let mut guarded = other_men;
         for _ in 1..grid.size {
@@ -62,7 +63,7 @@ impl<V: Variant> Draughts<V> {
     }
 
     #[inline(always)]
-    fn king_points(&self, own: Bitboard<V>, other: Bitboard<V>) -> i32 {
+    fn king_points(&self, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
         let kings = own & self.pieces.kings;
         let count = kings.len() as i32;
         match self.ruleset().king {

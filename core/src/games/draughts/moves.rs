@@ -2,231 +2,244 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
+use super::longest::Longest;
+use super::{Choice, Draughts, Variant};
+use crate::games::grid::{Bitboard, ByDirection, by_direction};
+use crate::model::{Action, ActionList, MoveSet, Moves, Side};
+use crate::support::Cpu;
 
-use super::lanes::DraughtsLanes;
-use super::{Bitboard, Choice, Draughts, Variant};
-use crate::games::grid::GridSquare;
-use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Side};
-use crate::support::{Cpu, Rng};
-
-impl<V: Variant> Moves for Draughts<V> {
-    #[inline(always)]
-    fn list_moves(&self, actions: &mut ActionList) {
-        self.for_each_move(
-            #[inline(always)]
-            |from, to| actions.push(self.action(from, to)),
-        );
-        if self.pieces.side == Side::Black {
-            actions.0.reverse();
-        }
-    }
-
-    #[inline(always)]
-    fn mark_moves(&self, mask: &mut [bool]) {
-        self.write_mask(mask);
-    }
-
-    #[inline(always)]
-    fn allows(&self, action: Action) -> bool {
-        let Some((from, to)) = self.grid().ends(self.pieces.side, action) else { return false };
-        let capturers = self.capturers();
-        if self.is_halted() {
-            false
-        } else if capturers.is_empty() {
-            self.pieces.ours.contains(from) && self.steps(from).contains(to)
-        } else if !capturers.contains(from) || !self.jumps(from).contains(to) {
-            false
-        } else {
-            self.ruleset().choice == Choice::Free || self.longest_from(capturers, from).contains(to)
-        }
-    }
-
-    #[inline(always)]
-    fn apply_unchecked(&mut self, action: Action) {
-        let (from, to) = self.ends(action);
-        self.move_piece(from, to);
-    }
-
-    #[inline(always)]
-    fn cursor(&self) -> Cursor {
-        let capturers = self.capturers();
-        let movers = match capturers.is_empty() {
-            _ if self.is_halted() => Bitboard::<V>::EMPTY,
-            true => self.steppers() | (self.pieces.ours & self.long_kings()),
-            false => capturers,
-        };
-        Cursor { movers: movers.0.into(), is_capture: !capturers.is_empty(), ..Cursor::default() }
-    }
-
-    #[inline(always)]
-    fn play_next(&mut self, cursor: &mut Cursor) -> Option<Action> {
-        let is_capture = cursor.is_capture;
-        let (from, to) = cursor.next_ends(
-            self.pieces.side,
-            #[inline(always)]
-            |from| match self.ruleset().choice {
-                _ if !is_capture => self.steps(from),
-                Choice::Free => self.jumps(from),
-                Choice::Most => self.longest_from(self.capturers(), from),
-            },
-        )?;
-        let action = self.action(from, to);
-        if is_capture {
-            self.move_piece(from, to)
-        } else {
-            self.step_piece(from, to)
-        }
-        Some(action)
-    }
-
-    #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        self.sample_ends(rng, cpu).map(|(from, to)| self.action(from, to))
-    }
-
-    #[inline(always)]
-    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        let Some((from, to)) = self.sample_ends(rng, cpu) else { return false };
-        self.move_piece(from, to);
-        true
-    }
-
-    #[inline(always)]
-    fn visit_lanes(&self, visitor: impl LaneVisitor) {
-        // Loops over wider bitboards are not vectorised, and are slower than the plain rules.
-        if const { size_of::<Bitboard<V>>() <= size_of::<u64>() } {
-            visitor.visit(DraughtsLanes::new(*self));
-        }
-    }
-
-    #[inline(always)]
-    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
-        self.count_single_hops()
-    }
-
-    fn list_chains(&self, visit: &mut dyn FnMut(&[Action])) {
-        self.for_each_chain(self.pieces.ours, self.ruleset().choice, &mut |hops, _| visit(hops));
-    }
-
-    fn is_irreversible(&self, action: Action) -> bool {
-        let (from, to) = self.ends(action);
-        !self.pieces.kings.contains(from) || !self.victims(from, to).is_empty()
-    }
-
-    fn clock(&self) -> u32 {
-        self.pieces.quiet.into()
-    }
+/// A step, or one hop of a chain.
+#[derive(Clone, Copy)]
+pub(crate) struct Move<S: Variant> {
+    from: Bitboard<S>,
+    to: Bitboard<S>,
+    pub(super) victims: Bitboard<S>,
 }
 
-impl<V: Variant> Draughts<V> {
-    #[inline(always)]
-    pub(super) fn is_halted(&self) -> bool {
-        self.pieces.is_halted(self.ruleset().quiet_limit)
-    }
+/// Either all are captures, or none is.
+pub(super) struct DraughtsMoves<S: Variant> {
+    position: Draughts<S>,
+    pub(super) is_capture: bool,
+    /// The short-range pieces that go in each direction.
+    pub(super) short: ByDirection<S>,
+    /// The long-range kings that may have a move, and how many they have in all.
+    pub(super) kings: Bitboard<S>,
+    king_moves: u32,
+    /// Under `choice=most`, which of the kings' captures are legal.
+    longest: Longest<S>,
+}
 
-    /// The pieces that can capture now.
+impl<S: Variant> Draughts<S> {
+    /// The moves of some of the mover's pieces, with the duty to capture but not to take the most.
     #[inline(always)]
-    pub(super) fn capturers(&self) -> Bitboard<V> {
-        if let Some(jumper) = self.pieces.jumper {
-            return jumper.bitboard();
+    pub(super) fn moves_of(&self, movers: Bitboard<S>) -> DraughtsMoves<S> {
+        let (short, kings) = (movers & !self.long_kings(), movers & self.long_kings());
+        let (mut king_steps, mut king_jumps, mut capturers) = (0, 0, Bitboard::EMPTY);
+        for king in kings {
+            let jumps = self.long_jumps(king);
+            king_steps += self.long_steps(king).len();
+            king_jumps += jumps.len();
+            capturers |= king.bitboard().only_if(!jumps.is_empty());
         }
-        let mut found = Self::origins(self.short_jumps(self.pieces.ours & !self.long_kings()), 2);
-        for king in self.pieces.ours & self.long_kings() {
-            found |= if self.long_jumps(king).is_empty() {
-                Bitboard::<V>::EMPTY
-            } else {
-                king.bitboard()
-            };
-        }
-        found
-    }
-
-    /// The pieces that have an empty square next to them to step to.
-    #[inline(always)]
-    fn steppers(&self) -> Bitboard<V> {
-        Self::origins(self.short_steps(self.pieces.ours), 1)
-    }
-
-    #[inline]
-    pub(super) fn can_move(&self) -> bool {
-        !self.steppers().is_empty()
-            || !self.capturers().is_empty()
-            || (self.pieces.ours & self.long_kings()).any(|king| !self.steps(king).is_empty())
-    }
-
-    /// Visits the legal moves, by from and then to.
-    #[inline(always)]
-    pub(super) fn for_each_move(&self, mut visit: impl FnMut(V::Square, V::Square)) {
-        if self.is_halted() {
-            return;
-        }
-        let (mut movers, mut longest) = (self.capturers(), ArrayVec::new());
-        let is_capture = !movers.is_empty();
-        if !is_capture {
-            movers = self.steppers() | (self.pieces.ours & self.long_kings());
-        } else if self.ruleset().choice == Choice::Most {
-            movers = self.keep_longest(movers, &mut longest);
-        }
-        for (index, from) in movers.enumerate() {
-            let targets = match is_capture {
-                true => longest.get(index).copied().unwrap_or_else(
-                    #[inline(always)]
-                    || self.jumps(from),
-                ),
-                false => self.steps(from),
-            };
-            for to in targets {
-                visit(from, to);
-            }
+        let (steps, jumps) = (self.steppers(short), self.jumpers(short, short & self.pieces.kings));
+        let is_capture = !(jumps.union() | capturers).is_empty();
+        DraughtsMoves {
+            position: *self,
+            is_capture,
+            short: by_direction!(way => select_unpredictable(is_capture, jumps.0[way], steps.0[way])),
+            kings: select_unpredictable(is_capture, capturers, kings),
+            king_moves: select_unpredictable(is_capture, king_jumps, king_steps),
+            longest: Longest::ANY,
         }
     }
 
+    /// The legal moves, and under `choice=most` the captures that take too few.
     #[inline(always)]
-    pub(crate) fn victims(&self, from: V::Square, to: V::Square) -> Bitboard<V> {
-        self.grid().between(from, to) & self.pieces.theirs
+    pub(super) fn pseudo_legal(&self) -> DraughtsMoves<S> {
+        self.moves_of(self.pieces.movers(self.ruleset().quiet_limit))
     }
 
-    /// Takes a piece from one of these two squares to the other.
     #[inline(always)]
-    pub(super) fn shift(&mut self, ends: Bitboard<V>) {
-        let is_king = self.pieces.kings.intersects(ends);
-        self.pieces.ours ^= ends;
-        self.pieces.kings ^= select_unpredictable(is_king, ends, Bitboard::<V>::EMPTY);
+    fn legal_moves(&self) -> DraughtsMoves<S> {
+        let mut moves = self.pseudo_legal();
+        if self.ruleset().choice == Choice::Most && moves.may_chain() && moves.len() > 1 {
+            (moves.short, moves.kings, moves.longest) = { *self }.longest(moves.short, moves.kings);
+            moves.king_moves = moves.longest.king_moves;
+        }
+        moves
     }
 
-    /// Moves a piece and marks the pieces that it takes, which it returns. The turn is left open.
     #[inline(always)]
-    pub(super) fn hop(&mut self, from: V::Square, to: V::Square) -> Bitboard<V> {
-        let victims = self.victims(from, to);
-        self.shift(from.bitboard() | to.bitboard());
-        self.pieces.mark_taken(victims);
-        victims
+    pub(super) fn move_between(&self, from: S, to: S) -> Move<S> {
+        let victims = self.grid().between(from, to) & self.pieces.theirs;
+        Move { from: from.bitboard(), to: to.bitboard(), victims }
+    }
+
+    /// Moves a piece and marks the pieces that it takes. The turn is left open.
+    #[inline(always)]
+    pub(super) fn hop(&mut self, Move { from, to, victims }: Move<S>) {
+        self.pieces.kings ^= (from | to).only_if(self.pieces.kings.intersects(from));
+        self.pieces.ours ^= from | to | victims;
     }
 
     /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
     #[inline(always)]
-    pub(super) fn end_turn(&mut self, last: Bitboard<V>, taken: Bitboard<V>) {
+    pub(super) fn end_turn(&mut self, last: Bitboard<S>) {
+        let taken = self.pieces.taken();
         let is_quiet = taken.is_empty() & self.pieces.kings.intersects(last);
         let crowned = last & self.grid().far_rank(self.pieces.side);
         self.pieces.kings = (self.pieces.kings | crowned) & !taken;
         self.pieces.end_turn(taken, is_quiet, self.ruleset().quiet_limit);
         self.pieces.jumper = None;
     }
+}
 
-    /// [`move_piece`](Self::move_piece) for a move that is known to capture nothing.
+impl<S: Variant> DraughtsMoves<S> {
+    /// The pieces that may have a move.
     #[inline(always)]
-    pub(super) fn step_piece(&mut self, from: V::Square, to: V::Square) {
-        self.shift(from.bitboard() | to.bitboard());
-        self.end_turn(to.bitboard(), Bitboard::<V>::EMPTY);
+    pub(super) fn movers(&self) -> Bitboard<S> {
+        self.short.union() | self.kings
     }
 
     #[inline(always)]
-    pub(super) fn move_piece(&mut self, from: V::Square, to: V::Square) {
-        if !self.hop(from, to).is_empty() && !self.jumps(to).is_empty() {
-            (self.pieces.jumper, self.pieces.quiet) = (Some(to), 0);
-        } else {
-            self.end_turn(to.bitboard(), self.pieces.taken());
+    pub(super) fn targets(&self, from: S) -> Bitboard<S> {
+        if self.kings.contains(from) {
+            return self.king_targets(from);
         }
+        Draughts::landings(
+            by_direction!(way => self.short.0[way] & from.bitboard()),
+            self.is_capture,
+        )
+    }
+
+    #[inline(always)]
+    fn king_targets(&self, king: S) -> Bitboard<S> {
+        match self.is_capture {
+            true => self.longest.keep(self.position, king, self.position.long_jumps(king)),
+            false => self.position.long_steps(king),
+        }
+    }
+
+    #[inline(always)]
+    fn short_move(&self, direction: usize, from: Bitboard<S>) -> Move<S> {
+        let step = (const { &Draughts::<S>::STEPS })[direction];
+        let next = from.rotated(step);
+        let to = select_unpredictable(self.is_capture, next.rotated(step), next);
+        Move { from, to, victims: next.only_if(self.is_capture) }
+    }
+
+    #[inline(always)]
+    fn may_chain(&self) -> bool {
+        let (landings, position) = (Draughts::landings(self.short, true), &self.position);
+        let kings = landings.only_if(self.short.union().intersects(position.pieces.kings));
+        self.is_capture & !(position.jumpers(landings, kings).union() | self.kings).is_empty()
+    }
+}
+
+impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        self.short.len() + self.king_moves
+    }
+
+    #[inline(always)]
+    fn nth(&self, n: u32, cpu: impl Cpu) -> Move<S> {
+        let Some(mut n) = n.checked_sub(self.short.len()) else {
+            let (direction, from) = self.short.nth(n, cpu);
+            return self.short_move(direction, from);
+        };
+        for king in self.kings {
+            let targets = self.king_targets(king);
+            if n < targets.len() {
+                return self.position.move_between(king, targets.select(n, cpu).lowest());
+            }
+            n -= targets.len();
+        }
+        unreachable!("there are more than n moves")
+    }
+
+    #[inline(always)]
+    fn contains(&self, candidate: Move<S>) -> bool {
+        self.targets(candidate.from.lowest()).intersects(candidate.to)
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(Move<S>)) {
+        for direction in 0..4 {
+            for from in self.short.0[direction] {
+                visit(self.short_move(direction, from.bitboard()));
+            }
+        }
+        for king in self.kings {
+            for to in self.king_targets(king) {
+                visit(self.position.move_between(king, to));
+            }
+        }
+    }
+}
+
+impl<S: Variant> Moves for Draughts<S> {
+    type Move = Move<S>;
+
+    #[inline(always)]
+    fn legal(&self, _: impl Cpu) -> impl MoveSet<Move<S>> {
+        self.legal_moves()
+    }
+
+    #[inline(always)]
+    fn play(&mut self, legal: Move<S>, _: impl Cpu) {
+        let (Move { from, to, victims }, before) = (legal, *self);
+        self.hop(legal);
+        let goes_on = match before.long_kings().intersects(from) {
+            _ if victims.is_empty() => false,
+            true => !self.long_jumps(to.lowest()).is_empty(),
+            // A short jump changes no square that the next one could use.
+            false => !before.jumpers(to, to & self.pieces.kings).union().is_empty(),
+        };
+        if goes_on {
+            (self.pieces.jumper, self.pieces.quiet) = (Some(to.lowest()), 0);
+        } else {
+            self.end_turn(to);
+        }
+    }
+
+    #[inline(always)]
+    fn decode(&self, action: Action) -> Option<Move<S>> {
+        let (from, to) = self.grid().ends(self.pieces.side, action)?;
+        Some(self.move_between(from, to))
+    }
+
+    #[inline(always)]
+    fn encode(&self, legal: Move<S>) -> Action {
+        self.action(legal.from.lowest(), legal.to.lowest())
+    }
+
+    /// Taking the moves piece by piece saves sorting them.
+    #[inline(always)]
+    fn list_actions(&self, actions: &mut ActionList) {
+        let moves = self.legal_moves();
+        for from in moves.movers() {
+            for to in moves.targets(from) {
+                actions.push(self.action(from, to));
+            }
+        }
+        if self.pieces.side == Side::Black {
+            actions.0.reverse();
+        }
+    }
+
+    #[inline(always)]
+    fn may_chain(&self) -> bool {
+        self.pseudo_legal().may_chain()
+    }
+
+    #[inline(always)]
+    fn list_chains<T>(
+        &self,
+        list: &mut Vec<T>,
+        limit: usize,
+        keep: impl FnMut(&[Action], &Self) -> Option<T>,
+    ) {
+        self.search_chains(self.ruleset().choice, list, limit, keep);
     }
 }

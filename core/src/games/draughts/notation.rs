@@ -2,27 +2,25 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
-
 use super::{Draughts, King, MenCapture, Variant};
-use crate::games::grid::Notation;
-use crate::model::{Action, ActionList, Place, Refusal, Side, Text};
+use crate::games::grid::GridKind;
+use crate::model::{Action, ActionList, Notation, Place, Refusal, Side};
+use crate::support::Cause;
 use crate::support::text::join;
-use crate::support::{Cause, require};
 
-impl<V: Variant> fmt::Display for Draughts<V> {
+impl<S: Variant> fmt::Display for Draughts<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.grid().write_fen(&self.pieces, f)
     }
 }
 
-impl<V: Variant> Draughts<V> {
-    pub(crate) fn read_path(&self, text: &str) -> Result<Vec<V::Square>, Cause> {
-        let is_numbered = self.grid().notation == Notation::Numbered;
+impl<S: Variant> Draughts<S> {
+    pub(crate) fn read_path(&self, text: &str) -> Result<Vec<S>, Cause> {
+        let is_numbered = self.grid().kind == GridKind::Numbered;
         self.grid().read_path(text, if is_numbered { "32-28 or 28x19" } else { "c3-d4 or c3xe5" })
     }
 
-    pub(super) fn read_action(&self, from: V::Square, to: V::Square) -> Result<Action, Refusal> {
+    pub(super) fn read_action(&self, from: S, to: S) -> Result<Action, Refusal> {
         self.grid().action(self.pieces.side, from, to).ok_or_else(|| {
             let [from, to] = [from, to].map(|square| self.grid().place(square));
             Refusal("cannot_reach", format!("{from} to {to} is not a move along a diagonal"))
@@ -30,26 +28,10 @@ impl<V: Variant> Draughts<V> {
     }
 }
 
-impl<V: Variant> Text for Draughts<V> {
+impl<S: Variant> Notation for Draughts<S> {
     fn read_position(&mut self, text: &str, is_recorded: bool) -> Result<(), Cause> {
-        let (grid, most) = (self.grid(), Self::new(self.options).pieces.ours.len());
-        self.pieces = grid.read_fen(text, most, self.ruleset().quiet_limit)?;
-        if let Some(jumper) = self.pieces.jumper {
-            require!(
-                !self.jumps(jumper).is_empty(),
-                "the J piece on {} cannot capture",
-                grid.place(jumper)
-            );
-        }
-        // Published problems sometimes leave a man uncrowned on its far rank. It cannot step on.
-        for side in Side::BOTH.into_iter().filter(|_| !is_recorded) {
-            if let Some(man) = (self.men(side) & grid.far_rank(side) & !self.jumper()).next() {
-                let man = grid.place(man);
-                return Err(format!(
-                    "{side}'s man on {man} is on its far rank, so it must be a king"
-                ));
-            }
-        }
+        let setup = self.grid().read_fen(text, self.ruleset().quiet_limit)?;
+        *self = self.with_setup(setup, is_recorded)?;
         Ok(())
     }
 
@@ -68,7 +50,7 @@ impl<V: Variant> Text for Draughts<V> {
     }
 
     fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
-        Ok(self.grid().places(self.read_path(text)?))
+        Ok(self.read_path(text)?.into_iter().map(|square| self.grid().place(square)).collect())
     }
 
     fn write_move(&self, action: Action) -> String {
@@ -76,9 +58,9 @@ impl<V: Variant> Text for Draughts<V> {
     }
 
     fn write_chain(&self, hops: &[Action]) -> String {
-        let (from, to) = self.ends(hops[0]);
-        let mark = if self.victims(from, to).is_empty() { "-" } else { "x" };
-        let squares = [from].into_iter().chain(hops.iter().map(|&hop| self.ends(hop).1));
+        let mark = if self.victims(hops[0]).is_empty() { "-" } else { "x" };
+        let squares =
+            [self.ends(hops[0]).0].into_iter().chain(hops.iter().map(|&hop| self.ends(hop).1));
         join(squares.map(|square| self.grid().place(square)), mark)
     }
 
@@ -91,8 +73,9 @@ impl<V: Variant> Text for Draughts<V> {
         if let Err(refusal) = self.pieces.check_ends(grid, from, to) {
             return refusal;
         }
+        let moves = self.pseudo_legal();
         if self.jumps(from).contains(to) {
-            let (most, _) = self.longest(self.capturers(), &mut ArrayVec::new());
+            let most = self.longest(moves.short, moves.kings).2.length;
             let rule = format!("the most pieces must be taken, which is {most} from here");
             return Refusal("must_take_most", rule);
         }
@@ -102,15 +85,12 @@ impl<V: Variant> Text for Draughts<V> {
                 format!("the piece on {square} is already taken, and cannot be passed over again");
             return Refusal("already_taken", rule);
         }
-        if !self.capturers().is_empty() && self.victims(from, to).is_empty() {
+        if moves.is_capture && self.victims(action).is_empty() {
             let code = if self.pieces.jumper.is_some() { "must_continue" } else { "must_capture" };
             return Refusal(code, "a capture is compulsory".into());
         }
-        let rule = match (
-            self.pieces.kings.contains(from),
-            self.ruleset().king,
-            self.ruleset().men_capture,
-        ) {
+        let (is_king, rules) = (self.pieces.kings.contains(from), self.ruleset());
+        let rule = match (is_king, rules.king, rules.men_capture) {
             (false, _, MenCapture::Forward) => {
                 "a man goes only forward, by a step or by jumping a neighbouring enemy piece"
             }
@@ -122,10 +102,8 @@ impl<V: Variant> Text for Draughts<V> {
             }
             (true, _, _) => "a king passes over one enemy piece at most, and none of its own",
         };
-        Refusal(
-            if self.long_kings().contains(from) { "blocked" } else { "cannot_reach" },
-            rule.into(),
-        )
+        let code = if self.long_kings().contains(from) { "blocked" } else { "cannot_reach" };
+        Refusal(code, rule.into())
     }
 
     fn player_name(&self, player: usize) -> String {

@@ -6,7 +6,7 @@ use crate::model::{Observation, Shape, Side};
 
 const PLANES: usize = 8;
 
-impl<V: Variant> Observation for Draughts<V> {
+impl<S: Variant> Observation for Draughts<S> {
     #[inline]
     fn shape(&self) -> Shape {
         Shape::of([self.grid().size.into(), self.grid().size.into(), PLANES])
@@ -16,7 +16,7 @@ impl<V: Variant> Observation for Draughts<V> {
     fn observe(&self, player: usize, out: &mut [u8]) {
         let (own, other, limit) =
             (Side::of(player), Side::of(player).other(), self.ruleset().quiet_limit);
-        let (jumper, taken) = (self.jumper(), self.pieces.taken());
+        let (jumper, taken) = (self.pieces.jumpers(), self.pieces.taken());
         let planes =
             [self.men(own), self.kings(own), self.men(other), self.kings(other), jumper, taken];
         self.grid().write_planes::<PLANES>(&self.pieces, own, limit, &planes, out);

@@ -2,27 +2,16 @@
 
 use std::fmt;
 
-use super::{Bitboard, First, Ruleset, Variant};
-use crate::games::grid::{Grid, GridSquare, Pieces};
-use crate::model::{
-    Action, BySide, GameInfo, Outcome, PerPlayer, Position, Rules, RulesText, Side, Visitor, check,
-};
-use crate::support::{Cause, Result, hash};
+use super::{First, Ruleset, Variant};
+use crate::games::grid::{Bitboard, Grid, Pieces, Setup};
+use crate::model::{Action, BySide, GameState, Outcome, PerPlayer, Position, Side, check};
+use crate::support::{Cause, Result, hash, require};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Draughts<V: Variant> {
-    pub(crate) pieces: Pieces<V::Square>,
-    pub(crate) options: V,
+pub(crate) struct Draughts<S: Variant> {
+    pub(crate) pieces: Pieces<S>,
+    pub(crate) options: S::Options,
 }
-
-/// For `forward_position!`, on a type that wraps a [`Draughts`].
-macro_rules! unwrap_draughts {
-    ($wrapper:expr, $position:ident => $body:expr) => {{
-        let Self($position) = $wrapper;
-        $body
-    }};
-}
-pub(crate) use unwrap_draughts;
 
 /// A man or a king.
 ///
@@ -49,64 +38,75 @@ impl Piece {
     }
 }
 
-impl<V: Variant> Draughts<V> {
-    /// The men fill all but the two middle ranks.
-    pub(crate) fn new(options: V) -> Self {
-        let grid = options.grid();
-        let men = BySide::from_fn(|side| grid.home_ranks(side, grid.size / 2 - 1));
-        let side = if options.ruleset().first == First::White { Side::White } else { Side::Black };
-        Self { pieces: Pieces::new(men, side), options }
+impl<S: Variant> Draughts<S> {
+    /// The position of a set-up. A published problem sometimes leaves a man uncrowned on its far
+    /// rank, where it cannot step on, so that is allowed if it `is_recorded`.
+    pub(crate) fn with_setup(self, setup: Setup<S>, is_recorded: bool) -> Result<Self, Cause> {
+        let (grid, most) = (self.grid(), Self::start(self.options).pieces.ours.len());
+        let new = Self { pieces: setup.check(grid, most, self.ruleset().quiet_limit)?, ..self };
+        if let Some(jumper) = new.pieces.jumper {
+            let place = grid.place(jumper);
+            require!(!new.jumps(jumper).is_empty(), "the J piece on {place} cannot capture");
+        }
+        for side in Side::BOTH.into_iter().filter(|_| !is_recorded) {
+            let uncrowned = new.men(side) & grid.far_rank(side) & !new.pieces.jumpers();
+            if let Some(man) = uncrowned.map(|man| grid.place(man)).next() {
+                return Err(format!(
+                    "{side}'s man on {man} is on its far rank, so it must be a king"
+                ));
+            }
+        }
+        Ok(new)
     }
 
     #[inline(always)]
-    pub(crate) fn grid(&self) -> &'static Grid<V::Square> {
-        self.options.grid()
+    pub(crate) fn grid(&self) -> &'static Grid<S> {
+        S::grid(self.options)
     }
 
     #[inline(always)]
     pub(super) fn ruleset(&self) -> Ruleset {
-        self.options.ruleset()
+        self.options.into()
     }
 
     #[inline(always)]
-    pub(crate) fn men(&self, side: Side) -> Bitboard<V> {
+    pub(crate) fn men(&self, side: Side) -> Bitboard<S> {
         self.pieces.of(side) & !self.pieces.kings
     }
 
     #[inline(always)]
-    pub(crate) fn kings(&self, side: Side) -> Bitboard<V> {
+    pub(crate) fn kings(&self, side: Side) -> Bitboard<S> {
         self.pieces.of(side) & self.pieces.kings
     }
 
-    /// The piece that must go on, as a set.
-    #[inline(always)]
-    pub(super) fn jumper(&self) -> Bitboard<V> {
-        self.pieces.jumper.map_or(Bitboard::<V>::EMPTY, GridSquare::bitboard)
-    }
-
-    pub(crate) fn piece_at(&self, square: V::Square) -> Option<Piece> {
+    pub(crate) fn piece_at(&self, square: S) -> Option<Piece> {
         let is_king = self.pieces.kings.contains(square);
         self.pieces.side_at(square).map(|side| Piece { side, is_king })
     }
 
     #[inline]
-    pub(crate) fn captured_by(&self, action: Action) -> Result<Bitboard<V>> {
-        let (from, to) = check(self, action).map(|()| self.ends(action))?;
-        Ok(self.victims(from, to))
+    pub(crate) fn captured_by(&self, action: Action) -> Result<Bitboard<S>> {
+        check(self, action).map(|()| self.victims(action))
     }
 
     #[inline(always)]
-    pub(crate) fn ends(&self, action: Action) -> (V::Square, V::Square) {
+    pub(super) fn victims(&self, action: Action) -> Bitboard<S> {
+        let (from, to) = self.ends(action);
+        self.move_between(from, to).victims
+    }
+
+    #[inline(always)]
+    pub(crate) fn ends(&self, action: Action) -> (S, S) {
         self.grid().ends(self.pieces.side, action).expect("the action is below num_actions")
     }
 
     #[inline(always)]
-    pub(super) fn action(&self, from: V::Square, to: V::Square) -> Action {
+    pub(super) fn action(&self, from: S, to: S) -> Action {
         self.grid().action_unchecked(self.pieces.side, from, to)
     }
 }
 
-impl<V: Variant> Position for Draughts<V> {
+impl<S: Variant> Position for Draughts<S> {
     #[inline]
     fn num_actions(&self) -> usize {
         self.grid().num_actions()
@@ -124,12 +124,16 @@ impl<V: Variant> Position for Draughts<V> {
 
     #[inline]
     fn must_capture(&self) -> bool {
-        !self.capturers().is_empty() && !self.is_halted()
+        self.pseudo_legal().is_capture
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        self.pieces.outcome(self.can_move(), self.ruleset().quiet_limit, false)
+        let can_move = !self.steppers(self.pieces.ours).union().is_empty() || {
+            let moves = self.moves_of(self.pieces.ours & !self.pieces.theirs);
+            moves.movers().any(|from| !moves.targets(from).is_empty())
+        };
+        self.pieces.outcome(can_move, self.ruleset().quiet_limit, false)
     }
 
     fn scores(&self) -> PerPlayer<u32> {
@@ -141,48 +145,38 @@ impl<V: Variant> Position for Draughts<V> {
         let [white, black] = Side::BOTH.map(|side| self.pieces.of(side).halves());
         // The jumper and the pieces taken belong to different sides, so one set holds both.
         let (kings, chain) =
-            (self.pieces.kings.halves(), (self.jumper() | self.pieces.taken()).halves());
+            (self.pieces.kings.halves(), (self.pieces.jumpers() | self.pieces.taken()).halves());
         let half =
             |half: usize, last| hash([white[half], black[half], kings[half], chain[half], last]);
         let low = half(0, self.player() as u64);
-        if Bitboard::<V>::BITS > 64 { half(1, low) } else { low }
+        if S::SPACING == 2 { half(1, low) } else { low }
     }
 }
 
-impl<V: Variant> Rules for Draughts<V> {
-    fn start(rules: &RulesText) -> Result<Self, Cause> {
-        rules.resolve().map(Self::new)
+impl<S: Variant> GameState for Draughts<S> {
+    type Options = S::Options;
+
+    /// The men fill all but the two middle ranks.
+    fn start(options: S::Options) -> Self {
+        let (grid, first) = (S::grid(options), options.into().first);
+        let men = BySide::from_fn(|side| grid.home_ranks(side, grid.size / 2 - 1));
+        Self { pieces: Pieces::new(men, Side::of((first == First::Black).into())), options }
     }
 
-    fn game_info(&self) -> &'static GameInfo {
-        V::INFO
+    fn option_set(&self) -> S::Options {
+        self.options
     }
 
-    fn option_value(&self, index: usize) -> u32 {
-        self.options.get(index)
+    fn clock(&self) -> u32 {
+        self.pieces.quiet.into()
     }
 
-    fn dispatch<W: Visitor>(&self, visitor: W) -> W::Output {
-        visitor.visit(*self)
-    }
-
-    #[inline(always)]
-    fn for_each_successor(&self, is_whole: bool, mut visit: impl FnMut(&Self)) {
-        match is_whole && self.must_capture() {
-            true => {
-                // Collected first, so that `visit` stays inlined in the other arm.
-                let mut ends = Vec::new();
-                self.for_each_chain(self.pieces.ours, self.ruleset().choice, &mut |_, next| {
-                    ends.push(*next)
-                });
-                ends.iter().for_each(&mut visit);
-            }
-            false => self.visit_successors(visit),
-        }
+    fn is_irreversible(&self, action: Action) -> bool {
+        !self.pieces.kings.contains(self.ends(action).0) || !self.victims(action).is_empty()
     }
 }
 
-impl<V: Variant> fmt::Debug for Draughts<V> {
+impl<S: Variant> fmt::Debug for Draughts<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

@@ -5,131 +5,105 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Bitboard, Draughts, King, MenCapture, Variant};
-use crate::games::grid::{DIAGONAL, GridSquare, each_direction};
+use super::{Draughts, King, MenCapture, Variant};
+use crate::games::grid::{Bitboard, ByDirection, by_direction};
 use crate::model::Side;
 
-/// Target squares in each direction, the two upward ones first.
-pub(super) type ByDirection<V> = [Bitboard<V>; 4];
-
-impl<V: Variant> Draughts<V> {
+impl<S: Variant> Draughts<S> {
     /// One step in each direction, as a shift of a bitboard. A step off the side of the board lands
     /// on a bit that is no dark square's.
     pub(super) const STEPS: [i32; 4] = {
-        let (width, spacing) = (V::Square::WIDTH as i32, V::Square::SPACING as i32);
-        let (left, right) = ((width - 1) / spacing, (width + 1) / spacing);
-        [left, right, -left, -right]
+        let (left, right) = ((S::WIDTH - 1) / S::SPACING, (S::WIDTH + 1) / S::SPACING);
+        [left as i32, right as i32, -(left as i32), -(right as i32)]
     };
 
-    /// Those that go up and those that go down, of `all` that go forward and some that go `backward`.
     #[inline(always)]
-    fn up_and_down(&self, all: Bitboard<V>, backward: Bitboard<V>) -> [Bitboard<V>; 2] {
-        let is_white = self.pieces.side == Side::White;
-        [
-            select_unpredictable(is_white, all, backward),
-            select_unpredictable(is_white, backward, all),
-        ]
-    }
-
-    #[inline(always)]
-    pub(super) fn union([a, b, c, d]: ByDirection<V>) -> Bitboard<V> {
-        a | b | c | d
-    }
-
-    #[inline(always)]
-    fn empty(&self) -> Bitboard<V> {
+    fn empty(&self) -> Bitboard<S> {
         self.grid().squares() & !self.pieces.occupied()
     }
 
-    /// The enemy pieces that are not yet taken, and have a square behind them.
+    /// The enemy pieces that are not yet taken.
     #[inline(always)]
-    pub(super) fn capturable(&self) -> Bitboard<V> {
-        self.pieces.theirs & !self.pieces.ours & self.grid().inner()
+    pub(super) fn enemies(&self) -> Bitboard<S> {
+        self.pieces.theirs & !self.pieces.ours
     }
 
     /// The long-range kings of both sides.
     #[inline(always)]
-    pub(super) fn long_kings(&self) -> Bitboard<V> {
-        if self.ruleset().king == King::Short { Bitboard::<V>::EMPTY } else { self.pieces.kings }
+    pub(super) fn long_kings(&self) -> Bitboard<S> {
+        if self.ruleset().king == King::Short { Bitboard::EMPTY } else { self.pieces.kings }
     }
 
+    /// Those that may go up and those that may go down, of `all` that go forward and some that go
+    /// `backward`.
     #[inline(always)]
-    pub(super) fn short_steps(&self, pieces: Bitboard<V>) -> ByDirection<V> {
-        let ([up, down], empty) =
-            (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
-        let step = |pieces: Bitboard<V>, way: usize| pieces.shifted(Self::STEPS[way]) & empty;
-        [step(up, 0), step(up, 1), step(down, 2), step(down, 3)]
+    fn up_and_down(&self, all: Bitboard<S>, backward: Bitboard<S>) -> [Bitboard<S>; 2] {
+        let up = select_unpredictable(self.pieces.side == Side::White, all, backward);
+        [up, up ^ all ^ backward]
     }
 
+    /// Those of some short-range pieces that can step in each direction.
     #[inline(always)]
-    pub(super) fn short_jumps(&self, pieces: Bitboard<V>) -> ByDirection<V> {
-        self.short_jumps_from(pieces, pieces & self.pieces.kings)
+    pub(super) fn steppers(&self, pieces: Bitboard<S>) -> ByDirection<S> {
+        let (going, empty) = (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
+        by_direction!(way => going[way / 2] & empty.shifted(-Self::STEPS[way]))
     }
 
-    /// The jumps of pieces imagined on some squares, of which `kings` are kings.
+    /// Those that can jump in each direction, of short-range pieces imagined on some squares.
     #[inline(always)]
-    pub(super) fn short_jumps_from(&self, all: Bitboard<V>, kings: Bitboard<V>) -> ByDirection<V> {
-        let backward = if self.ruleset().men_capture == MenCapture::Any { all } else { kings };
-        let ([up, down], empty, capturable) =
-            (self.up_and_down(all, backward), self.empty(), self.capturable());
-        let jump = |pieces: Bitboard<V>, way: usize| {
-            (pieces.shifted(Self::STEPS[way]) & capturable).shifted(Self::STEPS[way]) & empty
-        };
-        [jump(up, 0), jump(up, 1), jump(down, 2), jump(down, 3)]
+    pub(super) fn jumpers(&self, pieces: Bitboard<S>, kings: Bitboard<S>) -> ByDirection<S> {
+        let backward = if self.ruleset().men_capture == MenCapture::Any { pieces } else { kings };
+        let (going, empty) = (self.up_and_down(pieces, backward), self.empty());
+        by_direction!(way => {
+            let victims = self.enemies() & empty.shifted(-Self::STEPS[way]);
+            going[way / 2] & victims.shifted(-Self::STEPS[way])
+        })
     }
 
-    /// The pieces that these targets are reached from, `distance` squares away.
+    /// Where short-range pieces land, one square on or, if they capture, two.
     #[inline(always)]
-    pub(super) fn origins(targets: ByDirection<V>, distance: i32) -> Bitboard<V> {
-        let origin = |way: usize| targets[way].shifted(-Self::STEPS[way] * distance);
-        origin(0) | origin(1) | origin(2) | origin(3)
+    pub(super) fn landings(movers: ByDirection<S>, is_capture: bool) -> Bitboard<S> {
+        by_direction!(way => movers.0[way].shifted(Self::STEPS[way] << u8::from(is_capture)))
+            .union()
     }
 
+    /// It is right only when nothing can be captured.
     #[inline(always)]
-    pub(super) fn long_jumps(&self, from: V::Square) -> Bitboard<V> {
-        let (grid, occupied, taken) = (self.grid(), self.pieces.occupied(), self.pieces.taken());
-        let enemies = self.pieces.theirs & !taken;
-        if self.ruleset().king == King::Flying {
-            return each_direction!(DIAGONAL, way => {
-                let met = grid.first_blocker(way, from, occupied);
-                let behind = grid.before(way, met, occupied);
-                select_unpredictable(enemies.contains(met), behind, Bitboard::<V>::EMPTY)
-            });
-        }
-        let targets = each_direction!(DIAGONAL, way => grid.beyond(way, from, enemies)) & !occupied;
-        if taken.is_empty() {
-            return targets;
-        }
-        targets & !each_direction!(DIAGONAL, way => grid.beyond(way, from, taken))
-    }
-
-    /// Right only when nothing can be captured.
-    #[inline(always)]
-    pub(super) fn long_steps(&self, from: V::Square) -> Bitboard<V> {
+    pub(super) fn long_steps(&self, from: S) -> Bitboard<S> {
         let (grid, occupied) = (self.grid(), self.pieces.occupied());
         if self.ruleset().king == King::Leaping {
             // No empty square lies behind an enemy piece, or there would be a capture.
-            grid.lines(from) & !occupied
-        } else {
-            each_direction!(DIAGONAL, way => grid.before(way, from, occupied))
+            return grid.lines(from) & !occupied;
         }
+        by_direction!(way => grid.ray(way, from).ray_attacks(way, occupied)).union() & !occupied
+    }
+
+    #[inline(always)]
+    pub(super) fn long_jumps(&self, from: S) -> Bitboard<S> {
+        let (grid, occupied, taken) = (self.grid(), self.pieces.occupied(), self.pieces.taken());
+        if self.ruleset().king == King::Flying {
+            let landings = by_direction!(way => {
+                let (ray, enemies) = (grid.ray(way, from), self.enemies());
+                let behind = ray.behind_first(way, occupied);
+                behind.ray_attacks(way, occupied).only_if((ray ^ behind).intersects(enemies))
+            });
+            return landings.union() & !occupied;
+        }
+        let landings = by_direction!(way => grid.ray(way, from).behind_first(way, self.enemies()));
+        if taken.is_empty() {
+            return landings.union() & !occupied;
+        }
+        by_direction!(way => landings.0[way] & grid.ray(way, from).ray_attacks(way, taken)).union()
+            & !occupied
     }
 
     /// Where the piece on `from` can land by capturing.
     #[inline(always)]
-    pub(super) fn jumps(&self, from: V::Square) -> Bitboard<V> {
-        match self.long_kings().contains(from) {
+    pub(super) fn jumps(&self, from: S) -> Bitboard<S> {
+        let piece = from.bitboard();
+        match self.long_kings().intersects(piece) {
             true => self.long_jumps(from),
-            false => Self::union(self.short_jumps(from.bitboard())),
-        }
-    }
-
-    /// Where the piece on `from` can go when nothing can be captured.
-    #[inline(always)]
-    pub(super) fn steps(&self, from: V::Square) -> Bitboard<V> {
-        match self.long_kings().contains(from) {
-            true => self.long_steps(from),
-            false => Self::union(self.short_steps(from.bitboard())),
+            false => Self::landings(self.jumpers(piece, piece & self.pieces.kings), true),
         }
     }
 }

@@ -3,16 +3,16 @@
 use std::hash::Hash;
 
 use crate::games::grid::{Grid, GridSquare};
-use crate::model::{OptionSet, choice};
+use crate::model::{OptionSet, choices};
 
-/// The options of a draughts game.
-pub(crate) trait Variant: OptionSet + Copy + Eq + Hash + Send + Sync + 'static {
-    type Square: GridSquare;
+/// A draughts game, by its kind of square.
+pub(crate) trait Variant: GridSquare {
+    type Options: OptionSet + Into<Ruleset> + Copy + Eq + Hash + Send + Sync;
 
-    fn grid(&self) -> &'static Grid<Self::Square>;
-    fn ruleset(&self) -> Ruleset;
+    fn grid(options: Self::Options) -> &'static Grid<Self>;
 }
 
+/// The options that the rules read.
 #[derive(Clone, Copy)]
 pub(crate) struct Ruleset {
     pub(crate) king: King,
@@ -22,15 +22,9 @@ pub(crate) struct Ruleset {
     pub(crate) quiet_limit: u16,
 }
 
-choice! {
+choices! { dam:
     /// How a king moves and captures along its diagonals.
-    ///
-    /// ```
-    /// let options: papan::dam::Options = "dam(king=flying)".parse()?;
-    /// assert_eq!(options.king(), papan::dam::King::Flying);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    King {
+    king: King {
         /// Any distance over any pieces, taking every enemy piece that it passes.
         Leaping = "leaping",
         /// Any distance over empty squares, or over exactly one enemy piece, which it takes.
@@ -38,49 +32,25 @@ choice! {
         /// One step or one jump.
         Short = "short",
     }
-}
 
-choice! {
     /// The directions in which men capture.
-    ///
-    /// ```
-    /// let options: papan::dam::Options = "dam(men_capture=any)".parse()?;
-    /// assert_eq!(options.men_capture(), papan::dam::MenCapture::Any);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    MenCapture {
+    men_capture: MenCapture {
         /// Only forward.
         Forward = "forward",
         /// Forward and backward.
         Any = "any",
     }
-}
 
-choice! {
     /// Which captures a player may choose among.
-    ///
-    /// ```
-    /// let options: papan::dam::Options = "dam(choice=most)".parse()?;
-    /// assert_eq!(options.choice(), papan::dam::Choice::Most);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Choice {
+    choice: Choice {
         /// Any capture.
         Free = "free",
         /// Those that take the most pieces in the turn, men and kings alike.
         Most = "most",
     }
-}
 
-choice! {
     /// Who starts.
-    ///
-    /// ```
-    /// let options: papan::dam::Options = "dam(first=black)".parse()?;
-    /// assert_eq!(options.first(), papan::dam::First::Black);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    First {
+    first: First {
         /// White, who is player 0.
         White = "white",
         /// Black, who is player 1.

@@ -1,23 +1,22 @@
 //! A hop or a step as events, and the board as a picture.
 
 use super::{Draughts, Variant};
-use crate::games::grid::GridSquare;
-use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Position, View};
+use crate::model::{Action, DrawOptions, Event, EventKind, Meaning, Moves, Position, View};
 use crate::support::svg::Canvas;
 
-impl<V: Variant> Events for Draughts<V> {
-    fn decode(&self, action: Action) -> Option<Meaning> {
+impl<S: Variant> View for Draughts<S> {
+    fn meaning_of(&self, action: Action) -> Option<Meaning> {
         self.grid().meaning(self.pieces.side, action)
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
         let ((from, to), grid, mut after) = (self.ends(action), self.grid(), *self);
-        after.apply_unchecked(action);
+        after.play_action(action);
         let event = |kind| Event::new(kind, self.player());
         let at = |kind, square| event(kind).out_of(grid.place(square));
 
         events.push(at(EventKind::Move, from).onto(grid.place(to)));
-        let mut victims: Vec<_> = self.victims(from, to).collect();
+        let mut victims: Vec<_> = self.victims(action).collect();
         victims.sort_by_key(|victim| victim.bit().abs_diff(from.bit()));
         events.extend(victims.into_iter().map(|victim| at(EventKind::Capture, victim)));
         let lifted = self.pieces.theirs & !after.pieces.of(self.pieces.side.other());
@@ -27,7 +26,7 @@ impl<V: Variant> Events for Draughts<V> {
         }
     }
 
-    fn picture(&self, view: &View<'_>) -> Canvas {
+    fn picture(&self, view: &DrawOptions<'_>) -> Canvas {
         self.grid().picture(&self.pieces, view)
     }
 

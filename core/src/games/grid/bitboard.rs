@@ -1,10 +1,10 @@
 //! Sets of squares, with one bit for each.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use super::Direction;
-use crate::model::{Cursor, Place, Side, Square};
+use crate::model::{Place, Square};
 use crate::support::Cpu;
 
 /// A kind of square, which lays a board out in a word: a square's bit is
@@ -14,8 +14,6 @@ pub(crate) trait GridSquare: Copy + Eq + Hash + Send + Sync + 'static {
     const WIDTH: usize;
     /// 1 if every square has a bit, and 2 if only the dark ones do.
     const SPACING: usize;
-    /// A bit from which no ray leads upward.
-    const TOP_BIT: usize;
 
     fn from_bit(bit: usize) -> Self;
     fn bit(self) -> usize;
@@ -37,7 +35,6 @@ impl GridSquare for Square {
     type Word = u64;
     const WIDTH: usize = 8;
     const SPACING: usize = 1;
-    const TOP_BIT: usize = 63;
 
     #[inline(always)]
     fn from_bit(bit: usize) -> Self {
@@ -61,6 +58,7 @@ pub(crate) trait Word:
     + Hash
     + Send
     + Sync
+    + 'static
     + From<u8>
     + Into<u128>
     + BitAnd<Output = Self>
@@ -71,18 +69,21 @@ pub(crate) trait Word:
     + Shr<usize, Output = Self>
 {
     const ZERO: Self;
+    const ONES: Self;
 
     fn truncate(wide: u128) -> Self;
     fn count_ones(self) -> u32;
     fn trailing_zeros(self) -> u32;
     fn leading_zeros(self) -> u32;
+    fn rotate_left(self, bits: u32) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
 }
 
-macro_rules! words {
+macro_rules! impl_word {
     ($($word:ty),+) => {$(
         impl Word for $word {
             const ZERO: Self = 0;
+            const ONES: Self = !0;
 
             #[inline(always)]
             fn truncate(wide: u128) -> Self { wide as Self }
@@ -93,11 +94,13 @@ macro_rules! words {
             #[inline(always)]
             fn leading_zeros(self) -> u32 { self.leading_zeros() }
             #[inline(always)]
+            fn rotate_left(self, bits: u32) -> Self { self.rotate_left(bits) }
+            #[inline(always)]
             fn wrapping_sub(self, other: Self) -> Self { self.wrapping_sub(other) }
         }
     )+};
 }
-words!(u64, u128);
+impl_word!(u64, u128);
 
 /// It iterates over its squares by rank, then file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -135,9 +138,10 @@ impl<S: GridSquare> Bitboard<S> {
         S::from_bit(self.0.trailing_zeros() as usize)
     }
 
+    /// Flips the bits up to the lowest square's.
     #[inline(always)]
-    pub(crate) fn without_lowest(self) -> Self {
-        self & Self(self.0.wrapping_sub(1.into()))
+    pub(super) fn minus_one(self) -> Self {
+        Self(self.0.wrapping_sub(1.into()))
     }
 
     /// The last square of a set that is not empty.
@@ -146,13 +150,9 @@ impl<S: GridSquare> Bitboard<S> {
         S::from_bit(((Self::BITS - 1) ^ self.0.leading_zeros()) as usize)
     }
 
-    /// Takes out the square whose actions come first for a side. Black's run from the top down.
     #[inline(always)]
-    pub(crate) fn pop_for(&mut self, side: Side) -> Option<S> {
-        let first = (!self.is_empty())
-            .then(|| if side == Side::White { self.lowest() } else { self.highest() })?;
-        *self ^= first.bitboard();
-        Some(first)
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        select_unpredictable(condition, self, Self::EMPTY)
     }
 
     /// The square that has `n` others before it, alone.
@@ -178,47 +178,16 @@ impl<S: GridSquare> Bitboard<S> {
         Self(if bits > 0 { self.0 << bits as usize } else { self.0 >> -bits as usize })
     }
 
+    /// [`shifted`](Self::shifted) with no branch on the sign, for squares that stay on the board.
+    #[inline(always)]
+    pub(crate) fn rotated(self, bits: i32) -> Self {
+        Self(self.0.rotate_left(bits as u32))
+    }
+
     /// Every bit below a square's.
     #[inline(always)]
     pub(crate) fn below(square: S) -> Self {
-        Self(square.bitboard().0.wrapping_sub(1.into()))
-    }
-}
-
-impl Bitboard {
-    /// Every square moved one step. Those at the edge fall off.
-    #[inline(always)]
-    pub(crate) fn step(self, direction: Direction) -> Self {
-        const FILE_A: u64 = 0x0101_0101_0101_0101;
-        let edge = match direction.offset().0 {
-            -1 => FILE_A,
-            0 => 0,
-            _ => FILE_A << 7,
-        };
-        Self(self.0 & !edge).shift(direction, 1)
-    }
-
-    #[inline(always)]
-    fn shift(self, direction: Direction, steps: i32) -> Self {
-        let (right, up) = direction.offset();
-        self.shifted((8 * up + right) * steps)
-    }
-
-    /// Every square that one of these reaches by sliding over `empty` ones: a Kogge-Stone fill.
-    #[inline(always)]
-    pub(crate) fn slide(self, direction: Direction, empty: Self) -> Self {
-        let (mut reached, mut open) = (self, empty & (!Self::EMPTY).step(direction));
-        for steps in [1, 2, 4] {
-            reached |= open & reached.shift(direction, steps);
-            open &= open.shift(direction, steps);
-        }
-        reached & !self
-    }
-
-    /// The board turned half round.
-    #[inline(always)]
-    pub(crate) fn flipped(self) -> Self {
-        Self(self.0.reverse_bits())
+        square.bitboard().minus_one()
     }
 }
 
@@ -262,7 +231,7 @@ impl<S: GridSquare> Iterator for Bitboard<S> {
     #[inline(always)]
     fn next(&mut self) -> Option<S> {
         let lowest = (!self.is_empty()).then(|| self.lowest())?;
-        *self = self.without_lowest();
+        *self &= self.minus_one();
         Some(lowest)
     }
 }
@@ -270,26 +239,5 @@ impl<S: GridSquare> Iterator for Bitboard<S> {
 impl<S: GridSquare> FromIterator<S> for Bitboard<S> {
     fn from_iter<I: IntoIterator<Item = S>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bitboard())
-    }
-}
-
-impl Cursor {
-    /// The two squares of the next move. `targets` gives where a piece can go.
-    #[inline(always)]
-    pub(crate) fn next_ends<S: GridSquare>(
-        &mut self,
-        side: Side,
-        targets: impl Fn(S) -> Bitboard<S>,
-    ) -> Option<(S, S)> {
-        let [mut movers, mut left] =
-            [self.movers, self.targets].map(|bits| Bitboard::<S>(Word::truncate(bits)));
-        loop {
-            if let Some(to) = left.pop_for(side) {
-                (self.movers, self.targets) = (movers.0.into(), left.0.into());
-                return Some((S::from_bit(self.from.into()), to));
-            }
-            let from = movers.pop_for(side)?;
-            (self.from, left) = (from.bit() as u8, targets(from));
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! A grid in plain text.
 
-use super::{Grid, GridSquare, Notation, Pieces};
+use super::{Grid, GridKind, GridSquare, Pieces};
 use crate::model::BySide;
 use crate::support::text::join;
 
@@ -14,7 +14,7 @@ impl<S: GridSquare> Grid<S> {
             Some(side) => BySide(['w', 'b'])[side],
         };
         let (size, width) = (usize::from(self.size), self.size.to_string().len());
-        let is_numbered = self.notation == Notation::Numbered;
+        let is_numbered = self.kind == GridKind::Numbered;
         let ranks = (0..size).rev().map(|rank| {
             let marks =
                 join((0..size).map(|file| self.square_at(file, rank).map_or(' ', mark)), " ");

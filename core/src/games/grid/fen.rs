@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use super::{Bitboard, Grid, GridSquare, Notation, Pieces};
-use crate::model::{BySide, Side, side_to_move};
+use super::setup::QUIET_COUNT;
+use super::{Bitboard, Grid, GridKind, GridSquare, Pieces, Setup};
+use crate::model::{BySide, Side};
 use crate::support::text::{digits, join, number, quote};
-use crate::support::{Cause, Result, require};
+use crate::support::{Cause, require};
 
 impl<S: GridSquare> Grid<S> {
     /// One square, or a range of numbered ones.
     fn read_item(&self, text: &str) -> Result<Bitboard<S>, Cause> {
-        let Some((first, last)) = text.split_once('-').filter(|_| self.notation.is_draughts())
-        else {
+        let Some((first, last)) = text.split_once('-').filter(|_| self.kind.is_draughts()) else {
             return Ok(self.read_square(text)?.bitboard());
         };
         let first = number("the start of a range", first, 1, self.squares().len())?;
@@ -27,7 +27,7 @@ impl<S: GridSquare> Grid<S> {
             let is_square =
                 has_names && self.read_name(item).is_some_and(|(file, rank)| file % 2 == rank % 2);
             let king = item.strip_prefix('k').filter(|_| !is_square);
-            require!(king.is_none() || self.notation.is_draughts(), "this game has no kings");
+            require!(king.is_none() || self.kind.is_draughts(), "this game has no kings");
             let squares = self.read_item(king.unwrap_or(item))?;
             if let Some(again) = (all & squares).next() {
                 return Err(format!("{} is listed twice", self.place(again)));
@@ -38,15 +38,14 @@ impl<S: GridSquare> Grid<S> {
         Ok((all, kings))
     }
 
-    /// The game has yet to check how its own pieces may stand.
-    pub(crate) fn read_fen(&self, text: &str, most: u32, limit: u16) -> Result<Pieces<S>, Cause> {
+    pub(crate) fn read_fen(&self, text: &str, quiet_limit: u16) -> Result<Setup<S>, Cause> {
         let mut fields = unwrapped(text).split(':').map(str::trim);
         let side = match fields.next().unwrap_or_default() {
             "w" => Side::White,
             "b" => Side::Black,
             other => return Err(format!("the side to move must be W or B, not {}", quote(other))),
         };
-        let tags = if self.notation.is_draughts() { "wbhjx" } else { "wbh" };
+        let tags = if self.kind.is_draughts() { "wbhjx" } else { "wbh" };
         let [white, black, quiet, jumper, taken] = tagged(fields, tags)?;
 
         // A name on another file than k, or any name after a K.
@@ -58,51 +57,26 @@ impl<S: GridSquare> Grid<S> {
             self.read_list(white.ok_or("White's list, :W, is missing")?, has_names)?;
         let (black, black_kings) =
             self.read_list(black.ok_or("Black's list, :B, is missing")?, has_names)?;
-        if let Some(shared) = (white & black).next() {
-            return Err(format!("{} is listed for both sides", self.place(shared)));
-        }
-        require!(!(white | black).is_empty(), "the board is empty");
-        let mut pieces = Pieces::new(BySide([white, black]), side);
-        pieces.kings = white_kings | black_kings;
-        for (side, count) in Side::BOTH.into_iter().zip(pieces.counts()) {
-            require!(count <= most, "{side} has {count} pieces, and {most} is the most");
-        }
-
-        let quiet = quiet.unwrap_or("0");
-        pieces.quiet = match digits(quiet) {
-            Some(_) if limit == 0 => 0,
-            _ => number("the quiet count H", quiet, 0, limit.into())? as u16,
+        let quiet = match digits(quiet.unwrap_or("0")) {
+            Some(count) if count <= quiet_limit.into() || quiet_limit == 0 => count,
+            _ => number(QUIET_COUNT, quiet.unwrap_or_default(), 0, quiet_limit.into())?.into(),
         };
         require!(jumper.is_some() == taken.is_some(), "J and X must come together");
-        let Some((jumper, taken)) = jumper.zip(taken) else { return Ok(pieces) };
-        require!(
-            digits(quiet) == Some(0),
-            "a capture resets the quiet count, so J cannot come with H"
-        );
-        let (jumper, taken) = (self.read_square(jumper)?, self.read_list(taken, true)?.0);
-        require!(
-            pieces.ours.contains(jumper),
-            "J is {}, where {side} has no piece",
-            self.place(jumper)
-        );
-        require!(!taken.is_empty(), "X must list the pieces taken so far");
-        if let Some(stray) = (taken & !pieces.theirs).next() {
-            return Err(format!(
-                "X lists {}, where {} has no piece",
-                self.place(stray),
-                side.other()
-            ));
-        }
-        pieces.jumper = Some(jumper);
-        pieces.mark_taken(taken);
-        Ok(pieces)
+        Ok(Setup {
+            side,
+            men: [white ^ white_kings, black ^ black_kings],
+            kings: [white_kings, black_kings],
+            jumper: jumper.map(|square| self.read_square(square)).transpose()?,
+            taken: self.read_list(taken.unwrap_or_default(), true)?.0,
+            quiet,
+        })
     }
 
     pub(crate) fn write_fen(&self, pieces: &Pieces<S>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |squares: Bitboard<S>, kings: Bitboard<S>| {
             let mark = |square| if kings.contains(square) { "K" } else { "" };
             let mut squares: Vec<_> = squares.collect();
-            if self.notation == Notation::Numbered {
+            if self.kind == GridKind::Numbered {
                 squares.sort_by_key(|&square| self.number(square));
             }
             join(
@@ -120,24 +94,6 @@ impl<S: GridSquare> Grid<S> {
         }
         Ok(())
     }
-}
-
-/// The text of a set-up, so that it is checked as any text is. The arrays are by side.
-pub(crate) fn setup_text<T: fmt::Display, L: IntoIterator<Item = T>>(
-    player: usize,
-    (men, kings): ([L; 2], [L; 2]),
-    (jumper, taken): (Option<T>, L),
-    quiet_count: u32,
-) -> Result<String> {
-    let mut text = String::from(BySide(['W', 'B'])[side_to_move(player)?]);
-    for ((men, kings), tag) in men.into_iter().zip(kings).zip(['W', 'B']) {
-        let kings = kings.into_iter().map(|king| format!("K{king}"));
-        text += &format!(":{tag}{},{}", join(men, ","), join(kings, ","));
-    }
-    text.extend(jumper.map(|jumper| format!(":J{jumper}")));
-    let taken = Some(join(taken, ",")).filter(|taken| !taken.is_empty());
-    text.extend(taken.map(|taken| format!(":X{taken}")));
-    Ok(format!("{text}:H{quiet_count}"))
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {

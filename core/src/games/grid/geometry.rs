@@ -5,81 +5,52 @@ use std::marker::PhantomData;
 
 use super::bitboard::Word;
 use super::pairs::Pairs;
-use super::{Bitboard, GridSquare, Notation};
+use super::{Bitboard, DIAGONAL, GridSquare, STRAIGHT};
 use crate::model::{Side, Square};
 
 /// More than any board's highest bit.
 pub(super) const MAX_BITS: usize = 80;
 
-/// As White sees them. The first four lead to higher bits, and the rest are their opposites.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Right,
-    UpLeft,
-    Up,
-    UpRight,
-    Left,
-    DownRight,
-    Down,
-    DownLeft,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GridKind {
+    /// Men move along ranks and files, and every square has a name.
+    Orthogonal,
+    /// Men and kings move along the dark diagonals. Squares' numbers are read as well as names.
+    Draughts,
+    /// The same, but numbers are written.
+    Numbered,
 }
 
-use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-
-pub(crate) const STRAIGHT: [Direction; 4] = [Right, Up, Left, Down];
-pub(crate) const DIAGONAL: [Direction; 4] = [UpLeft, UpRight, DownRight, DownLeft];
-
-impl Direction {
-    #[inline(always)]
-    pub(crate) const fn opposite(self) -> Self {
-        [Left, DownRight, Down, DownLeft, Right, UpLeft, Up, UpRight][self as usize]
-    }
-
-    /// The change of file and of rank.
-    #[inline(always)]
-    pub(super) const fn offset(self) -> (i32, i32) {
-        [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
+impl GridKind {
+    pub(crate) const fn is_draughts(self) -> bool {
+        !matches!(self, Self::Orthogonal)
     }
 }
-
-/// The union of a bitboard for each of four directions. A loop would not always be unrolled, and
-/// the direction must be a constant for its steps to be cheap.
-macro_rules! each_direction {
-    ($all:ident, $one:ident => $bits:expr) => {
-        each_direction!(@ $all[0, 1, 2, 3], $one => $bits)
-    };
-    (@ $all:ident[$($index:literal),+], $one:ident => $bits:expr) => {
-        $(({ let $one = $all[$index]; $bits }))|+
-    };
-}
-pub(crate) use each_direction;
 
 /// The tables are in the widest word, as a `const fn` cannot compute in a generic one.
 pub(crate) struct Grid<S = Square> {
     pub(crate) size: u8,
-    pub(crate) notation: Notation,
+    pub(crate) kind: GridKind,
     squares: u128,
     inner: u128,
     far_ranks: [u128; 2],
-    rays: [[u128; MAX_BITS]; 8],
+    rays: [[u128; 4]; MAX_BITS],
     lines: [u128; MAX_BITS],
     pub(super) pairs: Pairs,
     square: PhantomData<S>,
 }
 
 impl<S: GridSquare> Grid<S> {
-    /// Draughts is played along the diagonals of the dark squares, and any other game along the
-    /// ranks and files of them all.
-    pub(crate) const fn new(size: u8, notation: Notation) -> Self {
+    pub(crate) const fn new(size: u8, kind: GridKind) -> Self {
         let (mut squares, mut inner, mut far_ranks) = (0, 0, [0; 2]);
-        let (mut rays, mut lines) = ([[0; MAX_BITS]; 8], [0; MAX_BITS]);
-        let directions = if notation.is_draughts() { DIAGONAL } else { STRAIGHT };
+        let (mut rays, mut lines) = ([[0; 4]; MAX_BITS], [0; MAX_BITS]);
+        let directions = if kind.is_draughts() { DIAGONAL } else { STRAIGHT };
         let (last, mut index) = (size as i32 - 1, 0);
         while index < 4 * size as i32 * size as i32 {
             let (mut file, mut rank) = (index / 4 % size as i32, index / 4 / size as i32);
-            let direction = directions[index as usize % 4];
+            let direction = index as usize % 4;
             index += 1;
-            if notation.is_draughts() && (file + rank) % 2 == 1 {
+            if kind.is_draughts() && (file + rank) % 2 == 1 {
                 continue;
             }
             let from = Self::bit_at(file as usize, rank as usize);
@@ -88,25 +59,25 @@ impl<S: GridSquare> Grid<S> {
             far_ranks[0] |= ((rank == last) as u128) << from;
             far_ranks[1] |= ((rank == 0) as u128) << from;
             loop {
-                (file, rank) = (file + direction.offset().0, rank + direction.offset().1);
+                (file, rank) = (file + directions[direction].0, rank + directions[direction].1);
                 if file < 0 || file > last || rank < 0 || rank > last {
                     break;
                 }
-                rays[direction as usize][from] |= 1 << Self::bit_at(file as usize, rank as usize);
+                rays[from][direction] |= 1 << Self::bit_at(file as usize, rank as usize);
             }
-            lines[from] |= rays[direction as usize][from];
+            lines[from] |= rays[from][direction];
         }
         let pairs = Pairs::new(&lines);
-        Self { size, notation, squares, inner, far_ranks, rays, lines, pairs, square: PhantomData }
+        Self { size, kind, squares, inner, far_ranks, rays, lines, pairs, square: PhantomData }
     }
 
-    const fn bit_at(file: usize, rank: usize) -> usize {
+    pub(crate) const fn bit_at(file: usize, rank: usize) -> usize {
         (S::WIDTH * rank + file) / S::SPACING
     }
 
     /// The square on a file and a rank, if it is played on.
     pub(crate) fn square_at(&self, file: usize, rank: usize) -> Option<S> {
-        let is_light = self.notation.is_draughts() && file % 2 != rank % 2;
+        let is_light = self.kind.is_draughts() && file % 2 != rank % 2;
         (file.max(rank) < self.size.into() && !is_light)
             .then(|| S::from_bit(Self::bit_at(file, rank)))
     }
@@ -149,8 +120,8 @@ impl<S: GridSquare> Grid<S> {
 
     /// The squares after `from`, up to the edge.
     #[inline(always)]
-    pub(crate) fn ray(&self, direction: Direction, from: S) -> Bitboard<S> {
-        Bitboard(Word::truncate(self.rays[direction as usize][from.bit()]))
+    pub(crate) fn ray(&self, direction: usize, from: S) -> Bitboard<S> {
+        Bitboard(Word::truncate(self.rays[from.bit()][direction]))
     }
 
     /// The union of the rays from a square.
@@ -163,37 +134,5 @@ impl<S: GridSquare> Grid<S> {
     #[inline(always)]
     pub(crate) fn between(&self, from: S, to: S) -> Bitboard<S> {
         self.lines(from) & self.lines(to) & (Bitboard::below(from) ^ Bitboard::below(to))
-    }
-
-    /// The first of `blockers` on a ray. With none, a square from which that ray is empty.
-    #[inline(always)]
-    pub(crate) fn first_blocker(&self, direction: Direction, from: S, blockers: Bitboard<S>) -> S {
-        let met = self.ray(direction, from) & blockers;
-        match (direction as usize) < 4 {
-            true => (met | S::from_bit(S::TOP_BIT).bitboard()).lowest(),
-            false => (met | S::from_bit(0).bitboard()).highest(),
-        }
-    }
-
-    /// The part of a ray that lies past its first blocker.
-    #[inline(always)]
-    pub(crate) fn beyond(
-        &self,
-        direction: Direction,
-        from: S,
-        blockers: Bitboard<S>,
-    ) -> Bitboard<S> {
-        self.ray(direction, self.first_blocker(direction, from, blockers))
-    }
-
-    /// The part of a ray that comes before its first blocker.
-    #[inline(always)]
-    pub(crate) fn before(
-        &self,
-        direction: Direction,
-        from: S,
-        blockers: Bitboard<S>,
-    ) -> Bitboard<S> {
-        self.ray(direction, from) & !self.beyond(direction, from, blockers) & !blockers
     }
 }

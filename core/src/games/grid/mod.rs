@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod diagram;
+mod directions;
 mod fen;
 mod geometry;
 mod notation;
@@ -9,10 +10,11 @@ mod observation;
 mod pairs;
 mod picture;
 mod pieces;
+mod setup;
 
-pub(crate) use bitboard::{Bitboard, GridSquare};
-pub(crate) use fen::setup_text;
-pub(crate) use geometry::{DIAGONAL, Direction, Grid, STRAIGHT, each_direction};
-pub(crate) use notation::Notation;
+pub(crate) use bitboard::{Bitboard, GridSquare, Word};
+pub(crate) use directions::{ByDirection, DIAGONAL, STRAIGHT, by_direction};
+pub(crate) use geometry::{Grid, GridKind};
 pub(crate) use observation::write_quiet_bounds;
 pub(crate) use pieces::Pieces;
+pub(crate) use setup::Setup;

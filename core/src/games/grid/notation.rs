@@ -5,20 +5,8 @@ use crate::model::{NumberedSquare, Place};
 use crate::support::Cause;
 use crate::support::text::{digits, quote};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Notation {
-    /// Names, on a board that has only men.
-    MenOnly,
-    /// Kings, chains and dark squares only. Numbers are read too.
-    Draughts,
-    /// The same, but numbers are written.
-    Numbered,
-}
-
-impl Notation {
-    pub(crate) const fn is_draughts(self) -> bool {
-        !matches!(self, Self::MenOnly)
-    }
+pub(super) fn light_square(name: impl std::fmt::Display) -> Cause {
+    format!("{name} is a light square, and is never used")
 }
 
 impl<S: GridSquare> Grid<S> {
@@ -34,8 +22,7 @@ impl<S: GridSquare> Grid<S> {
 
     pub(super) fn numbered(&self, number: u64) -> Option<S> {
         let square = NumberedSquare::with_number(self.size, number.try_into().ok()?)?;
-        self.square_at(square.file.into(), square.rank.into())
-            .filter(|_| self.notation.is_draughts())
+        self.square_at(square.file.into(), square.rank.into()).filter(|_| self.kind.is_draughts())
     }
 
     /// The file and rank of a name such as `c3`, if it is on the board.
@@ -50,19 +37,14 @@ impl<S: GridSquare> Grid<S> {
     pub(super) fn read_square(&self, text: &str) -> Result<S, Cause> {
         let text = text.trim();
         if let Some((file, rank)) = self.read_name(text) {
-            let light = || format!("{text} is a light square, and is never used");
-            return self.square_at(file, rank).ok_or_else(light);
+            return self.square_at(file, rank).ok_or_else(|| light_square(text));
         }
         digits(text).and_then(|number| self.numbered(number)).ok_or_else(|| {
             let (text, size, file) = (quote(text), self.size, char::from(b'a' + self.size - 1));
             let numbers = format!(", or from 1 to {}", self.squares().len());
-            let numbers = if self.notation.is_draughts() { &numbers } else { "" };
+            let numbers = if self.kind.is_draughts() { &numbers } else { "" };
             format!("{text} is not a square from a1 to {file}{size}{numbers}")
         })
-    }
-
-    pub(crate) fn places(&self, squares: Vec<S>) -> Vec<Place> {
-        squares.into_iter().map(|square| self.place(square)).collect()
     }
 
     /// The squares of a move text such as `c3-d4`, `c3d4` or `26x17x10`. There are at least two.

@@ -1,7 +1,7 @@
 //! A grid as a picture.
 
-use super::{Grid, GridSquare, Notation, Pieces};
-use crate::model::{BySide, EventKind, Place, Side, View};
+use super::{Grid, GridKind, GridSquare, Pieces};
+use crate::model::{BySide, DrawOptions, EventKind, Place, Side};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const SIDE: f32 = 44.0;
@@ -9,14 +9,14 @@ const MARGIN: f32 = 28.0;
 
 impl<S: GridSquare> Grid<S> {
     /// The centre of the square with an [`index`](Self::index).
-    fn centre(&self, index: usize, view: &View<'_>) -> Point {
+    fn centre(&self, index: usize, view: &DrawOptions<'_>) -> Point {
         let size = usize::from(self.size);
         let index = if view.is_flipped { size * size - 1 - index } else { index };
         let (column, row) = (index % size, size - 1 - index / size);
         (MARGIN + SIDE * (column as f32 + 0.5), MARGIN + SIDE * (row as f32 + 0.5))
     }
 
-    pub(crate) fn picture(&self, pieces: &Pieces<S>, view: &View<'_>) -> Canvas {
+    pub(crate) fn picture(&self, pieces: &Pieces<S>, view: &DrawOptions<'_>) -> Canvas {
         let mut canvas = self.empty_board(view);
         let centre = |place: Place| self.centre(place.index(), view);
         for event in view.last_move {
@@ -35,7 +35,7 @@ impl<S: GridSquare> Grid<S> {
             }
         }
         // Smaller pieces leave room for the squares' numbers.
-        let radius = if self.notation == Notation::Numbered { 14.0 } else { 16.0 };
+        let radius = if self.kind == GridKind::Numbered { 14.0 } else { 16.0 };
         for side in Side::BOTH {
             for square in pieces.of(side) {
                 paint_piece(&mut canvas, pieces, side, square, centre(self.place(square)), radius);
@@ -44,7 +44,7 @@ impl<S: GridSquare> Grid<S> {
         for arrow in view.arrows {
             canvas.hint(arrow.iter().copied().map(centre), 6.0);
         }
-        if self.notation == Notation::Numbered {
+        if self.kind == GridKind::Numbered {
             let labels = self.squares().map(|square| {
                 let (x, y) = centre(self.place(square));
                 ((x - 15.0, y - 16.0), self.number(square))
@@ -54,13 +54,13 @@ impl<S: GridSquare> Grid<S> {
         canvas
     }
 
-    fn empty_board(&self, view: &View<'_>) -> Canvas {
+    fn empty_board(&self, view: &DrawOptions<'_>) -> Canvas {
         let (size, board) = (usize::from(self.size), SIDE * f32::from(self.size));
         let edge = 2.0 * MARGIN + board;
         let mut canvas = Canvas::new(edge, edge);
         let all = (0..size * size).map(|index| self.centre(index, view));
         canvas.squares(all, SIDE, Paint(PALE_WOOD, WOOD, 1.0));
-        if self.notation.is_draughts() {
+        if self.kind.is_draughts() {
             let dark = self.squares().map(|square| self.centre(self.index(square), view));
             canvas.squares(dark, SIDE, Paint(WOOD, NONE, 0.0));
         }

@@ -24,19 +24,6 @@ impl<S: GridSquare> Pieces<S> {
         Self { ours, theirs, kings: Bitboard::EMPTY, jumper: None, side, quiet: 0 }
     }
 
-    /// One or the other, field by field, so that it takes no branch.
-    #[inline(always)]
-    pub(crate) fn select(condition: bool, yes: Self, no: Self) -> Self {
-        Self {
-            ours: select_unpredictable(condition, yes.ours, no.ours),
-            theirs: select_unpredictable(condition, yes.theirs, no.theirs),
-            kings: select_unpredictable(condition, yes.kings, no.kings),
-            jumper: select_unpredictable(condition, yes.jumper, no.jumper),
-            side: select_unpredictable(condition, yes.side, no.side),
-            quiet: select_unpredictable(condition, yes.quiet, no.quiet),
-        }
-    }
-
     /// A side's pieces, with any of them that are taken.
     #[inline(always)]
     pub(crate) fn of(&self, side: Side) -> Bitboard<S> {
@@ -53,9 +40,10 @@ impl<S: GridSquare> Pieces<S> {
         self.ours & self.theirs
     }
 
+    /// The piece that must go on, as a set.
     #[inline(always)]
-    pub(crate) fn mark_taken(&mut self, victims: Bitboard<S>) {
-        self.ours |= victims;
+    pub(crate) fn jumpers(&self) -> Bitboard<S> {
+        self.jumper.map_or(Bitboard::EMPTY, S::bitboard)
     }
 
     pub(crate) fn side_at(&self, square: S) -> Option<Side> {
@@ -75,10 +63,12 @@ impl<S: GridSquare> Pieces<S> {
         self.side = self.side.other();
     }
 
-    /// Whether the game is over even if the side to move has somewhere to go.
+    /// The pieces that may move, if they have somewhere to go. There are none once the other side
+    /// has no piece, or the quiet count is at its limit.
     #[inline(always)]
-    pub(crate) fn is_halted(&self, limit: u16) -> bool {
-        self.theirs.is_empty() | ((self.quiet == limit) & (limit != 0))
+    pub(crate) fn movers(&self, limit: u16) -> Bitboard<S> {
+        let movers = select_unpredictable(self.jumper.is_some(), self.jumpers(), self.ours);
+        movers.only_if(!self.theirs.is_empty() & ((self.quiet != limit) | (limit == 0)))
     }
 
     /// The endings, in the order that the rules test them.
@@ -96,7 +86,7 @@ impl<S: GridSquare> Pieces<S> {
             Some(Outcome::win(other, Reason::NoPieces))
         } else if !can_move {
             Some(Outcome::win(other, Reason::NoMoves))
-        } else if !self.is_halted(limit) {
+        } else if self.quiet != limit || limit == 0 {
             None
         } else if count_at_limit {
             Some(Outcome::by_score(self.counts(), Reason::QuietLimit))

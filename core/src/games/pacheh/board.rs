@@ -1,9 +1,10 @@
 //! The board as a plain value, to edit and to set up.
 
-use super::Pacheh;
-use crate::model::Position;
-use crate::support::Result;
-use crate::support::text::join;
+use super::route::SHARED;
+use super::{Options, Pacheh};
+use crate::model::{Position, invalid_position};
+use crate::support::text::in_range;
+use crate::support::{Cause, Result, require};
 
 /// The pieces and the throw of pacheh.
 ///
@@ -42,8 +43,49 @@ impl Pacheh {
     ///
     /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
     pub fn with_board(&self, board: &PachehBoard, player: usize) -> Result<Self> {
-        let steps = join(board.steps.iter().map(|steps| join(steps, ",")), "/");
-        let throw = board.throw.map_or("-".into(), |throw| throw.to_string());
-        self.with_text(&format!("{steps} {player} {throw} {}", board.throws_played))
+        board.check(self.options, player).map_err(invalid_position)
+    }
+}
+
+impl PachehBoard {
+    pub(super) fn check(&self, options: Options, player: usize) -> Result<Pacheh, Cause> {
+        let mut new = Pacheh::new(options);
+        let (players, given) = (new.num_players(), self.steps.len());
+        require!(
+            given == players,
+            "it has steps for {given} players, and these rules have {players}"
+        );
+        let mut holders = [None; 256];
+        for (player, mut steps) in self.steps.iter().copied().enumerate() {
+            steps.sort_unstable();
+            for (piece, step) in steps.into_iter().enumerate() {
+                let step = in_range("a step", step.into(), 0, new.home().into())? as u8;
+                let (square, is_stuck) = (new.square(player, step), new.is_stuck(step));
+                require!(
+                    !is_stuck,
+                    "no throw could bring player {player}'s piece on step {step} home"
+                );
+                if let Some((other, at)) = holders[usize::from(square)].replace((player, step)) {
+                    require!(
+                        square == SHARED,
+                        "player {other}'s step {at} and player {player}'s step {step} are one \
+                         square, and only X squares can be shared"
+                    );
+                }
+                (new.steps[player][piece], new.squares[player][piece]) = (step, square);
+            }
+        }
+        new.player = in_range("the player", player as u64, 0, players as u32 - 1)? as u8;
+        let up = self.throw.map(|value| options.shells().find(value)).transpose()?;
+        new.throw = up.map(|up| options.shells().throws()[up]);
+        let (played, most) = (self.throws_played.into(), options.max_throws().saturating_sub(1));
+        new.throws_played = in_range("the count of throws played", played, 0, most.into())? as u8;
+        let finished = new.scores().iter().filter(|&&home| home == 4).count();
+        require!(
+            finished <= 1,
+            "{finished} players have finished, and the game ends with the first"
+        );
+        require!(finished == 0 || up.is_none(), "the game is over, so no throw can be waiting");
+        Ok(new)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::moves::{movable, next_turn, struck};
+use super::moves::{hit_square, movable, next_turn};
 use super::quad::{Quad, running_marks};
 use super::shells::mouths_up;
 use super::{Pacheh, Throw};
@@ -88,7 +88,7 @@ impl Lanes for PachehLanes {
             let passed = select_unpredictable(piece == 0, 0, steps[lane].is_below(to));
             steps[lane] = steps[lane].reinsert(piece, passed, to);
             squares[lane] = squares[lane].reinsert(piece, passed, square);
-            targets[lane] = struck(square);
+            targets[lane] = hit_square(square);
             over.insert_if(lane, steps[lane].first() == home);
         }
         samplers.stop(over);

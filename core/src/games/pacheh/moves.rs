@@ -7,8 +7,8 @@ use super::quad::{Marks, Quad};
 use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Options, Pacheh, Throw};
-use crate::model::{Action, ActionList, Cursor, LaneVisitor, Moves, Position, moves_or_throws};
-use crate::support::{Cpu, Rng};
+use crate::model::{Action, LaneVisitor, MoveSet, Moves, Position};
+use crate::support::{Cpu, Portable, Rng};
 
 /// The last step short of home that an exact finish lets a piece stop on.
 #[inline(always)]
@@ -38,7 +38,7 @@ pub(super) fn movable(
 
 /// The square on which a piece that lands on `square` hits. No piece is on square 127.
 #[inline(always)]
-pub(super) fn struck(square: Quad) -> Quad {
+pub(super) fn hit_square(square: Quad) -> Quad {
     select_unpredictable(square == Quad::all(SHARED), Quad::all(127), square)
 }
 
@@ -52,105 +52,107 @@ pub(super) fn next_turn(options: Options, player: u8, played: u8, throws_again: 
     (select_unpredictable(next == options.players(), 0, next), played)
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Move {
+    /// By how many shells fall mouth up.
+    Throw(u8),
+    /// With no piece marked, it is a pass.
+    Piece(Marks),
+}
+
+enum PachehMoves {
+    /// How many there are, which is none after the end.
+    Throws(u8),
+    /// With none that can move, the player must pass.
+    Pieces(Marks),
+}
+
+impl MoveSet<Move> for PachehMoves {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        match *self {
+            Self::Throws(count) => count.into(),
+            Self::Pieces(pieces) => pieces.count_ones().max(1),
+        }
+    }
+
+    #[inline(always)]
+    fn nth(&self, n: u32, cpu: impl Cpu) -> Move {
+        match *self {
+            Self::Throws(_) => Move::Throw(n as u8),
+            Self::Pieces(pieces) => Move::Piece(cpu.nth_bit(pieces.into(), n) as Marks),
+        }
+    }
+
+    #[inline(always)]
+    fn contains(&self, candidate: Move) -> bool {
+        match (self, candidate) {
+            (&Self::Throws(count), Move::Throw(up)) => up < count,
+            (&Self::Pieces(pieces), Move::Piece(piece)) => {
+                (pieces & piece != 0) | (pieces == piece)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(Move)) {
+        for n in 0..self.len() {
+            visit(self.nth(n, Portable));
+        }
+    }
+}
+
 impl Moves for Pacheh {
-    #[inline]
-    fn list_moves(&self, actions: &mut ActionList) {
-        let Some(throw) = self.throw else { return };
-        let (mut steps, mut count) = ([0; 5], 0);
-        for (step, mark) in
-            self.own_steps().bytes().into_iter().zip(self.movable(throw).to_le_bytes())
-        {
-            steps[count] = step.into();
-            count += usize::from(mark != 0);
-        }
-        steps[count] = self.pass_action();
-        actions.push_first(count.max(1), steps);
-    }
+    type Move = Move;
 
     #[inline(always)]
-    fn mark_moves(&self, mask: &mut [bool]) {
-        let Some(throw) = self.throw else { return };
-        let movable = self.movable(throw);
-        // Backward, as only the first piece on a step is marked.
-        for (step, mark) in self.own_steps().bytes().into_iter().zip(movable.to_le_bytes()).rev() {
-            mask[usize::from(step)] = mark != 0;
-        }
-        mask[usize::from(self.pass_action())] = movable == 0;
-    }
-
-    #[inline(always)]
-    fn allows(&self, action: Action) -> bool {
+    fn legal(&self, _: impl Cpu) -> impl MoveSet<Move> {
         match self.throw {
-            Some(throw) if action == self.pass_action() => self.movable(throw) == 0,
-            Some(throw) => {
-                action < self.pass_action()
-                    && self.own_steps().equals(Quad::all(action as u8)) & self.movable(throw) != 0
-            }
-            None => self.is_chance() && self.throw_of(action).is_some(),
+            Some(throw) => PachehMoves::Pieces(self.movable(throw)),
+            None if self.winner().is_some() => PachehMoves::Throws(0),
+            None => PachehMoves::Throws(self.options.shells().throws().len() as u8),
         }
     }
 
     #[inline(always)]
-    fn apply_unchecked(&mut self, action: Action) {
-        match self.throw {
-            Some(throw) if action == self.pass_action() => self.play_throw(0, throw),
-            Some(throw) => {
-                let steps = self.own_steps();
-                self.play_throw(steps.equals(Quad::all(action as u8)) & steps.is_new(), throw);
-            }
-            None => self.throw = self.throw_of(action),
-        }
-    }
-
-    #[inline]
-    fn cursor(&self) -> Cursor {
-        Cursor::over(&moves_or_throws(self))
-    }
-
-    #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Action> {
-        match self.throw {
-            Some(throw) => match self.sample_piece(throw, rng, cpu) {
-                0 => Some(self.pass_action()),
-                piece => Some(self.own_steps().at(piece).into()),
-            },
-            None if self.winner().is_some() => None,
-            None => Some(
-                self.num_actions() as Action
-                    + Action::from(mouths_up(self.options, rng.next_u64())),
-            ),
+    fn play(&mut self, legal: Move, _: impl Cpu) {
+        match legal {
+            Move::Throw(up) => self.throw = Some(self.options.shells().throw(up)),
+            Move::Piece(piece) => self.play_throw(piece, self.throw.expect("a throw is waiting")),
         }
     }
 
     #[inline(always)]
-    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        match self.throw {
-            Some(throw) => self.play_throw(self.sample_piece(throw, rng, cpu), throw),
-            None if self.winner().is_some() => return false,
-            None => {
-                self.throw =
-                    Some(self.options.shells().throw(mouths_up(self.options, rng.next_u64())))
+    fn decode(&self, action: Action) -> Option<Move> {
+        if let Some(up) = action.checked_sub(self.pass_action() + 1) {
+            return up.try_into().ok().map(Move::Throw);
+        }
+        let (steps, is_pass) = (self.own_steps(), action == self.pass_action());
+        let piece = steps.equals(Quad::all(action as u8)) & steps.is_new();
+        (is_pass | (piece != 0)).then_some(Move::Piece(select_unpredictable(is_pass, 0, piece)))
+    }
+
+    #[inline(always)]
+    fn encode(&self, legal: Move) -> Action {
+        match legal {
+            Move::Throw(up) => self.pass_action() + 1 + Action::from(up),
+            Move::Piece(piece) => {
+                select_unpredictable(piece == 0, self.home(), self.own_steps().at(piece)).into()
             }
         }
-        true
-    }
-
-    fn has_chance(&self) -> bool {
-        true
     }
 
     #[inline(always)]
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Move> {
+        match self.is_chance() {
+            true => Some(Move::Throw(mouths_up(self.options, rng.next_u64()))),
+            false => self.legal(cpu).choose(rng, cpu),
+        }
+    }
+
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
         visitor.visit(PachehLanes::new(*self));
-    }
-
-    #[inline(always)]
-    fn count_moves(&self, _: impl Cpu) -> Option<u32> {
-        Some(match self.throw {
-            Some(throw) => self.movable(throw).count_ones().max(1),
-            None if self.winner().is_some() => 0,
-            None => self.options.shells().throws().len() as u32,
-        })
     }
 }
 
@@ -211,13 +213,6 @@ impl Pacheh {
         movable(self.options, self.own_steps(), squares, self.targets(throw), throw.value())
     }
 
-    /// The piece of a uniformly random legal move, or none for a pass.
-    #[inline(always)]
-    fn sample_piece(&self, throw: Throw, rng: &mut Rng, cpu: impl Cpu) -> Marks {
-        let movable = self.movable(throw);
-        cpu.nth_bit(movable.into(), rng.below(movable.count_ones())) as Marks
-    }
-
     /// Plays out the throw by moving the marked piece, or by passing if there is none.
     #[inline(always)]
     fn play_throw(&mut self, piece: Marks, throw: Throw) {
@@ -233,9 +228,8 @@ impl Pacheh {
     fn move_piece(&mut self, piece: Marks, throw: Throw) {
         let (mover, steps) = (usize::from(self.player) % 4, self.own_steps());
         let (to, square) = (self.landing(steps.at(piece), throw), self.targets(throw).at(piece));
-        let struck = struck(Quad::all(square)).first();
-        if self.squares.as_flattened().iter().fold(false, |is_hit, &held| is_hit | (held == struck))
-        {
+        let hit = hit_square(Quad::all(square)).first();
+        if self.squares.as_flattened().iter().fold(false, |is_hit, &held| is_hit | (held == hit)) {
             self.hit(square);
         }
         let passed = steps.is_below(Quad::all(to));

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::route::SHARED;
-use super::{Options, Pacheh};
-use crate::model::{Action, Place, Position, Refusal, Text};
-use crate::support::text::{digits, fields, join, number, quote};
-use crate::support::{Cause, require};
+use super::{Pacheh, PachehBoard};
+use crate::model::{Action, Notation, Place, Position, Refusal};
+use crate::support::Cause;
+use crate::support::text::{fields, join, number, whole_number};
 
 const FORM: &str = "the form is steps/steps player throw count, as in \"0,0,0,25/0,0,0,0 0 - 0\"";
 
@@ -18,69 +18,6 @@ impl fmt::Display for Pacheh {
     }
 }
 
-/// The mouths up of the throw with this value.
-fn read_throw(options: Options, text: &str) -> Result<usize, Cause> {
-    let values = || options.shells().throws().iter().map(|throw| u64::from(throw.value()));
-    values().position(|value| Some(value) == digits(text)).ok_or_else(|| {
-        format!("these shells throw {}, and never {}", join(values(), ", "), quote(text))
-    })
-}
-
-fn read_position(options: Options, text: &str) -> Result<Pacheh, Cause> {
-    let [board, player, throw, count] = &fields(text, &[',', '/'])[..] else {
-        return Err(FORM.into());
-    };
-    let mut position = Pacheh::new(options);
-    let (players, given) = (position.num_players(), board.split('/').count());
-    require!(given == players, "it has steps for {given} players, and these rules have {players}");
-    for (player, list) in board.split('/').enumerate() {
-        let given = list.split(',').count();
-        require!(given == 4, "player {player} has {given} pieces, and must have 4");
-        for (piece, step) in list.split(',').enumerate() {
-            position.steps[player][piece] =
-                number("a step", step, 0, position.home().into())? as u8;
-        }
-        position.steps[player].sort_unstable();
-        position.squares[player] = position.steps[player].map(|step| position.square(player, step));
-    }
-    position.player = number("the player", player, 0, players as u32 - 1)? as u8;
-    if throw != "-" {
-        position.throw = Some(options.shells().throws()[read_throw(options, throw)?]);
-    }
-    let most = options.max_throws().saturating_sub(1).into();
-    position.throws_played = number("the count of throws played", count, 0, most)? as u8;
-    validate(&position)?;
-    Ok(position)
-}
-
-fn validate(position: &Pacheh) -> Result<(), Cause> {
-    let mut holders = [None; 256];
-    for (player, steps) in position.steps().iter().enumerate() {
-        for &step in steps {
-            require!(
-                !position.is_stuck(step),
-                "no throw could bring player {player}'s piece on step {step} home"
-            );
-            let square = position.square(player, step);
-            if let Some((other, other_step)) = holders[usize::from(square)].replace((player, step))
-            {
-                require!(
-                    square == SHARED,
-                    "player {other}'s step {other_step} and player {player}'s step {step} are one \
-                     square, and only X squares can be shared"
-                );
-            }
-        }
-    }
-    let finished = position.scores().iter().filter(|&&home| home == 4).count();
-    require!(finished <= 1, "{finished} players have finished, and the game ends with the first");
-    require!(
-        finished == 0 || position.throw.is_none(),
-        "the game is over, so no throw can be waiting"
-    );
-    Ok(())
-}
-
 impl Pacheh {
     /// The steps that a move leads from and to.
     fn read_steps(&self, text: &str) -> Result<(u8, u8), Cause> {
@@ -90,9 +27,23 @@ impl Pacheh {
     }
 }
 
-impl Text for Pacheh {
+impl Notation for Pacheh {
     fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
-        *self = read_position(self.options, text)?;
+        let [lists, player, throw, count] = &fields(text, &[',', '/'])[..] else {
+            return Err(FORM.into());
+        };
+        let read_steps = |(player, list): (usize, &str)| {
+            let steps = list.split(',').map(|step| whole_number("a step", step));
+            steps.collect::<Result<Vec<_>, _>>()?.try_into().map_err(|given: Vec<_>| {
+                format!("player {player} has {} pieces, and must have 4", given.len())
+            })
+        };
+        let board = PachehBoard {
+            steps: lists.split('/').enumerate().map(read_steps).collect::<Result<_, _>>()?,
+            throw: (throw != "-").then(|| whole_number("the throw", throw)).transpose()?,
+            throws_played: whole_number("the count of throws played", count)?,
+        };
+        *self = board.check(self.options, whole_number("the player", player)? as usize)?;
         Ok(())
     }
 
@@ -114,7 +65,8 @@ impl Text for Pacheh {
                 let rule = format!("the throw of {} has yet to be played", throw.value());
                 return Err(Refusal("must_move", rule));
             }
-            return Ok((self.num_actions() + read_throw(self.options, value)?) as Action);
+            let up = self.options.shells().find(whole_number("a throw", value)?)?;
+            return Ok((self.num_actions() + up) as Action);
         }
         let (from, to) = self.read_steps(text)?;
         if let Some(throw) = self.throw.filter(|&throw| self.landing(from, throw) != to) {

@@ -1,6 +1,6 @@
 //! The options of pacheh.
 
-use crate::model::{choice, options};
+use crate::model::{choices, options};
 
 options! {
     game: "pacheh",
@@ -29,31 +29,17 @@ options! {
     up_percent, with_up_percent: u8 = 50, from 1 to 99;
 }
 
-choice! {
+choices! { pacheh:
     /// The shape of the board.
-    ///
-    /// ```
-    /// let options: papan::pacheh::Options = "pacheh(board=square)".parse()?;
-    /// assert_eq!(options.board(), papan::pacheh::Board::Square);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Board {
+    board: Board {
         /// The Acheh game: four arms of 3×8 squares round a centre, with home at step 84.
         Cross = "cross",
         /// The Penang game: 5×5 squares, with home at step 24.
         Square = "square",
     }
-}
 
-choice! {
     /// How many cowrie shells are thrown.
-    ///
-    /// ```
-    /// let options: papan::pacheh::Options = "pacheh(shells=8)".parse()?;
-    /// assert_eq!(options.shells(), papan::pacheh::Shells::Eight);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Shells {
+    shells: Shells {
         /// Seven shells, as in the Acheh game.
         Seven = "7",
         /// Eight, as in Dussek's faster game.
@@ -61,17 +47,9 @@ choice! {
         /// Four, as in the Penang game.
         Four = "4",
     }
-}
 
-choice! {
     /// How a piece comes home.
-    ///
-    /// ```
-    /// let options: papan::pacheh::Options = "pacheh(finish=exact)".parse()?;
-    /// assert_eq!(options.finish(), papan::pacheh::Finish::Exact);
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    Finish {
+    finish: Finish {
         /// By any throw that reaches or passes home.
         Reach = "reach",
         /// Only by the exact throw. A piece may not stop where no throw would bring it in.

@@ -1,7 +1,7 @@
 //! The pacheh board as a picture, with a key to the players and the throw below it.
 
 use super::{Board, Cell, Pacheh};
-use crate::model::{Event, EventKind, Place, Position, View};
+use crate::model::{DrawOptions, Event, EventKind, Place, Position};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
 use crate::support::text::join;
 
@@ -144,7 +144,7 @@ fn paint_throw(canvas: &mut Canvas, position: &Pacheh, y: f32) {
     canvas.bold_text((middle + 50.0, y), 15.0, INK, format_args!("Throw {}{again}", throw.value()));
 }
 
-pub(super) fn paint(position: &Pacheh, view: &View<'_>) -> Canvas {
+pub(super) fn paint(position: &Pacheh, view: &DrawOptions<'_>) -> Canvas {
     let board = position.options.board();
     let side = if board == Board::Cross { 36.0 } else { 80.0 };
     let edge = 2.0 * MARGIN + side * f32::from(board.size());

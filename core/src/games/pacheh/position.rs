@@ -3,7 +3,8 @@
 use super::shells::probability;
 use super::{Cell, Options, Throw};
 use crate::model::{
-    Action, ChanceOutcomes, MAX_PLAYERS, Outcome, PerPlayer, Position, Reason, position_basics,
+    Action, ChanceOutcomes, GameState, MAX_PLAYERS, Outcome, PerPlayer, Position, Reason,
+    position_basics,
 };
 use crate::support::hash;
 
@@ -36,6 +37,12 @@ impl Pacheh {
     pub fn new(options: Options) -> Self {
         let (steps, squares) = Default::default();
         Self { steps, squares, player: 0, throw: None, throws_played: 0, options }
+    }
+
+    /// The options that it is played under.
+    #[inline]
+    pub fn options(&self) -> Options {
+        self.options
     }
 
     /// For each player, the steps of their four pieces along their route, ascending.
@@ -80,6 +87,19 @@ impl Pacheh {
     pub fn throw_of(&self, action: Action) -> Option<Throw> {
         let up = usize::from(action).checked_sub(self.num_actions())?;
         self.options.shells().throws().get(up).copied()
+    }
+}
+
+impl GameState for Pacheh {
+    type Options = Options;
+    const HAS_CHANCE: bool = true;
+
+    fn start(options: Options) -> Self {
+        Self::new(options)
+    }
+
+    fn option_set(&self) -> Options {
+        self.options
     }
 }
 

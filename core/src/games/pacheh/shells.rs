@@ -1,6 +1,8 @@
 //! The throws: what each is worth, and how likely it is.
 
 use super::{Options, Shells};
+use crate::support::Cause;
+use crate::support::text::join;
 
 /// One way that the shells can fall.
 ///
@@ -74,6 +76,14 @@ impl Shells {
     #[inline(always)]
     pub(super) fn mouths_up(self, throw: Throw) -> usize {
         (0..9).map(|up| up * u8::from(self.throw(up).value == throw.value)).sum::<u8>().into()
+    }
+
+    /// The mouths up of the throw with a value.
+    pub(super) fn find(self, value: u32) -> Result<usize, Cause> {
+        let values = || self.throws().iter().map(|throw| u32::from(throw.value));
+        let never =
+            || format!("these shells throw {}, and never \"{value}\"", join(values(), ", "));
+        values().position(|known| known == value).ok_or_else(never)
     }
 
     const fn count(self) -> u32 {

@@ -1,11 +1,11 @@
 //! A throw or a move of pacheh, told as events.
 
 use super::{Pacheh, diagram, picture};
-use crate::model::{Action, Event, EventKind, Events, Meaning, Moves, Place, Position, View};
+use crate::model::{Action, DrawOptions, Event, EventKind, Meaning, Moves, Place, Position, View};
 use crate::support::svg::Canvas;
 
-impl Events for Pacheh {
-    fn decode(&self, action: Action) -> Option<Meaning> {
+impl View for Pacheh {
+    fn meaning_of(&self, action: Action) -> Option<Meaning> {
         if action > self.pass_action() {
             let throw = self.throw_of(action)?.value().into();
             return Some(Meaning { throw: Some(throw), ..Meaning::default() });
@@ -17,7 +17,7 @@ impl Events for Pacheh {
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
-        let (mover, meaning) = (self.player(), self.decode(action).unwrap_or_default());
+        let (mover, meaning) = (self.player(), self.meaning_of(action).unwrap_or_default());
         let event = |kind| Event::new(kind, mover);
         let go = |kind, player, from, to| {
             event(kind)
@@ -36,7 +36,7 @@ impl Events for Pacheh {
         }
 
         let mut after = *self;
-        after.apply_unchecked(action);
+        after.play_action(action);
         for player in (0..self.num_players()).filter(|&player| player != mover) {
             let gone =
                 self.steps[player].into_iter().find(|step| !after.steps[player].contains(step));
@@ -44,7 +44,7 @@ impl Events for Pacheh {
         }
     }
 
-    fn picture(&self, view: &View<'_>) -> Canvas {
+    fn picture(&self, view: &DrawOptions<'_>) -> Canvas {
         picture::paint(self, view)
     }
 

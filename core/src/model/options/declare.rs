@@ -24,24 +24,38 @@ number_values!(u8, u16, u32);
 /// Which of the options that follow another have been set, and so have stopped following. Options
 /// with equal values play the same game, so equality and hashing ignore it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Given(pub(crate) u8);
+pub(crate) struct SetExplicitly(pub(crate) u8);
 
-impl PartialEq for Given {
+impl PartialEq for SetExplicitly {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Given {}
+impl Eq for SetExplicitly {}
 
-impl Hash for Given {
+impl Hash for SetExplicitly {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// Declares an enum of an option's values, each with its text.
-macro_rules! choice {
-    ($(#[$doc:meta])+ $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal,)+ }) => {
+/// Declares the enums of a game's options, each after its option's name, with each value's text.
+macro_rules! choices {
+    ($game:ident: $(
+        $(#[$doc:meta])+ $option:ident: $name:ident {
+            $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal,)+
+        }
+    )+) => {$(
         $(#[$doc])+
+        ///
+        /// ```
+        #[doc = concat!("use papan::", stringify!($game), "::{Options, ", stringify!($name), "};")]
+        $(
+            ///
+            #[doc = concat!("let options: Options = \"", stringify!($game), "(", stringify!($option), "=", $text, ")\".parse()?;")]
+            #[doc = concat!("assert_eq!(options.", stringify!($option(), $name::$variant), ");")]
+        )+
+        /// # Ok::<(), papan::Error>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $name {
@@ -56,14 +70,14 @@ macro_rules! choice {
                 [$(Self::$variant),+][number as usize]
             }
         }
-    };
+    )+};
 }
-pub(crate) use choice;
+pub(crate) use choices;
 
 /// Declares a game's `Options`, with a getter and a setter for each, and its `GameInfo`.
 ///
-/// An option that ends in `, added later` is left out of the canonical rules string while it is at
-/// its default, so that the strings of earlier releases stay as they were.
+/// An option that ends in `, omit default` is left out of the canonical rules string while it is at
+/// its default. Every new option must, as users keep those strings.
 macro_rules! options {
     (
         game: $game:literal,
@@ -72,7 +86,7 @@ macro_rules! options {
         $(
             $(#[doc = $doc:literal])+
             $field:ident, $setter:ident: $type:ty = $default:expr
-            $(, from $min:literal to $max:literal $(, follows $leader:ident)?)? $(, added $later:ident)?;
+            $(, from $min:literal to $max:literal $(, follows $leader:ident)?)? $(, omit $omitted:ident)?;
         )+
     ) => {
         #[doc = concat!("The options of ", $game, ", always within their ranges.")]
@@ -87,7 +101,7 @@ macro_rules! options {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct Options {
             $($field: $type,)+
-            given: $crate::model::Given,
+            explicit: $crate::model::SetExplicitly,
         }
 
         const _: () = {
@@ -104,7 +118,7 @@ macro_rules! options {
                 $($($(#[doc = stringify!($leader)] $field,)?)?)+
                 Count,
             }
-            assert!(Follower::Count as u32 <= u8::BITS, "`Given` needs a wider type");
+            assert!(Follower::Count as u32 <= u8::BITS, "`SetExplicitly` needs a wider type");
 
             impl Options {
                 /// The options of a named preset.
@@ -139,7 +153,7 @@ macro_rules! options {
                         range: $crate::model::options!(@some $(($min, $max))?),
                         default: $default as u32,
                         follows: $crate::model::options!(@some $($(stringify!($leader))?)?),
-                        is_later: $crate::model::options!(@added $($later)?),
+                        omits_default: $crate::model::options!(@omit $($omitted)?),
                     }),+],
                     presets: &[$(Preset {
                         name: stringify!($preset),
@@ -160,8 +174,8 @@ macro_rules! options {
                         $($(
                             let bit = 1 << Follower::$field as u8;
                             if index == Index::$field as usize {
-                                self.given.0 |= bit;
-                            } else if self.given.0 & bit == 0 {
+                                self.explicit.0 |= bit;
+                            } else if self.explicit.0 & bit == 0 {
                                 self.$field = self.$leader;
                             }
                         )?)?
@@ -171,7 +185,7 @@ macro_rules! options {
 
             impl Default for Options {
                 fn default() -> Self {
-                    Self { $($field: $default,)+ given: Default::default() }
+                    Self { $($field: $default,)+ explicit: Default::default() }
                 }
             }
 
@@ -186,7 +200,7 @@ macro_rules! options {
 
             impl std::fmt::Display for Options {
                 fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                    f.write_str(&Self::INFO.canonical_rules(|index| self.get(index)))
+                    f.write_str(&self.canonical_rules())
                 }
             }
 
@@ -197,8 +211,8 @@ macro_rules! options {
             }
         };
     };
-    (@added) => { false };
-    (@added later) => { true };
+    (@omit) => { false };
+    (@omit default) => { true };
     (@some) => { None };
     (@some $value:expr) => { Some($value) };
     (@setter $field:ident, $setter:ident: $type:ty) => {
@@ -228,9 +242,9 @@ pub(crate) use options;
 mod tests {
     use crate::model::OptionSet;
 
-    choice! {
+    choices! { wide:
         /// A switch.
-        Switch {
+        b: Switch {
             /// No.
             Off = "off",
             /// Yes.
@@ -244,33 +258,33 @@ mod tests {
         presets: {
             /// The defaults.
             plain(),
-            /// With a later option.
+            /// With one more option.
             modern(i = on),
         },
-        /// Released.
+        /// Always written.
         a, with_a: u8 = 1, from 0 to 9;
-        /// Released.
+        /// Always written.
         b, with_b: Switch = Switch::Off;
-        /// Later.
-        c, with_c: Switch = Switch::Off, added later;
-        /// Later.
-        d, with_d: Switch = Switch::On, added later;
-        /// Later.
-        e, with_e: Switch = Switch::Off, added later;
-        /// Later.
-        f, with_f: Switch = Switch::Off, added later;
-        /// Later.
-        g, with_g: Switch = Switch::Off, added later;
-        /// Later.
-        h, with_h: u16 = 300, from 0 to 999, added later;
-        /// Later.
-        i, with_i: Switch = Switch::Off, added later;
-        /// Later.
-        j, with_j: u8 = 1, from 0 to 9, follows a, added later;
+        /// Written if it is set.
+        c, with_c: Switch = Switch::Off, omit default;
+        /// Written if it is set.
+        d, with_d: Switch = Switch::On, omit default;
+        /// Written if it is set.
+        e, with_e: Switch = Switch::Off, omit default;
+        /// Written if it is set.
+        f, with_f: Switch = Switch::Off, omit default;
+        /// Written if it is set.
+        g, with_g: Switch = Switch::Off, omit default;
+        /// Written if it is set.
+        h, with_h: u16 = 300, from 0 to 999, omit default;
+        /// Written if it is set.
+        i, with_i: Switch = Switch::Off, omit default;
+        /// Written if it is set.
+        j, with_j: u8 = 1, from 0 to 9, follows a, omit default;
     }
 
     #[test]
-    fn a_later_option_is_written_only_when_it_is_not_at_its_default() {
+    fn an_option_that_omits_its_default_is_written_only_at_another_value() {
         let canonical = |rules: &str| rules.parse::<Options>().unwrap().to_string();
         assert_eq!(canonical("wide(d=on,h=300)"), "wide(a=1,b=off)");
         assert_eq!(canonical("wide(preset=modern,d=off)"), "wide(a=1,b=off,d=off,i=on)");
@@ -279,7 +293,7 @@ mod tests {
     }
 
     #[test]
-    fn a_later_option_can_be_read_and_set_like_any_other() {
+    fn such_an_option_can_be_read_and_set_like_any_other() {
         let options = Options::default().with_i(Switch::On).with_a(4).unwrap();
         assert_eq!((options.i(), options.j(), options.h()), (Switch::On, 4, 300));
         assert_eq!(options.to_string().parse(), Ok(options));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::rules_text::name_of;
 use crate::support::Cause;
-use crate::support::text::{join, number, tidy, unknown};
+use crate::support::text::{number, tidy, unknown};
 
 /// A game's name, options and presets: enough to build a settings screen. See [`games`](crate::games()).
 ///
@@ -44,17 +44,6 @@ impl GameInfo {
             unknown(&format!("an option of {}", self.name), option, &names.collect::<Vec<_>>())
         })
     }
-
-    /// The canonical rules string for these values of the options.
-    pub(crate) fn canonical_rules(&self, value: impl Fn(usize) -> u32) -> String {
-        let settings = self.options.iter().enumerate().filter_map(|(index, option)| {
-            let leader = option.follows.and_then(|leader| self.index_of(leader).ok());
-            let is_default = value(index) == leader.map_or(option.default, &value);
-            let setting = format!("{}={}", option.name, option.write(value(index)));
-            (!option.is_later || !is_default).then_some(setting)
-        });
-        format!("{}({})", self.name, join(settings, ","))
-    }
 }
 
 /// One option of a game. It takes either one of some choices or a number in a range.
@@ -73,7 +62,7 @@ pub struct OptionInfo {
     /// The number, or the index of the choice.
     pub(crate) default: u32,
     pub(crate) follows: Option<&'static str>,
-    pub(crate) is_later: bool,
+    pub(crate) omits_default: bool,
 }
 
 impl OptionInfo {

@@ -4,6 +4,6 @@ mod declare;
 mod info;
 mod rules_text;
 
-pub(crate) use declare::{Given, Value, choice, options};
+pub(crate) use declare::{SetExplicitly, Value, choices, options};
 pub use info::{GameInfo, OptionInfo, Preset};
 pub(crate) use rules_text::{OptionSet, RulesText};

@@ -13,6 +13,16 @@ pub(crate) trait OptionSet: Default {
     /// Stores a value that the option's `OptionInfo` has read.
     fn set(&mut self, index: usize, value: u32);
 
+    fn canonical_rules(&self) -> String {
+        let settings = Self::INFO.options.iter().enumerate().filter_map(|(index, option)| {
+            let leader = option.follows.and_then(|leader| Self::INFO.index_of(leader).ok());
+            let is_default = self.get(index) == leader.map_or(option.default, |at| self.get(at));
+            let setting = format!("{}={}", option.name, option.write(self.get(index)));
+            (!option.omits_default || !is_default).then_some(setting)
+        });
+        format!("{}({})", Self::INFO.name, join(settings, ","))
+    }
+
     fn set_text(&mut self, name: &str, value: &str) -> Result<(), Cause> {
         let index = Self::INFO.index_of(name)?;
         self.set(index, Self::INFO.options[index].read(value)?);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Game;
-use crate::model::{Action, EventKind, Place, Position, Refusal, View};
+use crate::model::{Action, DrawOptions, EventKind, Place, Position, Refusal};
 use crate::support::limits::{MAX_ARROWS, MAX_REPLAY_FRAMES};
 use crate::support::svg::Escaped;
 use crate::support::text::{join, quote, tidy};
@@ -13,10 +13,12 @@ use crate::support::{ErrorKind, Result};
 fn status<P: Position>(position: &P) -> String {
     let Some(outcome) = position.outcome() else {
         let verb = if position.is_chance() { "throw" } else { "move" };
-        return format!("{} to {verb}", position.player_name(position.player()));
+        return format!("{} to {verb}", position.notation().player_name(position.player()));
     };
     match outcome.winner() {
-        Some(winner) => format!("{} wins ({})", position.player_name(winner), outcome.reason()),
+        Some(winner) => {
+            format!("{} wins ({})", position.notation().player_name(winner), outcome.reason())
+        }
         None => format!("Draw ({})", outcome.reason()),
     }
 }
@@ -48,7 +50,7 @@ impl<P: Position> Picture<P> {
         /// More than the longest route, and so than any chain.
         const MOST_PLACES: usize = 100;
         ErrorKind::check_range("the number of arrows", moves.len(), 0..=MAX_ARROWS)?;
-        let read = |text: &str| match self.position.read_arrow(&tidy(text)?)? {
+        let read = |text: &str| match self.position.notation().read_arrow(&tidy(text)?)? {
             places if places.len() <= MOST_PLACES => Ok(places),
             _ => Err(Refusal::from(format!("it has over {MOST_PLACES} squares"))),
         };
@@ -64,15 +66,20 @@ impl<P: Position> Picture<P> {
         let events = last.and_then(|(before, action)| before.events(action).ok());
         let events = events.unwrap_or_default();
         let mut note = last.map_or("No moves yet".into(), |(before, action)| {
-            let mover = before.player_name(before.player());
-            format!("Move {num_moves}: {} by {mover}", before.write_move(action))
+            let mover = before.notation().player_name(before.player());
+            format!("Move {num_moves}: {} by {mover}", before.notation().write_move(action))
         });
         for (kind, verb) in [(EventKind::Capture, ", capturing"), (EventKind::Hit, ", hitting")] {
             note += if events.iter().any(|event| event.kind() == kind) { verb } else { "" };
         }
         let status = status(&position).replace('_', " ");
-        let view = View { last_move: &events, is_flipped: self.is_flipped, arrows: &self.arrows };
-        position.picture(&view).finish(&status, &note, &format!("{} {position}", position.rules()))
+        let options =
+            DrawOptions { last_move: &events, is_flipped: self.is_flipped, arrows: &self.arrows };
+        position.view().picture(&options).finish(
+            &status,
+            &note,
+            &format!("{} {position}", position.rules()),
+        )
     }
 }
 

@@ -145,7 +145,8 @@ impl<P: Position> Game<P> {
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
         let action = self.position.random_action(&mut used);
-        let Some((action, value)) = action.and_then(|a| Some((a, self.position.decode(a)?.throw?)))
+        let Some((action, value)) =
+            action.and_then(|a| Some((a, self.position.meaning(a).ok()?.throw?)))
         else {
             let why = action
                 .map_or_else(Refusal::game_over, |_| Refusal("must_move", "a move is due".into()));
@@ -179,7 +180,7 @@ impl<P: Position> Game<P> {
     pub fn history(&self) -> impl ExactSizeIterator<Item = String> {
         let mut position = *self.start();
         self.actions().iter().map(move |&action| {
-            let text = position.write_move(action);
+            let text = position.notation().write_move(action);
             position.apply_unchecked(action);
             text
         })
@@ -187,7 +188,7 @@ impl<P: Position> Game<P> {
 
     /// The text of the last move or throw.
     pub fn last_move(&self) -> Option<String> {
-        self.history.last().map(|(before, action)| before.write_move(action))
+        self.history.last().map(|(before, action)| before.notation().write_move(action))
     }
 
     /// Forgets the history and its [result](is_result_tag), and starts from `position`. It keeps

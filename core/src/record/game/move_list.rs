@@ -218,7 +218,7 @@ fn settle<'a, P: Position>(
 
 /// A line, extended by each chain with a different result that lands on the squares of a text.
 fn find_chains<P: Position>(line: Line<P>, text: &str, why: &Refusal) -> Vec<Line<P>> {
-    let path = line.position.read_arrow(text).unwrap_or_default();
+    let path = line.position.notation().read_arrow(text).unwrap_or_default();
     if path.len() < 3 && why.0 != "ambiguous" {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Game;
-use crate::model::Position;
+use crate::model::{Position, is_irreversible};
 
 /// Up to this many moves back, a scan is as quick as a table, and takes no memory.
 const LONGEST_SCAN: usize = 32;
@@ -30,7 +30,7 @@ impl<P: Position> Game<P> {
     pub fn repetitions(&self) -> usize {
         let key = self.position.repetition_key();
         let reversible = || {
-            self.history.backward().take_while(|(before, action)| !before.is_irreversible(*action))
+            self.history.backward().take_while(|(before, action)| !is_irreversible(before, *action))
         };
         let scan = || reversible().filter(|(before, _)| before.repetition_key() == key).count();
         1 + reversible().nth(LONGEST_SCAN).and_then(|_| self.look_up(key)).unwrap_or_else(scan)

@@ -78,7 +78,7 @@ impl<P: Position> Game<P> {
             let replies = moves.position(|(before, _)| before.player() == player);
             let unmoved = || nothing_to_undo(format_args!("player {player} has no turn to undo"));
             let goes_on = |(before, action): &(P, Action)| {
-                before.player() == player && !before.ends_round(*action)
+                before.player() == player && !before.view().ends_round(*action)
             };
             replies.ok_or_else(unmoved)? + 1 + moves.take_while(goes_on).count()
         };

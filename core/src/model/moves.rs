@@ -1,0 +1,91 @@
+//! What is legal. A game states it once, in `legal`, and all else is a view of that.
+
+use super::{Action, ActionList, LaneVisitor};
+use crate::support::{Cpu, Portable, Rng};
+
+/// The moves or throws that can be played in a position. It is small, and holds no list.
+pub(crate) trait MoveSet<Move> {
+    fn len(&self) -> u32;
+
+    /// The move that has `n` others before it, in an order that is the same on every `Cpu`.
+    fn nth(&self, n: u32, cpu: impl Cpu) -> Move;
+
+    fn contains(&self, candidate: Move) -> bool;
+
+    /// In any order.
+    fn for_each(&self, visit: impl FnMut(Move));
+
+    /// A uniformly random move.
+    #[inline(always)]
+    fn choose(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Move> {
+        if self.len() == 0 { None } else { Some(self.nth(rng.below(self.len()), cpu)) }
+    }
+}
+
+/// Generating and making moves. A game replaces a provided method only to be faster.
+pub(crate) trait Moves: Copy {
+    /// A move or a throw in the game's own terms, which are quicker to play than an action.
+    type Move: Copy;
+
+    fn legal(&self, cpu: impl Cpu) -> impl MoveSet<Self::Move>;
+
+    /// Plays a legal move.
+    fn play(&mut self, legal: Self::Move, cpu: impl Cpu);
+
+    /// What an action stands for here, legal or not, unless it cannot even be tried.
+    fn decode(&self, action: Action) -> Option<Self::Move>;
+
+    fn encode(&self, legal: Self::Move) -> Action;
+
+    /// Plays a legal action.
+    #[inline(always)]
+    fn play_action(&mut self, action: Action) {
+        self.play(self.decode(action).expect("the action is legal"), Portable);
+    }
+
+    /// A uniformly random move, or a throw at its true odds.
+    #[inline(always)]
+    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Self::Move> {
+        self.legal(cpu).choose(rng, cpu)
+    }
+
+    /// Plays what `sample` gives. False after the end.
+    #[inline(always)]
+    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
+        let Some(sampled) = self.sample(rng, cpu) else { return false };
+        self.play(sampled, cpu);
+        true
+    }
+
+    /// Puts the actions in an empty list, ascending. Returning it would copy all its capacity.
+    #[inline(always)]
+    fn list_actions(&self, actions: &mut ActionList) {
+        self.legal(Portable).for_each(|legal| actions.push(self.encode(legal)));
+        actions.0.sort_unstable();
+    }
+
+    /// Where no throw is due, sets the actions in a mask that is all false.
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [bool]) {
+        self.legal(Portable).for_each(|legal| mask[usize::from(self.encode(legal))] = true);
+    }
+
+    /// Whether a legal move might be the first of several hops. If not, each is a whole move.
+    #[inline(always)]
+    fn may_chain(&self) -> bool {
+        false
+    }
+
+    /// Where `may_chain`, fills an empty list with what `keep` makes of each whole move's hops and
+    /// the position after them, in the order of the actions, up to `limit` items.
+    fn list_chains<T>(
+        &self,
+        _list: &mut Vec<T>,
+        _limit: usize,
+        _keep: impl FnMut(&[Action], &Self) -> Option<T>,
+    ) {
+    }
+
+    /// Gives the visitor the game's lanes, if it has any, with this unfinished position in each.
+    fn visit_lanes(&self, _visitor: impl LaneVisitor) {}
+}
