@@ -92,7 +92,12 @@ impl Read for Pipe {
 
 impl Drop for Pipe {
     fn drop(&mut self) {
-        Python::try_attach(|py| self.0.call_method0(py, "close").is_ok());
+        Python::try_attach(|py| {
+            // Its owner may be freed while an exception is on its way.
+            let pending = PyErr::take(py);
+            _ = self.0.call_method0(py, "close");
+            pending.map(|error| error.restore(py))
+        });
     }
 }
 

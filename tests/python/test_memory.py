@@ -74,8 +74,10 @@ CALLS = [
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not keep to the cap")
 def test_a_lack_of_memory_is_a_memory_error(tmp_path):
-    # The threshold makes large blocks go back to the system when they are freed.
+    # The threshold makes large blocks go back to the system when they are freed. A second arena would
+    # hold address space in reserve, which the cap could not take away.
     settings = os.environ | {"MALLOC_MMAP_THRESHOLD_": "100000", "OPENBLAS_NUM_THREADS": "1"}
+    settings["MALLOC_ARENA_MAX"] = "1"
     command = [sys.executable, "-c", PROGRAM, tmp_path / "game.json", *CALLS]
     done = subprocess.run(command, capture_output=True, text=True, env=settings, check=False)
     assert done.returncode == 0, (done.stdout.splitlines()[-1:], done.stderr[-500:])

@@ -21,7 +21,7 @@ pub(crate) struct Format {
 struct Header {
     format: Option<String>,
     /// Some programs rewrite 1 as `1.0`.
-    version: Option<f64>,
+    version: Option<serde_json::Number>,
 }
 
 impl Format {
@@ -33,7 +33,7 @@ impl Format {
             return Err(self.malformed("it must be one JSON object"));
         }
         let header: Header = serde_json::from_str(text).map_err(|error| self.malformed(error))?;
-        self.check(header.format.as_deref(), header.version)?;
+        self.check(header.format.as_deref(), header.version.and_then(|number| number.as_f64()))?;
         serde_json::from_str(text).map_err(|error| self.malformed(error))
     }
 

@@ -53,6 +53,7 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("papan-game", "other", "its format is \"other\""),
         ("\"format\"", "\"form\"", "no \"format\""),
         ("\"version\":1", "\"version\":0", "no version 0"),
+        ("\"version\":1", "\"version\":\"1\"", "expected a JSON number"),
         ("\"version\":1,\"rules\":", "\"version\":2,\"rules\":7,\"old\":", "has version 2"),
         ("\"moves\"", "\"move\"", "missing field `moves`"),
         ("leaping", "limping", "the rules of the saved game"),
