@@ -57,7 +57,7 @@ pub fn declare_attributes(py: Python<'_>) -> PyResult<()> {
     Ok(())
 }
 
-pub fn with_attribute(error: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
+fn with_attribute(error: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
     Python::attach(|py| error.value(py).setattr(name, value)).err().unwrap_or(error)
 }
 

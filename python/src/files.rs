@@ -2,7 +2,7 @@
 //!
 //! Python opens pipes and devices too. They can wait for ever, and only its waits end on Ctrl-C.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use papan::limits::MAX_TEXT_BYTES;
@@ -12,7 +12,7 @@ use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyBytes, PyMemoryView, PyString};
 
 use crate::errors::with_filename;
-use crate::interrupt::stop_reading;
+use crate::interrupt::stop_io;
 use crate::{convert, shutdown};
 
 pub enum File<'py> {
@@ -86,7 +86,7 @@ impl Read for Pipe {
             let read = self.0.call_method1(py, "read", (bytes.len().min(1 << 16),))?;
             Ok(read.extract::<&[u8]>(py)?.read(bytes)?)
         })
-        .map_err(stop_reading)
+        .map_err(stop_io)
     }
 }
 
@@ -129,15 +129,35 @@ impl AsRef<[u8]> for Contents {
     }
 }
 
-/// Writes a text and a line break: as a str or, if the file takes none, as UTF-8.
+/// An open file that the core gives whole texts to.
+pub struct Sink(pub Py<PyAny>);
+
+impl Write for Sink {
+    /// It must be called under `interruptible`, which raises what the write raised.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Python::attach(|py| write_text(self.0.bind(py), PyString::from_bytes(py, bytes)?.as_any()))
+            .map(|()| bytes.len())
+            .map_err(stop_io)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes a text and a line break.
 pub fn write_line(file: &Bound<'_, PyAny>, text: &str) -> PyResult<()> {
+    write_text(file, &convert::long_str(file.py(), text)?.add("\n")?)
+}
+
+/// Writes a str as it is or, if the file takes none, as UTF-8.
+fn write_text(file: &Bound<'_, PyAny>, text: &Bound<'_, PyAny>) -> PyResult<()> {
     let py = file.py();
-    let line = convert::long_str(py, text)?.add("\n")?;
-    match file.call_method1("write", (&line,)) {
+    match file.call_method1("write", (text,)) {
         Err(error) if error.is_instance_of::<PyTypeError>(py) => {}
         written => return written.map(drop),
     }
-    let bytes = line.call_method0("encode")?;
+    let bytes = text.call_method0("encode")?;
     if !file.is_instance(&py.import("io")?.getattr("RawIOBase")?)? {
         return file.call_method1("write", (bytes,)).map(drop);
     }

@@ -18,14 +18,14 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
 pub type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 thread_local! {
-    /// What Python raised during a read, on its way past the core.
+    /// What Python raised during a read or a write, on its way past the core.
     static RAISED_IN_IO: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Ends a read that the core makes under [`interruptible`], which then raises `error`.
-pub fn stop_reading(error: PyErr) -> io::Error {
+/// Ends a read or a write that the core makes under [`interruptible`], which then raises `error`.
+pub fn stop_io(error: PyErr) -> io::Error {
     RAISED_IN_IO.set(Some(error));
-    io::Error::other("the read was stopped")
+    io::Error::other("Python raised an exception")
 }
 
 /// The callback of a reader that outlives one call. It must be read under [`interruptible`].

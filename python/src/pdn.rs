@@ -11,8 +11,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::convert;
-use crate::errors::{Error, OrRaise, RecordError, with_attribute, within};
-use crate::files::{Contents, File, at_path, write_line};
+use crate::errors::{Error, OrRaise};
+use crate::files::{Contents, File, Sink, at_path};
 use crate::game::Game;
 use crate::interrupt::{heed_signals, interruptible};
 use crate::lock::Lock;
@@ -118,10 +118,10 @@ fn open(source: &Bound<'_, PyAny>, has_encoding: bool) -> PyResult<pdn::Reader<'
 
 /// Iterate over the games of draughts in a PDN file, reading them one at a time.
 ///
-/// `path` may also be an open file, text or binary, which is read whole. The rules are `rules`, or else those of a
-/// game's Rules tag, or else those of its GameType: 20 (international), 21 (English), 26
-/// (Brazilian) or 27 (Canadian). A bad game raises RecordError, with its number, line and move.
-/// With `errors="skip"` it is a warning.
+/// `path` may also be an open file, text or binary, which is read whole. The rules are `rules`, or
+/// else those of a game's Rules tag, or else those of its GameType: 20 (international), 21
+/// (English), 26 (Brazilian) or 27 (Canadian). A bad game raises RecordError, with its number, line
+/// and move. With `errors="skip"` it is a warning.
 /// `encoding`, such as "cp1252", is for a file that is not UTF-8 and has no byte-order mark.
 #[pyfunction]
 #[pyo3(signature = (path, rules = None, errors = "raise", encoding = None))]
@@ -163,18 +163,9 @@ pub fn write_pdn(path: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<
 }
 
 fn write_to_file(file: &Bound<'_, PyAny>, games: &Bound<'_, PyAny>) -> PyResult<()> {
-    let (py, mut number) = (file.py(), 0_u64);
-    each_game(games, |game| {
-        number += 1;
-        let text = py.detach(|| pdn::to_string(&game)).or_raise().map_err(|error| {
-            with_attribute(within(py, format_args!("game {number}"), error), "game", number)
-        })?;
-        write_line(file, &text)
-    })?;
-    match number {
-        0 => Err(RecordError::new_err("there is no game to write, and PDN needs at least one")),
-        _ => Ok(()),
-    }
+    let (py, mut writer) = (file.py(), pdn::Writer::new(Sink(file.clone().unbind())));
+    each_game(games, |game| interruptible(py, |_| writer.write(&game)))?;
+    writer.finish().or_raise()
 }
 
 fn each_game(

@@ -106,9 +106,9 @@ def test_an_open_file_is_refused_what_a_path_is(tmp_path: Path) -> None:
     for target in [io.StringIO(), tmp_path / "games.pdn"]:
         with pytest.raises(papan.RecordError, match=r"^game 2: PDN holds only") as caught:
             papan.write_pdn(target, [papan.Game("dam"), papan.Game("apit")])
-        assert caught.value.line is None
-    with pytest.raises(papan.RecordError, match="at least one"):
-        papan.write_pdn(io.StringIO(), [])
+        assert (caught.value.game, caught.value.line) == (2, None)
+        with pytest.raises(papan.RecordError, match="at least one"):
+            papan.write_pdn(target, [])
     with pytest.raises(papan.RecordError, match="line 1 of the saved game is not UTF-8"):
         papan.Game.load(io.BytesIO('{"René": 1}'.encode("cp1252")))
     with pytest.raises(papan.RecordError, match="not valid Unicode"):
@@ -121,3 +121,11 @@ def test_a_record_error_has_its_game_and_line() -> None:
     for error in [caught.value, pickle.loads(pickle.dumps(caught.value))]:
         assert (error.game, error.line) == (2, 5)
     assert (papan.RecordError("mine").game, papan.RecordError("mine").line) == (None, None)
+
+
+def test_an_open_files_own_error_passes_through(tmp_path: Path) -> None:
+    (path := tmp_path / "file").touch()
+    game = papan.Game("dam")
+    for call in [game.save, lambda file: papan.write_pdn(file, game)]:
+        with path.open("rb") as file, pytest.raises(io.UnsupportedOperation):
+            call(file)
