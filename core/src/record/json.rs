@@ -1,11 +1,9 @@
 //! What saved games and saved batches share: a format's name and version, and JSON text.
 
-use std::io;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::support::text::quote;
+use crate::support::text::{long_text, quote};
 use crate::support::{Error, ErrorKind, Result};
 
 pub(crate) const VERSION: u64 = 1;
@@ -62,10 +60,9 @@ impl Format {
         // serde quotes an unexpected string whole, however long it is.
         const HALF: usize = 80;
         let mut cause = cause.to_string();
-        let head = cause.char_indices().nth(HALF).map(|(at, _)| at);
-        let tail = cause.char_indices().nth_back(HALF).map(|(at, _)| at);
-        if let Some((head, tail)) = head.zip(tail).filter(|(head, tail)| head < tail) {
-            cause.replace_range(head..tail, "...");
+        let head = cause.char_indices().nth(HALF).map_or(0, |(at, _)| at);
+        if let Some((tail, _)) = cause[head..].char_indices().nth_back(HALF) {
+            cause.replace_range(head..head + tail, "...");
         }
         ErrorKind::Record.because(format_args!("not a {}: {cause}", self.noun))
     }
@@ -79,35 +76,6 @@ pub(crate) fn in_record(error: Error, place: impl std::fmt::Display) -> Error {
     }
 }
 
-pub(super) fn check_size(bytes: usize, limit: usize) -> Result<()> {
-    let over = || ErrorKind::Record.because(format!("the JSON is over the limit of {limit} bytes"));
-    if bytes <= limit { Ok(()) } else { Err(over()) }
-}
-
 pub(crate) fn write(value: &impl Serialize, limit: usize) -> Result<String> {
-    let mut output = Output { bytes: Vec::new(), limit };
-    let written = serde_json::to_writer(&mut output, value);
-    written.map_err(|error| match error.io_error_kind() {
-        Some(io::ErrorKind::OutOfMemory) => ErrorKind::OutOfMemory.because("no memory"),
-        _ => ErrorKind::Record.because(error),
-    })?;
-    Ok(String::from_utf8(output.bytes).expect("JSON is UTF-8"))
-}
-
-/// Takes no more than its limit, and gives an error where `Vec` would abort.
-struct Output {
-    bytes: Vec<u8>,
-    limit: usize,
-}
-
-impl io::Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        check_size(self.bytes.len() + bytes.len(), self.limit).map_err(io::Error::other)?;
-        self.bytes.try_reserve(bytes.len())?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    long_text("the JSON", limit, |text| Ok(serde_json::to_writer(text, value)?))
 }

@@ -3,11 +3,7 @@
 mod game;
 #[cfg(feature = "serde")]
 pub(crate) mod json;
-#[cfg(feature = "files")]
+#[cfg_attr(not(feature = "files"), allow(dead_code))]
 pub mod pdn;
-#[cfg(not(feature = "files"))]
-mod pdn {
-    pub(super) mod lexer;
-}
 
 pub use game::*;

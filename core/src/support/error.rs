@@ -96,13 +96,10 @@ impl Error {
         self.line.map(NonZeroU64::get)
     }
 
-    #[cfg(feature = "files")]
     pub(crate) fn in_game(self, game: u64, line: Option<u64>) -> Self {
-        let error = match line {
-            Some(line) => self.within(format_args!("game {game}, line {line}")),
-            None => self.within(format_args!("game {game}")),
-        };
-        Self { game: NonZeroU64::new(game), line: line.and_then(NonZeroU64::new), ..error }
+        let place = line.map_or(format!("game {game}"), |line| format!("game {game}, line {line}"));
+        let (game, line) = (NonZeroU64::new(game), line.and_then(NonZeroU64::new));
+        Self { game, line, ..self.within(place) }
     }
 
     /// Says where the fault is, in front of what it is.
@@ -156,12 +153,17 @@ impl ErrorKind {
     }
 }
 
+#[cold]
+pub(crate) fn no_memory(what: impl Display) -> Error {
+    ErrorKind::OutOfMemory.because(format_args!("no memory for {what}"))
+}
+
 /// Room for `what`, whose size the user chose, with an error where `Vec` would abort.
 pub(crate) fn reserved<T>(length: usize, what: &str) -> Result<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(length).map_err(|_| {
         let megabytes = length.saturating_mul(size_of::<T>()).div_ceil(1_000_000);
-        ErrorKind::OutOfMemory.because(format_args!("no memory for {megabytes} MB of {what}"))
+        no_memory(format_args!("{megabytes} MB of {what}"))
     })?;
     Ok(items)
 }

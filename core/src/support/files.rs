@@ -1,14 +1,14 @@
 //! Opening a file, and replacing one all at once.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind::NotFound, Read, Seek, Write};
+use std::io::{self, ErrorKind::NotFound, Read, Seek, Write};
 #[cfg(unix)]
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 #[cfg(unix)]
 use rustix::io::Errno;
-use tempfile::TempPath;
+use tempfile::NamedTempFile;
 
 use crate::support::{Error, Result};
 
@@ -16,16 +16,15 @@ use crate::support::{Error, Result};
 const MAX_LINKS: usize = 64;
 
 /// A path for a message: just its end, if it is long.
-fn quoted(path: &Path) -> String {
+pub(crate) fn quoted(path: &Path) -> String {
     let name = path.to_string_lossy();
     let start = name.char_indices().nth_back(200).map_or(0, |(at, _)| at);
     let cut = if start == 0 { "" } else { "..." };
     format!("{cut}{:?}", &name[start..])
 }
 
-/// Names the file in an error.
-pub(crate) fn cannot(verb: &str, path: &Path, error: io::Error) -> Error {
-    Error::io(error).within(format_args!("cannot {verb} {}", quoted(path)))
+fn cannot(verb: &str, name: &str, error: io::Error) -> Error {
+    Error::io(error).within(format_args!("cannot {verb} {name}"))
 }
 
 pub(crate) fn open(path: &Path) -> Result<File> {
@@ -34,29 +33,33 @@ pub(crate) fn open(path: &Path) -> Result<File> {
         true => file.read(&mut [0]).map(|_| file),
         false => Ok(file),
     });
-    file.map_err(|error| cannot("read", path, error))
+    file.map_err(|error| cannot("read", &quoted(path), error))
 }
 
-/// A file that takes the place of any old one only when it is [finished](Self::finish).
-#[derive(Debug)]
-pub(crate) struct Replacement {
-    file: BufWriter<File>,
-    /// The temporary file and the file that it is to become. A stream is written directly.
-    swap: Option<(TempPath, PathBuf)>,
-    /// The old file, if a new one cannot be given its access rights, and so must be copied into it.
+/// A stream, or a file that takes the place of any old one only when it is [finished](Self::finish).
+pub(crate) struct Output<'a> {
+    writer: Box<dyn Write + Send + 'a>,
+    /// What an error calls it.
+    name: String,
+    replacement: Option<Replacement>,
+}
+
+struct Replacement {
+    new: NamedTempFile,
+    target: PathBuf,
+    /// The old file, if the new one cannot be given its access rights, and so must be copied into it.
     overwrite: Option<File>,
-    path: PathBuf,
 }
 
-impl Replacement {
+impl<'a> Output<'a> {
+    pub(crate) fn stream(writer: impl Write + Send + 'a, name: &str) -> Self {
+        Self { writer: Box::new(writer), name: name.into(), replacement: None }
+    }
+
     pub(crate) fn create(path: &Path) -> Result<Self> {
-        let failed = |error| cannot("write", path, error);
-        let stream = |file| Self {
-            file: BufWriter::new(file),
-            swap: None,
-            overwrite: None,
-            path: path.into(),
-        };
+        let name = quoted(path);
+        let failed = |error| cannot("write", &name, error);
+        let stream = |file| Self::stream(file, &name);
         let target = follow_links(path);
         #[cfg(unix)]
         if let Some(number) = descriptor(&target) {
@@ -75,32 +78,34 @@ impl Replacement {
         #[cfg(unix)]
         options.mode(if old.is_some() { 0o600 } else { 0o666 });
         let made = tempfile::Builder::new().make_in(folder(&target), |name| options.open(name));
-        let (file, temporary) =
-            made.map_err(|error| folder_refused(path, &target, error))?.into_parts();
-        let overwrite = old.filter(|old| copy_access(old, &file).is_err());
-        Ok(Self { swap: Some((temporary, target)), overwrite, ..stream(file) })
+        let new = made.map_err(|error| folder_refused(&name, &target, error))?;
+        let overwrite = old.filter(|old| copy_access(old, new.as_file()).is_err());
+        let file = new.as_file().try_clone().map_err(failed)?;
+        Ok(Self { replacement: Some(Replacement { new, target, overwrite }), ..stream(file) })
     }
 
-    pub(crate) fn write(&mut self, text: &str) -> Result<()> {
-        self.file.write_all(text.as_bytes()).map_err(|error| cannot("write", &self.path, error))
+    /// Writes a text, and a line break after it.
+    pub(crate) fn write_line(&mut self, text: &str) -> Result<()> {
+        writeln!(self.writer, "{text}").map_err(|error| cannot("write", &self.name, error))
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
-        let failed = |error| cannot("write", &self.path, error);
-        self.file.flush().map_err(failed)?;
-        let Some((mut temporary, target)) = self.swap else { return Ok(()) };
-        let new = self.file.get_mut();
-        sync(new).map_err(failed)?;
-        let Some(mut old) = self.overwrite else {
-            // Unlike tempfile's `persist`, this takes long paths on Windows.
-            let renamed = fs::rename(&temporary, &target);
-            temporary.disable_cleanup(renamed.is_ok());
-            return renamed.map_err(|error| folder_refused(&self.path, &target, error));
+        let failed = |error| cannot("write", &self.name, error);
+        self.writer.flush().map_err(failed)?;
+        let Some(Replacement { mut new, target, overwrite }) = self.replacement else {
+            return Ok(());
         };
-        let copied = new.rewind().and_then(|()| io::copy(new, &mut old));
+        sync(new.as_file()).map_err(failed)?;
+        let Some(mut old) = overwrite else {
+            // Unlike tempfile's `persist`, this takes long paths on Windows.
+            let renamed = fs::rename(&new, &target);
+            new.disable_cleanup(renamed.is_ok());
+            return renamed.map_err(|error| folder_refused(&self.name, &target, error));
+        };
+        let copied = new.rewind().and_then(|()| io::copy(&mut new, &mut old));
         copied.and_then(|length| old.set_len(length)).and_then(|()| sync(&old)).map_err(|error| {
-            temporary.disable_cleanup(true);
-            failed(error).within(format_args!("the new file is kept as {}", quoted(&temporary)))
+            new.disable_cleanup(true);
+            failed(error).within(format_args!("the new file is kept as {}", quoted(new.path())))
         })
     }
 }
@@ -120,21 +125,22 @@ fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn folder_refused(path: &Path, target: &Path, error: io::Error) -> Error {
-    cannot("put a new file in the folder", folder(target), error)
-        .within(format_args!("cannot write {}", quoted(path)))
+fn folder_refused(name: &str, target: &Path, error: io::Error) -> Error {
+    cannot(
+        &format!("write {name}: cannot put a new file in the folder"),
+        &quoted(folder(target)),
+        error,
+    )
 }
 
 /// A link stays a link, and what it leads to is replaced. Opening the path will refuse a loop.
 fn follow_links(path: &Path) -> PathBuf {
-    let mut target = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&target) {
-            Ok(onward) if descriptor(&target).is_none() => target = folder(&target).join(onward),
-            _ => break,
-        }
-    }
-    target
+    let onward = |link: &PathBuf| match descriptor(link) {
+        None => Some(folder(link).join(fs::read_link(link).ok()?)),
+        Some(_) => None,
+    };
+    let links = std::iter::successors(std::path::absolute(path).ok(), onward);
+    links.take(MAX_LINKS).last().unwrap_or_else(|| path.into())
 }
 
 /// The number in a path such as `/dev/fd/1`, which on Linux looks like a link to a file.

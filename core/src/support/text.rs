@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
+use std::io;
 
 use crate::support::limits::MAX_TEXT_BYTES;
-use crate::support::{Cause, require};
+use crate::support::{Cause, ErrorKind, Result, no_memory, require};
 
 /// Lower case, and plain ASCII for the marks that word processors put in.
 pub(crate) fn plain(letter: char) -> char {
@@ -88,8 +89,7 @@ pub(crate) fn quote(text: &str) -> String {
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let mut text = String::new();
     for (index, item) in items.into_iter().enumerate() {
-        let separator = if index == 0 { "" } else { separator };
-        write!(text, "{separator}{item}").expect("a String takes any text");
+        _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
     }
     text
 }
@@ -106,4 +106,44 @@ pub(crate) fn unknown(what: &str, given: &str, known: &[&str]) -> Cause {
         .min_by_key(|&(edits, _)| edits)
         .map_or(String::new(), |(_, name)| format!(" (did you mean {name}?)"));
     format!("{} is not {what}{hint}; the choices are {}", quote(given), known.join(", "))
+}
+
+/// The text that `write` gives, whose length the user chooses. Any other error than a lack of
+/// memory is a fault of the record, as is a text of more than `limit` bytes.
+pub(crate) fn long_text(
+    what: &str,
+    limit: usize,
+    write: impl FnOnce(&mut LongText) -> io::Result<()>,
+) -> Result<String> {
+    let mut text = LongText { bytes: Vec::new(), limit };
+    write(&mut text).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => no_memory(what),
+        io::ErrorKind::FileTooLarge => ErrorKind::Record.because(over_limit(what, limit)),
+        _ => ErrorKind::Record.because(error),
+    })?;
+    Ok(String::from_utf8(text.bytes).expect("only text is written"))
+}
+
+pub(crate) fn over_limit(what: &str, limit: usize) -> Cause {
+    format!("{what} is over the limit of {limit} bytes")
+}
+
+/// It gives an error where a `Vec` would abort.
+pub(crate) struct LongText {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl io::Write for LongText {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > self.limit - self.bytes.len() {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.try_reserve(bytes.len())?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -12,8 +12,7 @@ impl<P: Position> Game<P> {
     ///
     /// If memory runs out.
     pub fn without_history(&self) -> Result<Self> {
-        let mut copy = Self::new(self.position);
-        copy.tags.try_clone_from(&self.tags)?;
+        let mut copy = Self { tags: self.tags.try_clone()?, ..Self::new(self.position) };
         copy.tags.restart(self.num_moves());
         Ok(copy)
     }
@@ -30,8 +29,7 @@ impl<P: Position> Game<P> {
     ///
     /// If memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = Self::new(self.position);
-        copy.try_clone_from(self).map(|()| copy)
+        self.at(self.num_moves())
     }
 
     /// A copy that has gone one move or throw further.
@@ -58,14 +56,12 @@ impl<P: Position> Game<P> {
     /// If fewer have been played, or memory runs out.
     pub fn at(&self, moves: usize) -> Result<Self> {
         ErrorKind::check_range("the number of moves", moves, 0..=self.num_moves())?;
-        if moves == self.num_moves() {
-            return self.try_clone();
+        let mut copy = Self { tags: self.tags.try_clone()?, ..Self::new(self.position) };
+        copy.history.copy_from(&self.history, self.num_moves().min(moves + 1))?;
+        if moves < self.num_moves() {
+            copy.history.rewind(moves, &mut copy.position);
+            copy.tags.rewind(self.actions(), moves, || true);
         }
-        let mut copy =
-            Self { history: self.history.prefix(moves + 1)?, ..Self::new(self.position) };
-        copy.undo()?;
-        copy.tags.try_clone_from(&self.tags)?;
-        copy.tags.rewind(self.actions(), moves, true);
         Ok(copy)
     }
 
@@ -75,10 +71,10 @@ impl<P: Position> Game<P> {
     ///
     /// If memory runs out.
     pub fn try_clone_from(&mut self, source: &Self) -> Result<()> {
-        self.history.reserve_for(&source.history)?;
-        self.tags.try_clone_from(&source.tags)?;
+        let tags = (self.tags != source.tags).then(|| source.tags.try_clone()).transpose()?;
+        self.history.copy_from(&source.history, source.num_moves())?;
+        self.tags = tags.unwrap_or_else(|| std::mem::take(&mut self.tags));
         self.position = source.position;
-        self.history.copy_from(&source.history);
         self.key_counts.take();
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! A game as text, as a picture, and as a replay.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use super::Game;
 use crate::model::{Action, DrawOptions, EventKind, Place, Position, Refusal};
 use crate::support::limits::{MAX_ARROWS, MAX_REPLAY_FRAMES};
 use crate::support::svg::Escaped;
-use crate::support::text::{join, quote, tidy};
+use crate::support::text::{long_text, quote, tidy};
 use crate::support::{ErrorKind, Result};
 
 /// Whose move it is, or how the game ended.
@@ -108,13 +109,9 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn picture(&self) -> Picture<P> {
-        Picture {
-            position: self.position,
-            last: self.history.last().map(|(before, action)| (*before, action)),
-            num_moves: self.num_moves(),
-            is_flipped: false,
-            arrows: Vec::new(),
-        }
+        let (position, num_moves) = (self.position, self.num_moves());
+        let last = self.history.last().map(|(before, action)| (*before, action));
+        Picture { position, last, num_moves, is_flipped: false, arrows: Vec::new() }
     }
 
     /// The tags, and the history with a slider, as a piece of HTML that needs nothing else.
@@ -133,9 +130,13 @@ impl<P: Position> Game<P> {
     /// If `max_frames` is out of range, or memory runs out.
     pub fn replay(&self, max_frames: usize) -> Result<String> {
         ErrorKind::check_range("max_frames", max_frames, 2..=MAX_REPLAY_FRAMES)?;
+        long_text("the replay", usize::MAX, |html| self.write_replay(html, max_frames))
+    }
+
+    fn write_replay(&self, html: &mut impl Write, max_frames: usize) -> io::Result<()> {
         let moves = self.num_moves();
         let gaps = moves.min(max_frames - 1);
-        let mut html = Html(r#"<div style="display:inline-block;max-width:100%">"#.into());
+        write!(html, r#"<div style="display:inline-block;max-width:100%">"#)?;
         for (name, value) in self.tags() {
             write!(html, "<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value))?;
         }
@@ -161,37 +162,16 @@ impl<P: Position> Game<P> {
             Escaped(ON_SLIDE)
         )?;
         if gaps < moves {
-            let positions = moves + 1;
-            write!(
-                html,
-                "<div>Showing {max_frames} of {positions} positions, evenly spaced.</div>"
-            )?;
+            let all = moves + 1;
+            write!(html, "<div>Showing {max_frames} of {all} positions, evenly spaced.</div>")?;
         }
-        write!(html, "</div>")?;
-        Ok(html.0)
-    }
-}
-
-/// A text that gives an error where `String` would abort.
-struct Html(String);
-
-impl Html {
-    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<()> {
-        fmt::write(self, text)
-            .map_err(|_| ErrorKind::OutOfMemory.because("no memory for the replay"))
-    }
-}
-
-impl fmt::Write for Html {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
-        self.0.write_str(text)
+        write!(html, "</div>")
     }
 }
 
 impl<P: Position> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
-        f.write_str(&join([position.rules(), position.diagram(), status(position)], "\n"))
+        write!(f, "{}\n{}\n{}", position.rules(), position.diagram(), status(position))
     }
 }

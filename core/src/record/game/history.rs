@@ -1,9 +1,9 @@
 //! The moves of a game, in about three bytes each, with undo in constant time.
 
-use std::collections::VecDeque;
+use std::collections::{TryReserveError, VecDeque};
 
 use crate::model::{Action, Position};
-use crate::support::{Error, ErrorKind, Result};
+use crate::support::{Error, Result, no_memory};
 
 /// Moves between checkpoints, and so the most that one undo replays.
 const STRIDE: usize = 64;
@@ -11,7 +11,7 @@ const STRIDE: usize = 64;
 const MOST_RECENT: usize = 2 * STRIDE;
 
 pub(super) struct History<P> {
-    actions: Vec<Action>,
+    pub(super) actions: Vec<Action>,
     /// The position before action 0, `STRIDE`, 2 × `STRIDE` and so on.
     checkpoints: Vec<P>,
     /// The positions before the last few actions. It is empty only when `actions` is.
@@ -21,16 +21,6 @@ pub(super) struct History<P> {
 impl<P: Position> History<P> {
     pub(super) fn new() -> Self {
         Self { actions: Vec::new(), checkpoints: Vec::new(), recent: VecDeque::new() }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.actions.clear();
-        self.checkpoints.clear();
-        self.recent.clear();
-    }
-
-    pub(super) fn actions(&self) -> &[Action] {
-        &self.actions
     }
 
     pub(super) fn start(&self) -> Option<&P> {
@@ -44,15 +34,12 @@ impl<P: Position> History<P> {
 
     #[inline]
     pub(super) fn push(&mut self, before: &P, action: Action) -> Result<()> {
-        self.actions.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
-        if self.actions.len().is_multiple_of(STRIDE) {
-            self.checkpoints.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
-        }
         if self.recent.len() == MOST_RECENT {
             self.recent.pop_front();
         }
-        self.recent.try_reserve(1).map_err(|_| out_of_memory(self.actions.len()))?;
+        self.actions.try_reserve(1).and(self.recent.try_reserve(1)).map_err(out_of_memory)?;
         if self.actions.len().is_multiple_of(STRIDE) {
+            self.checkpoints.try_reserve(1).map_err(out_of_memory)?;
             self.checkpoints.push(*before);
         }
         self.recent.push_back(*before);
@@ -60,92 +47,77 @@ impl<P: Position> History<P> {
         Ok(())
     }
 
-    /// Writes the earlier position in place: returning it would copy it in slow, odd pieces.
+    /// Goes back to before the action at `length`. It writes that position in place, as returning
+    /// it would copy it in slow, odd pieces.
     #[inline]
-    pub(super) fn pop(&mut self, position: &mut P) -> Option<Action> {
-        *position = *self.recent.back()?;
-        self.recent.truncate(self.recent.len() - 1);
-        let last = self.actions.pop()?;
-        if self.actions.len().is_multiple_of(STRIDE) {
-            self.checkpoints.pop();
-        }
-        if self.recent.is_empty() {
-            self.replay_from_checkpoint();
-        }
-        Some(last)
-    }
-
-    /// Keeps only the first `length` actions, and writes the position after them.
     pub(super) fn rewind(&mut self, length: usize, position: &mut P) {
-        if self.actions.len() - length > self.recent.len() {
-            self.actions.truncate(length + 1);
-            self.checkpoints.truncate(length / STRIDE + 1);
-            self.recent.clear();
-            self.replay_from_checkpoint();
+        if length + 1 < self.actions.len() {
+            self.truncate(length + 1);
         }
-        while self.actions.len() > length {
-            self.pop(position);
-        }
+        *position = self.recent[self.recent.len() - 1];
+        self.truncate(length);
     }
 
-    /// The first `length` actions, at least one, as a history of their own.
-    pub(super) fn prefix(&self, length: usize) -> Result<Self> {
-        let (mut prefix, checkpoints) = (Self::new(), length.div_ceil(STRIDE));
-        prefix.reserve(length, checkpoints, 0)?;
-        prefix.actions.extend_from_slice(&self.actions[..length]);
-        prefix.checkpoints.extend_from_slice(&self.checkpoints[..checkpoints]);
-        prefix.replay_from_checkpoint();
-        Ok(prefix)
+    #[inline]
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.recent.truncate(self.num_recent(length));
+        self.actions.truncate(length);
+        self.checkpoints.truncate(length.div_ceil(STRIDE));
+        self.refill_recent();
+    }
+
+    /// Becomes the first `length` actions of `source`, in the memory that it has.
+    pub(super) fn copy_from(&mut self, source: &Self, length: usize) -> Result<()> {
+        let (checkpoints, recent) = (length.div_ceil(STRIDE), source.num_recent(length));
+        // An undo may replay a stride of positions, and cannot fail.
+        let room = recent.max(length.min(STRIDE));
+        self.actions
+            .try_reserve(length.saturating_sub(self.actions.len()))
+            .and(self.checkpoints.try_reserve(checkpoints.saturating_sub(self.checkpoints.len())))
+            .and(self.recent.try_reserve(room.saturating_sub(self.recent.len())))
+            .map_err(out_of_memory)?;
+        source.actions[..length].clone_into(&mut self.actions);
+        source.checkpoints[..checkpoints].clone_into(&mut self.checkpoints);
+        self.recent.clear();
+        self.recent.extend(source.recent.range(..recent));
+        self.refill_recent();
+        Ok(())
     }
 
     /// Each action from the last back, with the position that it was played in.
     pub(super) fn backward(&self) -> impl Iterator<Item = (P, Action)> {
-        let older = &self.actions[..self.actions.len() - self.recent.len()];
-        let strides = older.chunks(STRIDE).zip(&self.checkpoints).rev();
-        let replayed = strides.flat_map(|(actions, &checkpoint)| {
-            replay(checkpoint, actions).collect::<Vec<_>>().into_iter().rev()
-        });
-        self.recent.iter().rev().copied().chain(replayed).zip(self.actions.iter().rev().copied())
+        let (older, newer) = self.actions.split_at(self.actions.len() - self.recent.len());
+        let strides = older.chunks(STRIDE).zip(&self.checkpoints);
+        let replayed = strides.flat_map(|(actions, &start)| Vec::from_iter(replay(start, actions)));
+        replayed.chain(self.recent.iter().copied().zip(newer.iter().copied())).rev()
     }
 
-    fn replay_from_checkpoint(&mut self) {
-        let Some(&checkpoint) = self.checkpoints.last() else { return };
-        self.recent
-            .extend(replay(checkpoint, &self.actions[(self.checkpoints.len() - 1) * STRIDE..]));
+    /// How many of the recent positions are those of the first `length` actions.
+    fn num_recent(&self, length: usize) -> usize {
+        self.recent.len().saturating_sub(self.actions.len() - length)
     }
 
-    /// After [`reserve_for`](Self::reserve_for), it allocates nothing.
-    pub(super) fn copy_from(&mut self, source: &Self) {
-        self.actions.clone_from(&source.actions);
-        self.checkpoints.clone_from(&source.checkpoints);
-        self.recent.clone_from(&source.recent);
-    }
-
-    pub(super) fn reserve_for(&mut self, source: &Self) -> Result<()> {
-        self.reserve(source.actions.len(), source.checkpoints.len(), source.recent.len())
-    }
-
-    fn reserve(&mut self, moves: usize, checkpoints: usize, recent: usize) -> Result<()> {
-        // An undo may replay a stride of positions, and cannot fail.
-        let recent = recent.max(moves.min(STRIDE));
-        self.actions
-            .try_reserve(moves.saturating_sub(self.actions.len()))
-            .and(self.checkpoints.try_reserve(checkpoints.saturating_sub(self.checkpoints.len())))
-            .and(self.recent.try_reserve(recent.saturating_sub(self.recent.len())))
-            .map_err(|_| out_of_memory(moves))
+    #[inline]
+    fn refill_recent(&mut self) {
+        if let (None, Some(&checkpoint)) = (self.recent.back(), self.checkpoints.last()) {
+            let start = (self.checkpoints.len() - 1) * STRIDE;
+            self.recent.extend(replay(checkpoint, &self.actions[start..]).map(|(at, _)| at));
+        }
     }
 }
 
-/// The position before each action.
-fn replay<P: Position>(mut position: P, actions: &[Action]) -> impl Iterator<Item = P> {
+/// Each action, with the position that it is played in.
+pub(crate) fn replay<P: Position>(
+    mut position: P,
+    actions: &[Action],
+) -> impl ExactSizeIterator<Item = (P, Action)> {
     actions.iter().map(move |&action| {
         let before = position;
         position.apply_unchecked(action);
-        before
+        (before, action)
     })
 }
 
-#[cold]
-fn out_of_memory(moves: usize) -> Error {
-    ErrorKind::OutOfMemory.because(format_args!("no memory for a history of {moves} moves"))
+fn out_of_memory(_: TryReserveError) -> Error {
+    no_memory("the game's history")
 }

@@ -3,10 +3,7 @@
 mod copy;
 mod display;
 mod history;
-pub(crate) mod move_list;
 mod play;
-#[cfg(feature = "serde")]
-mod record;
 mod repetitions;
 #[cfg(feature = "serde")]
 mod save;
@@ -21,9 +18,9 @@ use crate::model::{Action, Position, Refusal, check, refusal};
 use crate::support::{Result, Rng};
 pub use display::Picture;
 use history::History;
+pub(crate) use history::replay;
 use repetitions::KeyCounts;
 use tags::Tags;
-#[cfg(any(feature = "serde", feature = "files"))]
 pub(crate) use tags::check_tag_count;
 pub use tags::is_result_tag;
 
@@ -80,12 +77,8 @@ impl Game {
 impl<P: Position> Game<P> {
     /// A game that starts from `position`.
     pub fn new(position: P) -> Self {
-        Self {
-            position,
-            history: History::new(),
-            tags: Tags::default(),
-            key_counts: OnceLock::new(),
-        }
+        let (history, tags) = (History::new(), Tags::default());
+        Self { position, history, tags, key_counts: OnceLock::new() }
     }
 
     /// The position now. Ask it for the legal moves, the scores and the outcome.
@@ -121,11 +114,9 @@ impl<P: Position> Game<P> {
     }
 
     #[inline]
-    fn push(&mut self, action: Action) -> Result<()> {
+    pub(super) fn push(&mut self, action: Action) -> Result<()> {
         self.history.push(&self.position, action)?;
-        if self.tags.follow_moves() {
-            self.tags.play(self.num_moves() - 1, action);
-        }
+        self.tags.play(&self.history.actions);
         self.position.apply_unchecked(action);
         Ok(())
     }
@@ -144,14 +135,11 @@ impl<P: Position> Game<P> {
     /// If no throw is due, or memory runs out. Then `rng` is as it was.
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
+        let refuse = |why| refusal(&self.position, "a throw", why);
         let action = self.position.random_action(&mut used);
-        let Some((action, value)) =
-            action.and_then(|a| Some((a, self.position.meaning(a).ok()?.throw?)))
-        else {
-            let why = action
-                .map_or_else(Refusal::game_over, |_| Refusal("must_move", "a move is due".into()));
-            return Err(refusal(&self.position, "a throw", why));
-        };
+        let action = action.ok_or_else(|| refuse(Refusal::game_over()))?;
+        let value = self.position.meaning(action)?.throw;
+        let value = value.ok_or_else(|| refuse(Refusal("must_move", "a move is due".into())))?;
         self.push(action)?;
         *rng = used;
         Ok(value)
@@ -166,7 +154,7 @@ impl<P: Position> Game<P> {
     /// The moves and throws so far, as numbers.
     #[inline]
     pub fn actions(&self) -> &[Action] {
-        self.history.actions()
+        &self.history.actions
     }
 
     /// The moves and throws so far, as texts. It replays the game as it goes.
@@ -178,12 +166,7 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn history(&self) -> impl ExactSizeIterator<Item = String> {
-        let mut position = *self.start();
-        self.actions().iter().map(move |&action| {
-            let text = position.notation().write_move(action);
-            position.apply_unchecked(action);
-            text
-        })
+        replay(*self.start(), self.actions()).map(|(at, action)| at.notation().write_move(action))
     }
 
     /// The text of the last move or throw.
@@ -196,7 +179,7 @@ impl<P: Position> Game<P> {
     pub fn restart(&mut self, position: P) {
         self.tags.restart(self.num_moves());
         self.position = position;
-        self.history.clear();
+        self.history.truncate(0);
         self.key_counts.take();
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::model::{Action, Position, WholeMoveOrText};
-use crate::record::pdn::lexer::{Dialect, Lexer};
+use crate::record::pdn::play_list;
 use crate::support::{Error, Result};
 
 impl<P: Position> Game<P> {
@@ -24,12 +24,8 @@ impl<P: Position> Game<P> {
     /// If a move is unreadable or illegal, with the number that the list gives it or else its place
     /// in the list, or if memory runs out.
     pub fn play(&mut self, moves: &str) -> Result<()> {
-        let dialect = match self.position.info().name() {
-            "dam" | "dam_haji" => Dialect::DraughtsList,
-            _ => Dialect::OtherList,
-        };
-        self.all_or_none(|game| game.play_tokens(Lexer::new(moves, 0, dialect), |_| None))
-            .map_err(|refused| in_list(refused.error, refused.number))
+        self.all_or_none(|game| play_list(game, moves))
+            .map_err(|fault| in_list(fault.error, fault.number))
     }
 
     /// Plays exactly one whole move, as [`Position::apply_whole`] does. Each hop goes into the history.

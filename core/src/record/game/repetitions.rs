@@ -41,8 +41,7 @@ impl<P: Position> Game<P> {
         let mut table = self.key_counts.get_or_init(Box::default).lock().ok()?;
         let KeyCounts { keys, valid, counts } = &mut *table;
         for undone in keys.drain(*valid..) {
-            if counts.get_mut(&undone).map(|count| std::mem::replace(count, *count - 1)) == Some(1)
-            {
+            if *counts.entry(undone).and_modify(|count| *count -= 1).or_default() == 0 {
                 counts.remove(&undone);
             }
         }

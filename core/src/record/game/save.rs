@@ -1,20 +1,22 @@
-//! A saved game as JSON text, and as a file.
+//! The saved game: one JSON object, the same from every language.
 
-use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
+use std::fmt;
 
-use super::Game;
-use super::record::{FORMAT, Record};
-use crate::model::Position;
-use crate::record::json::check_size;
-use crate::support::Result;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::{self, Serializer};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, check_tag_count};
+use crate::model::{Position, read_position};
+use crate::record::json::{self, Format, VERSION, in_record};
 use crate::support::limits::MAX_RECORD_BYTES;
+use crate::support::text::{over_limit, quote};
+use crate::support::{ErrorKind, Result, no_memory};
 #[cfg(feature = "files")]
-use {
-    crate::support::files::{Replacement, cannot, open},
-    crate::support::{Error, ErrorKind},
-    std::io::{self, Read},
-    std::path::Path,
-};
+use {crate::support::Error, crate::support::files, std::io::Read, std::path::Path};
+
+const FORMAT: Format = Format { name: "papan-game", noun: "saved game" };
 
 impl<P: Position> Game<P> {
     /// The saved game: its rules, start, moves and tags as one JSON object.
@@ -34,8 +36,7 @@ impl<P: Position> Game<P> {
     /// If the game is over the [limits](crate::limits), as it could not be read again, or if memory
     /// runs out.
     pub fn to_json(&self) -> Result<String> {
-        crate::record::json::write(self, MAX_RECORD_BYTES)
-            .map_err(|error| error.within("cannot save the game"))
+        json::write(self, MAX_RECORD_BYTES).map_err(|error| error.within("cannot save the game"))
     }
 
     /// Reads a saved game, replaying and checking every move. Unknown keys are passed over.
@@ -45,8 +46,8 @@ impl<P: Position> Game<P> {
     /// [`ErrorKind::Record`](crate::ErrorKind::Record) if the text is not a valid saved game, or if
     /// memory runs out.
     pub fn from_json(text: &str) -> Result<Self> {
-        check_size(text.len(), MAX_RECORD_BYTES)?;
-        FORMAT.read::<Record<IgnoredAny>>(text)?.replay()
+        check_size(text.len())?;
+        FORMAT.read::<Record<IgnoredAny, MoveTexts, Tags>>(text)?.replay()
     }
 }
 
@@ -67,11 +68,8 @@ impl<P: Position> Game<P> {
     ///
     /// Those of `to_json`, or if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let json = self.to_json()?;
-        let mut file = Replacement::create(path.as_ref())?;
-        file.write(&json)?;
-        file.write("\n")?;
-        file.finish()
+        let (json, mut file) = (self.to_json()?, files::Output::create(path.as_ref())?);
+        file.write_line(&json).and_then(|()| file.finish())
     }
 
     /// Reads a saved game from a file, in UTF-8 or as its byte-order mark says.
@@ -80,8 +78,10 @@ impl<P: Position> Game<P> {
     ///
     /// Those of [`from_json`](Self::from_json), or if the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::read_or(open(path)?, |error| cannot("read", path, error))
+        Self::read(files::open(path.as_ref())?).map_err(|error| match error.kind() {
+            ErrorKind::Io => error.within(files::quoted(path.as_ref())),
+            _ => error,
+        })
     }
 
     /// Reads a saved game as [`load`](Self::load) does, from all that is left of any source.
@@ -96,14 +96,11 @@ impl<P: Position> Game<P> {
     ///
     /// Those of `load`.
     pub fn read(source: impl Read) -> Result<Self> {
-        Self::read_or(source, |error| Error::io(error).within("cannot read the game"))
-    }
-
-    fn read_or(source: impl Read, failed: impl FnOnce(io::Error) -> Error) -> Result<Self> {
+        let cannot_read = |error| Error::io(error).within("cannot read the game");
         // A last line break does not count toward the limit.
         let (mut bytes, most) = (Vec::new(), MAX_RECORD_BYTES + "\r\n".len());
-        source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-        check_size(bytes.len().saturating_sub(2), MAX_RECORD_BYTES)?;
+        source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+        check_size(bytes.len().saturating_sub(2))?;
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
             let line = 1 + text.split('\u{fffd}').next().unwrap_or("").matches('\n').count();
@@ -112,5 +109,120 @@ impl<P: Position> Game<P> {
             return Err(ErrorKind::Record.because(cause));
         }
         Self::from_json(text.trim_ascii_end())
+    }
+}
+
+fn check_size(bytes: usize) -> Result<()> {
+    let over = || ErrorKind::Record.because(over_limit("the JSON", MAX_RECORD_BYTES));
+    if bytes <= MAX_RECORD_BYTES { Ok(()) } else { Err(over()) }
+}
+
+/// The version is of any type, so that it can be passed over where it has been checked already.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", expecting = "a saved game")]
+struct Record<Version, Moves, Tags> {
+    format: String,
+    version: Version,
+    rules: String,
+    start: String,
+    moves: Moves,
+    #[serde(default)]
+    tags: Tags,
+}
+
+impl<Version> Record<Version, MoveTexts, Tags> {
+    fn replay<P: Position>(self) -> Result<Game<P>> {
+        let bad = |error, part: &str| in_record(error, format_args!("{part} of the saved game"));
+        let rules = P::from_rules(&self.rules).map_err(|error| bad(error, "the rules"))?;
+        let start = read_position(rules, &self.start, true);
+        let mut game = Game::new(start.map_err(|error| bad(error, "the start"))?);
+        let moves = self.moves.0.ok_or_else(|| no_memory("the saved game's moves"))?;
+        for (number, text) in (1..).zip(moves.split_terminator('\n')) {
+            game.apply_move(text).map_err(|error| bad(error, &format!("move {number}")))?;
+        }
+        *game.tags_mut() = self.tags.0;
+        Ok(game)
+    }
+}
+
+/// The moves, one to a line: a `Vec<String>` would cost over 50 bytes a move. It is `None` if
+/// memory ran out.
+struct MoveTexts(Option<String>);
+
+impl<'de> Deserialize<'de> for MoveTexts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Some(String::new())))
+    }
+}
+
+impl<'de> Visitor<'de> for MoveTexts {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of moves")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut moves: A) -> Result<Self, A::Error> {
+        while let Some(text) = moves.next_element::<String>()? {
+            self.0.take_if(|all| all.try_reserve(text.len() + 1).is_err());
+            if let Some(all) = &mut self.0 {
+                // Within a move, a line break is only a space.
+                all.extend([&text.replace('\n', " "), "\n"]);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Counted as they are read, as each costs far more memory than its text.
+#[derive(Default)]
+struct Tags(BTreeMap<String, String>);
+
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Tags {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of tags")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut tags: A) -> Result<Self, A::Error> {
+        while let Some(name) = tags.next_key::<String>()? {
+            let named = |error| de::Error::custom(format!("the tag {}: {error}", quote(&name)));
+            let value = tags.next_value().map_err(named)?;
+            self.0.insert(name, value);
+            check_tag_count(self.0.len()).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
+
+struct Moves<'a, P: Position>(&'a Game<P>);
+
+impl<P: Position> Serialize for Moves<'_, P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.history())
+    }
+}
+
+impl<P: Position> Serialize for Game<P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        check_tag_count(self.tags().len()).map_err(ser::Error::custom)?;
+        let (format, version, rules) = (FORMAT.name.into(), VERSION, self.position.rules());
+        let (start, moves, tags) = (self.start().to_string(), Moves(self), self.tags());
+        Record { format, version, rules, start, moves, tags }.serialize(serializer)
+    }
+}
+
+impl<'de, P: Position> Deserialize<'de> for Game<P> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = Record::<u64, MoveTexts, Tags>::deserialize(deserializer)?;
+        let checked = FORMAT.check(Some(&record.format), Some(record.version as f64));
+        checked.and_then(|()| record.replay()).map_err(de::Error::custom)
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use crate::model::{Action, Position};
-use crate::support::{Result, reserved};
+use crate::support::limits::MAX_TAGS;
+use crate::support::{Cause, Result, mix, no_memory, require};
 
 type Map = BTreeMap<String, String>;
 
@@ -27,81 +28,62 @@ pub fn is_result_tag(name: &str) -> bool {
     ["Result", "PlyCount", "Termination"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-#[cfg(any(feature = "serde", feature = "files"))]
-pub(crate) fn check_tag_count(count: usize) -> Result<(), crate::support::Cause> {
-    use crate::support::limits::MAX_TAGS;
-    crate::support::require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
+pub(crate) fn check_tag_count(count: usize) -> Result<(), Cause> {
+    require!(count <= MAX_TAGS, "there are more tags than the limit of {MAX_TAGS}");
     Ok(())
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Tags {
     map: Map,
     /// Whether the user has had the map since the moves last changed.
     is_edited: bool,
-    result: Option<Box<ResultTags>>,
-}
-
-/// The result's tags, and their moves: the game's first `shared`, and then `undone` from its end.
-#[derive(Clone)]
-struct ResultTags {
-    tags: Map,
-    is_shown: bool,
-    /// `None` while the moves are still being entered.
-    shared: Option<usize>,
-    undone: Vec<Action>,
+    /// The result's tags, whether or not they are in the map.
+    result: Map,
+    /// A Zobrist hash of the moves played and undone since the result was set, and so 0 while it
+    /// applies. It is `None` while the moves are still being entered.
+    changes: Option<u64>,
 }
 
 impl Tags {
-    /// Whether a change of the moves must be reported.
+    /// Reports that the last of `actions` has been played.
     #[inline]
-    pub(super) fn follow_moves(&self) -> bool {
-        self.is_edited || self.result.is_some()
-    }
-
-    /// Reports that `action` is played after `played` moves.
-    #[cold]
-    pub(super) fn play(&mut self, played: usize, action: Action) {
-        let Some(result) = self.result(played) else { return };
-        if result.shared == Some(played) && result.undone.pop_if(|next| *next == action).is_some() {
-            result.shared = Some(played + 1);
+    pub(super) fn play(&mut self, actions: &[Action]) {
+        if self.is_edited || !self.result.is_empty() {
+            self.toggle(actions, actions.len() - 1, actions.len() - 1, false);
         }
-        self.show_result(played + 1);
     }
 
     /// Reports that `actions` are cut to `length`. If they are complete, no more are being entered.
-    #[cold]
-    pub(super) fn rewind(&mut self, actions: &[Action], length: usize, is_complete: bool) {
-        let Some(result) = self.result(actions.len()) else { return };
-        if let Some(shared) = result.shared.or(is_complete.then_some(actions.len())) {
-            result.undone.extend(actions[length.min(shared)..shared].iter().rev());
-            result.shared = Some(length.min(shared));
+    #[inline]
+    pub(super) fn rewind(
+        &mut self,
+        actions: &[Action],
+        length: usize,
+        complete: impl Fn() -> bool,
+    ) {
+        if self.is_edited || !self.result.is_empty() {
+            self.toggle(actions, length, actions.len(), complete());
         }
-        self.show_result(length);
     }
 
-    /// Ties any result that the user has changed to the moves played.
-    fn result(&mut self, played: usize) -> Option<&mut ResultTags> {
+    /// The actions from `start` on are played or undone, in a game that had `played` of them.
+    #[cold]
+    fn toggle(&mut self, actions: &[Action], start: usize, played: usize, is_complete: bool) {
         if std::mem::take(&mut self.is_edited) {
-            let mut tags = Map::new();
-            let edited = self.map.iter().filter(|tag| is_result_tag(tag.0));
-            tags.extend(edited.map(|(name, value)| (name.clone(), value.clone())));
-            let shown = self.result.as_ref().filter(|result| result.is_shown);
-            if shown.map_or(!tags.is_empty(), |shown| shown.tags != tags) {
-                let shared = (played > 0).then_some(played);
-                let result = ResultTags { tags, is_shown: true, shared, undone: Vec::new() };
-                self.result = (!result.tags.is_empty()).then(|| result.into());
+            let tags = self.map.iter().filter(|tag| is_result_tag(tag.0));
+            let tags: Map = tags.map(|(name, value)| (name.clone(), value.clone())).collect();
+            let is_shown = self.changes.unwrap_or(0) == 0;
+            if if is_shown { tags != self.result } else { !tags.is_empty() } {
+                (self.result, self.changes) = (tags, (played > 0).then_some(0));
             }
         }
-        self.result.as_deref_mut()
-    }
-
-    fn show_result(&mut self, played: usize) {
-        let Some(result) = &mut self.result else { return };
-        let applies = result.undone.is_empty() && result.shared.is_none_or(|all| all == played);
-        match (std::mem::replace(&mut result.is_shown, applies), applies) {
-            (false, true) => self.map.extend(result.tags.clone()),
-            (true, false) => self.map.retain(|name, _| !is_result_tag(name)),
+        let Some(old) = self.changes.or(is_complete.then_some(0)) else { return };
+        let key = |index: usize| mix((index as u64 + 1) << 16 | u64::from(actions[index]));
+        let new = (start..actions.len()).fold(old, |hash, index| hash ^ key(index));
+        match (old, *self.changes.insert(new)) {
+            (_, 0) => self.map.extend(self.result.clone()),
+            (0, _) => self.map.retain(|name, _| !is_result_tag(name)),
             _ => {}
         }
     }
@@ -109,22 +91,19 @@ impl Tags {
     /// Forgets the result of a history of `played` moves.
     pub(super) fn restart(&mut self, played: usize) {
         self.map.retain(|name, _| played == 0 || !is_result_tag(name));
-        (self.result, self.is_edited) = (None, !self.map.is_empty());
+        (self.result, self.is_edited) = (Map::new(), !self.map.is_empty());
     }
 
-    /// Allocates nothing if the tags are equal, and none is of a result.
-    pub(super) fn try_clone_from(&mut self, source: &Self) -> Result<()> {
-        if self.map != source.map {
-            let tags = source.map.iter().map(|(name, value)| Ok((copy(name)?, copy(value)?)));
-            self.map = tags.collect::<Result<_>>()?;
-        }
-        (self.result, self.is_edited) = (source.result.clone(), source.is_edited);
-        Ok(())
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let tags = self.map.iter().map(|(name, value)| Ok((copy(name)?, copy(value)?)));
+        Ok(Self { map: tags.collect::<Result<_>>()?, result: self.result.clone(), ..*self })
     }
 }
 
 fn copy(text: &str) -> Result<String> {
-    Ok(String::from_utf8(reserved(text.len(), "a tag")?).unwrap_or_default() + text)
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len()).map_err(|_| no_memory("a tag"))?;
+    Ok(copy + text)
 }
 
 impl<P: Position> Game<P> {

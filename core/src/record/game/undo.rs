@@ -17,9 +17,8 @@ impl<P: Position> Game<P> {
     /// If no move has been played.
     #[inline]
     pub fn undo(&mut self) -> Result<Action> {
-        self.before_rewind(self.num_moves().saturating_sub(1));
-        let action = self.history.pop(&mut self.position);
-        action.ok_or_else(|| nothing_to_undo("there is no move to undo"))
+        let last = self.actions().last().copied();
+        self.undo_moves(1).map(|()| last.unwrap_or_default())
     }
 
     /// Takes back the last `count` moves and throws: all of them or, on an error, none.
@@ -27,6 +26,7 @@ impl<P: Position> Game<P> {
     /// # Errors
     ///
     /// If fewer have been played.
+    #[inline]
     pub fn undo_moves(&mut self, count: usize) -> Result<()> {
         let played = self.num_moves();
         let length = played.checked_sub(count).ok_or_else(|| match played {
@@ -38,19 +38,14 @@ impl<P: Position> Game<P> {
     }
 
     /// Keeps only the first `length` moves.
-    pub(super) fn rewind(&mut self, length: usize) {
-        self.before_rewind(length);
-        self.history.rewind(length, &mut self.position);
-    }
-
-    /// Tells all that depends on the moves that only the first `length` will stay.
     #[inline]
-    fn before_rewind(&mut self, length: usize) {
-        if self.tags.follow_moves() {
-            self.tags.rewind(self.history.actions(), length, self.position.is_over());
-        }
-        if let Some(Ok(counts)) = self.key_counts.get_mut().map(|counts| counts.get_mut()) {
-            counts.valid = counts.valid.min(length);
+    pub(super) fn rewind(&mut self, length: usize) {
+        if length < self.num_moves() {
+            self.tags.rewind(&self.history.actions, length, || self.position.is_over());
+            if let Some(Ok(counts)) = self.key_counts.get_mut().map(|counts| counts.get_mut()) {
+                counts.valid = counts.valid.min(length);
+            }
+            self.history.rewind(length, &mut self.position);
         }
     }
 
@@ -73,15 +68,11 @@ impl<P: Position> Game<P> {
         let last_mover = self.history.last().map(|(before, _)| before.player());
         let player = player.or(last_mover).unwrap_or(self.position.player());
         ErrorKind::check_range("the player", player, 0..=self.position.num_players() - 1)?;
-        let count = {
-            let mut moves = self.history.backward();
-            let replies = moves.position(|(before, _)| before.player() == player);
-            let unmoved = || nothing_to_undo(format_args!("player {player} has no turn to undo"));
-            let goes_on = |(before, action): &(P, Action)| {
-                before.player() == player && !before.view().ends_round(*action)
-            };
-            replies.ok_or_else(unmoved)? + 1 + moves.take_while(goes_on).count()
-        };
+        let mut moves = self.history.backward();
+        let replies = moves.position(|(before, _)| before.player() == player);
+        let unmoved = || nothing_to_undo(format_args!("player {player} has no turn to undo"));
+        let goes_on = |(at, hop): &(P, _)| at.player() == player && !at.view().ends_round(*hop);
+        let count = replies.ok_or_else(unmoved)? + 1 + moves.take_while(goes_on).count();
         self.undo_moves(count).map(|()| count)
     }
 }

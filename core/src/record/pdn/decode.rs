@@ -2,14 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
+use super::lexer::count_line_breaks;
 use crate::support::text::{quote, tidy};
-use crate::support::{Cause, Error, ErrorKind, Result};
+use crate::support::{Cause, Error, ErrorKind, Result, no_memory};
 
 const BLOCK_BYTES: usize = 16 << 10;
-/// Stands for bytes that did not decode. Unicode keeps it for such uses within a program.
-const UNDECODED: &str = "\u{ffff}";
 
 /// Python's names that the Encoding Standard lacks, without their separators, and its labels.
 const ALIASES: [(&str, &str); 12] = [
@@ -31,7 +30,7 @@ pub(super) struct Input<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
     /// It heeds a byte-order mark before its own encoding.
     decoder: Decoder,
-    buffer: String,
+    pub(super) buffer: String,
     /// How much of the buffer has been consumed.
     start: usize,
     /// The line breaks in all that has been consumed.
@@ -62,12 +61,9 @@ impl<'a> Input<'a> {
         let encoding = [&name, &*name.replace(['_', ' '], "-"), alias]
             .into_iter()
             .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-        let Some(encoding) = encoding else {
-            return Err(ErrorKind::Argument.because(format_args!(
-                "{} is not a known encoding, such as utf-8, cp1252 or cp1251",
-                quote(label)
-            )));
-        };
+        let unknown =
+            || format!("{} is not a known encoding, such as utf-8, cp1252 or cp1251", quote(label));
+        let encoding = encoding.ok_or_else(|| ErrorKind::Argument.because(unknown()))?;
         if self.has_begun {
             return Err(ErrorKind::Argument.because("the encoding must be given before reading"));
         }
@@ -90,13 +86,9 @@ impl<'a> Input<'a> {
         self.start += length;
     }
 
-    pub(super) fn push(&mut self, text: &str) {
-        self.buffer.push_str(text);
-    }
-
     /// The first place in the first `length` bytes of the text where decoding failed.
     pub(super) fn find_undecoded(&self, length: usize) -> Option<(usize, Cause)> {
-        let offset = self.has_undecoded.then(|| self.text()[..length].find(UNDECODED))??;
+        let offset = self.has_undecoded.then(|| self.text()[..length].find('\u{fffd}'))??;
         let examples = "encoding=\"cp1252\" (Western) or encoding=\"cp1251\" (Cyrillic)";
         let name = self.decoder.encoding().name();
         Some((offset, format!("the text is not {name}; pass its encoding, such as {examples}")))
@@ -108,38 +100,20 @@ impl<'a> Input<'a> {
             self.buffer.drain(..self.start);
             self.start = 0;
         }
-        let mut bytes = match self.source.fill_buf() {
+        let bytes = match self.source.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             bytes => bytes.map_err(|error| Error::io(error).within("cannot read the PDN"))?,
         };
-        let (length, mut block) = (bytes.len(), "\0".repeat(BLOCK_BYTES));
-        self.has_ended = length == 0;
-        loop {
-            let (result, read, written) =
-                self.decoder.decode_to_str_without_replacement(bytes, &mut block, self.has_ended);
-            bytes = &bytes[read..];
-            let room = self.buffer.try_reserve(written + UNDECODED.len());
-            room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for a game in PDN"))?;
-            self.buffer.push_str(&block[..written]);
-            match result {
-                DecoderResult::InputEmpty => break,
-                DecoderResult::OutputFull => {}
-                DecoderResult::Malformed(..) => {
-                    self.has_undecoded = true;
-                    self.buffer.push_str(UNDECODED);
-                }
-            }
-        }
-        self.source.consume(length);
+        self.has_ended = bytes.is_empty();
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
+        // The decoder would touch all the buffer's spare room for each block.
+        let mut block = String::with_capacity(room);
+        let (_, read, is_malformed) =
+            self.decoder.decode_to_string(bytes, &mut block, self.has_ended);
+        self.has_undecoded |= is_malformed;
+        self.source.consume(read);
+        self.buffer.try_reserve(block.len()).map_err(|_| no_memory("a game in PDN"))?;
+        self.buffer += &block;
         Ok(())
     }
-}
-
-/// Each of LF, CRLF and CR is one.
-pub(super) fn count_line_breaks(text: &str) -> u64 {
-    let bytes = text.as_bytes();
-    let pairs = bytes.iter().zip(bytes.iter().skip(1));
-    let lone_returns = pairs.filter(|&(&byte, &next)| byte == b'\r' && next != b'\n').count();
-    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
-    (feeds + lone_returns + usize::from(text.ends_with('\r'))) as u64
 }

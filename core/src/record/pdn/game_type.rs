@@ -2,14 +2,11 @@
 //!
 //! Rules are held as the usual start under them.
 
-use std::fmt;
 use std::sync::LazyLock;
 
 use super::numbering::{self, Label, Numbering};
-use crate::games::AnyPosition;
-use crate::games::dam::{Dam, First};
-use crate::games::dam_haji::DamHaji;
-use crate::model::{Position, RulesText};
+use crate::games::{AnyPosition, canonical_rules};
+use crate::model::{Position, RulesText, Side};
 use crate::support::text::{digits, quote, tidy};
 use crate::support::{Cause, ErrorKind, Result, require};
 
@@ -26,33 +23,34 @@ pub(super) const PLAYED: [(u64, &str); 5] = [
     (BRAZILIAN, "dam_haji(board_size=8,men_capture=any,quiet_limit=0)"),
 ];
 
-static STARTS: LazyLock<[(u64, AnyPosition); 5]> = LazyLock::new(|| {
-    PLAYED.map(|(number, rules)| (number, read_rules(rules).expect("these rules are valid")))
+/// The usual start of each of those, and then the one from which the other side starts.
+static STARTS: LazyLock<[(u64, [AnyPosition; 2]); 5]> = LazyLock::new(|| {
+    PLAYED.map(|(number, rules)| {
+        let usual = read_rules(rules).expect("these rules are valid");
+        (number, [usual, with_other_first(usual)])
+    })
 });
 
-/// The other games of PDN 3.0's table, and from 96 those of lidraughts.
-const OTHER_GAMES: [(u64, &str); 16] = [
-    (0, "chess"),
-    (1, "Chinese chess"),
-    (22, "Italian draughts"),
-    (23, "pool checkers"),
-    (24, "Spanish draughts"),
-    (25, "Russian draughts"),
-    (28, "Portuguese draughts"),
-    (29, "Czech draughts"),
-    (30, "Turkish draughts"),
-    (31, "Thai draughts"),
-    (40, "Frisian draughts"),
-    (41, "Spantsiretti draughts"),
-    (50, "Othello"),
-    (96, "breakthrough draughts"),
-    (97, "Frysk"),
-    (98, "antidraughts"),
+/// The other games of PDN 3.0's table, and from 96 those of lidraughts. Where the squares are not
+/// numbered as ours are, there is the long form that the short one stands for.
+const OTHER_GAMES: [(u64, &str, Option<&str>); 16] = [
+    (0, "chess", None),
+    (1, "Chinese chess", None),
+    (22, "Italian draughts", Some("22,w,8,8,n2,1")),
+    (23, "pool checkers", None),
+    (24, "Spanish draughts", Some("24,w,8,8,n1,1")),
+    (25, "Russian draughts", None),
+    (28, "Portuguese draughts", Some("28,w,8,8,n1,1")),
+    (29, "Czech draughts", None),
+    (30, "Turkish draughts", None),
+    (31, "Thai draughts", Some("31,b,8,8,n2,0")),
+    (40, "Frisian draughts", None),
+    (41, "Spantsiretti draughts", None),
+    (50, "Othello", None),
+    (96, "breakthrough draughts", None),
+    (97, "Frysk", None),
+    (98, "antidraughts", None),
 ];
-
-/// What the short form stands for, where its squares are not numbered as ours are.
-const LONG_FORMS: [(u64, &str); 4] =
-    [(22, "22,w,8,8,n2,1"), (24, "24,w,8,8,n1,1"), (28, "28,w,8,8,n1,1"), (31, "31,b,8,8,n2,0")];
 
 /// The ranks and files of the board, or why PDN cannot hold the game.
 pub(super) fn board_size(position: AnyPosition) -> Result<u8, Cause> {
@@ -71,34 +69,21 @@ pub(super) fn read_rules(rules: &str) -> Result<AnyPosition> {
 /// Whether a `Rules` tag is one of ours. Another program's may hold any words.
 pub(super) fn is_our_rules_tag(value: &str) -> bool {
     let game = RulesText::read(value.split('(').next().unwrap_or_default());
-    game.is_ok_and(|game| STARTS.iter().any(|(_, start)| game.names(start.info())))
+    game.is_ok_and(|game| STARTS.iter().any(|(_, starts)| game.names(starts[0].info())))
 }
 
-pub(super) fn first_side(rules: AnyPosition) -> First {
-    if rules.player() == 0 { First::White } else { First::Black }
+fn with_option(rules: AnyPosition, name: &str, value: &str) -> AnyPosition {
+    let changed = canonical_rules(&rules.rules(), &[(name, value)]);
+    changed.and_then(|changed| AnyPosition::from_rules(&changed)).unwrap_or(rules)
 }
 
-pub(super) fn with_first(rules: AnyPosition, first: First) -> AnyPosition {
-    match rules {
-        AnyPosition::Dam(start) => Dam::new(start.options().with_first(first)).into(),
-        AnyPosition::DamHaji(start) => DamHaji::new(start.options().with_first(first)).into(),
-        _ => rules,
-    }
-}
-
-/// Rules with White to start and no quiet limit, which leaves what decides the moves.
-fn moves_of(rules: AnyPosition) -> Option<AnyPosition> {
-    Some(match with_first(rules, First::White) {
-        AnyPosition::Dam(start) => Dam::new(start.options().with_quiet_limit(0).ok()?).into(),
-        AnyPosition::DamHaji(it) => DamHaji::new(it.options().with_quiet_limit(0).ok()?).into(),
-        _ => return None,
-    })
+pub(super) fn with_other_first(rules: AnyPosition) -> AnyPosition {
+    with_option(rules, "first", ["black", "white"][rules.player()])
 }
 
 /// If a `GameType` or a `Variant` tag names a game that we do not play, the words that say so.
 pub(super) fn name_other_game(tag: &str, value: &str) -> Option<Cause> {
-    let is_letter = |letter: char| letter.is_alphanumeric();
-    let word = value.trim().split(|letter| !is_letter(letter)).next()?;
+    let word = value.trim().split(|letter: char| !letter.is_alphanumeric()).next()?;
     let number = digits(word).filter(|_| tag == "GameType");
     if PLAYED.iter().any(|played| Some(played.0) == number) {
         return None;
@@ -125,7 +110,7 @@ fn usual_size(number: u64) -> Option<u64> {
 pub(super) struct GameType {
     number: Option<u64>,
     /// Who starts, if the long form says.
-    first: Option<First>,
+    first: Option<Side>,
     /// The ranks and files of the board, if the type says.
     pub(super) size: Option<u64>,
     pub(super) numbering: Numbering,
@@ -135,8 +120,8 @@ impl GameType {
     /// Any type on one of our boards is read, as the caller may give the rules for it.
     pub(super) fn read(value: &str) -> Result<Self, Cause> {
         let text = tidy(value)?;
-        let long = LONG_FORMS.into_iter().find(|known| Some(known.0) == digits(&text));
-        let mut fields = long.map_or(&*text, |known| known.1).split(',').map(str::trim);
+        let long = OTHER_GAMES.iter().find(|other| Some(other.0) == digits(&text));
+        let mut fields = long.and_then(|other| other.2).unwrap_or(&text).split(',').map(str::trim);
         let [number, colour, width, height, notation, invert] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());
         let number = digits(number);
@@ -156,8 +141,8 @@ impl GameType {
             || format!("GameType {} is not written like 21 or 21,B,8,8,N1,0", quote(value));
         let first = match colour {
             "" => None,
-            "w" => Some(First::White),
-            "b" => Some(First::Black),
+            "w" => Some(Side::White),
+            "b" => Some(Side::Black),
             _ => return Err(malformed()),
         };
         // The larger boards are numbered in only one way, and files often misstate it.
@@ -170,22 +155,26 @@ impl GameType {
 
     /// The type whose moves these rules have, whoever starts and whatever the quiet limit.
     pub(super) fn of(rules: AnyPosition) -> Option<Self> {
-        let moves = moves_of(rules);
-        let &(number, usual) = STARTS.iter().find(|(_, usual)| moves_of(*usual) == moves)?;
-        let first = Some(first_side(rules)).filter(|&first| first != first_side(usual));
+        let is_listed = STARTS.iter().any(|it| it.1.contains(&rules));
+        let unlimited = if is_listed { rules } else { with_option(rules, "quiet_limit", "0") };
+        let &(number, [usual, _]) = STARTS.iter().find(|it| it.1.contains(&unlimited))?;
+        let first = (unlimited != usual).then_some(Side::of(rules.player()));
         Some(Self { number: Some(number), first, size: usual_size(number), ..Self::default() })
     }
 
     /// Its rules, if it is a type that we play.
     pub(super) fn rules(self) -> Option<AnyPosition> {
-        let &(_, usual) = STARTS.iter().find(|played| Some(played.0) == self.number)?;
-        Some(self.first.map_or(usual, |first| with_first(usual, first)))
+        let (_, starts) = STARTS.iter().find(|played| Some(played.0) == self.number)?;
+        starts.iter().copied().find(|&start| self.is_started_as(start))
+    }
+
+    fn is_started_as(self, rules: AnyPosition) -> bool {
+        self.first.is_none_or(|first| first == Side::of(rules.player()))
     }
 
     /// Whether it is true of a game under these rules.
     pub(super) fn describes(self, rules: AnyPosition) -> bool {
-        Self::of(rules).is_some_and(|ours| ours.number == self.number)
-            && self.first.is_none_or(|first| first == first_side(rules))
+        Self::of(rules).is_some_and(|ours| ours.number == self.number) && self.is_started_as(rules)
     }
 
     /// How we write a square of 8×8, for a type that came from [`GameType::of`].
@@ -201,19 +190,16 @@ impl GameType {
     pub(super) fn is_international(self) -> bool {
         matches!(self.number, Some(20 | 27))
     }
-}
 
-/// The value of the tag, for a type that came from [`GameType::of`].
-impl fmt::Display for GameType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.size.unwrap_or_default();
-        write!(f, "{}", self.number.unwrap_or_default())?;
+    /// The value of the tag, for a type that came from [`GameType::of`].
+    pub(super) fn text(self) -> String {
+        let (number, size) = (self.number.unwrap_or_default(), self.size.unwrap_or_default());
         // The notation's digit is the corner of the first square, as the starting side sees it.
         match self.first {
-            None => Ok(()),
-            Some(First::White) => write!(f, ",W,{size},{size},A0,0"),
-            Some(First::Black) if self.is_international() => write!(f, ",B,{size},{size},N1,0"),
-            Some(First::Black) => write!(f, ",B,{size},{size},A3,0"),
+            None => number.to_string(),
+            Some(Side::White) => format!("{number},W,{size},{size},A0,0"),
+            Some(Side::Black) if size > 8 => format!("{number},B,{size},{size},N1,0"),
+            Some(Side::Black) => format!("{number},B,{size},{size},A3,0"),
         }
     }
 }

@@ -17,17 +17,23 @@
 
 // A file is decoded, cut into tokens by the lexer and into games by the parser, and each game is
 // then resolved against its rules. `Game::play` shares the lexer.
+mod chains;
+#[cfg(feature = "files")]
 mod decode;
 mod game_type;
-pub(super) mod lexer;
+mod lexer;
+mod move_list;
 mod numbering;
 mod parser;
+#[cfg(feature = "files")]
 mod read;
 mod resolve;
 mod result;
+#[cfg(feature = "files")]
 mod write;
 mod write_moves;
 mod write_tags;
 
-pub use read::Reader;
-pub use write::{Writer, to_string, write};
+pub(super) use move_list::play_list;
+#[cfg(feature = "files")]
+pub use {read::*, write::*};

@@ -2,13 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use crate::games::dam::First;
-use crate::model::NumberedSquare;
+use crate::model::{NumberedSquare, Side};
 use crate::support::text::{digits, join};
 
 pub(super) const SIZE: u8 = 8;
-const PER_RANK: u8 = SIZE / 2;
-const NUM_SQUARES: u64 = (PER_RANK * SIZE) as u64;
+const NUM_SQUARES: u64 = 32;
 
 /// A square as it is written.
 #[derive(Clone, Copy)]
@@ -84,37 +82,28 @@ pub(super) fn relabel_fen(fen: &str, change: impl Fn(Label) -> Label) -> String 
     join(fen.trim_end_matches('.').split(':').map(str::trim).map(field), ":")
 }
 
-/// Which ways a file counts against ours.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Flips {
-    ranks: bool,
-    files: bool,
-}
-
-/// The default is ours: 1 is at White's top left, and a1 at White's bottom left.
+/// The bits to flip in a square's index, file and rank, where a file counts the other way. The
+/// default is ours: 1 is at White's top left, and a1 at White's bottom left.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Numbering {
-    numbers: Flips,
-    names: Flips,
+    index: u8,
+    file: u8,
+    rank: u8,
 }
 
 impl Numbering {
     /// From the last two fields of a `GameType`, such as `n1` and `0`. The digit is the corner of
     /// the first square, as the starting side sees it.
-    pub(super) fn read(first: First, notation: &str, invert: &str) -> Option<Self> {
+    pub(super) fn read(first: Side, notation: &str, invert: &str) -> Option<Self> {
         let &[kind, corner @ b'0'..=b'3'] = notation.as_bytes() else { return None };
         // A board with a light corner on the left is the mirror image of ours.
-        let is_mirrored = match invert {
-            "" | "0" => false,
-            "1" => true,
-            _ => return None,
-        };
-        let is_turned = first == First::Black;
-        let is_top = matches!(corner, b'2' | b'3') ^ is_turned;
-        let files = matches!(corner, b'1' | b'3') ^ is_turned ^ is_mirrored;
+        let is_mirrored = matches!(invert, "" | "0" | "1").then_some(invert == "1")?;
+        let is_turned = first == Side::Black;
+        let top = u8::from(matches!(corner, b'2' | b'3') ^ is_turned);
+        let right = u8::from(matches!(corner, b'1' | b'3') ^ is_turned ^ is_mirrored);
         match kind {
-            b'n' => Some(Self { numbers: Flips { ranks: !is_top, files }, ..Self::default() }),
-            b'a' | b's' => Some(Self { names: Flips { ranks: is_top, files }, ..Self::default() }),
+            b'n' => Some(Self { index: 0b11100 * (1 - top) + 0b11 * right, file: 0, rank: 0 }),
+            b'a' | b's' => Some(Self { index: 0, file: 0b111 * right, rank: 0b111 * top }),
             _ => None,
         }
     }
@@ -125,16 +114,9 @@ impl Numbering {
 
     /// Turns the file's square into ours, or ours into the file's.
     pub(super) fn flip(self, label: Label) -> Label {
-        let flip = |index, count, is_flipped| if is_flipped { count - 1 - index } else { index };
         match label {
-            Label::Number(number) => {
-                let row = flip((number - 1) / PER_RANK, SIZE, self.numbers.ranks);
-                let column = flip((number - 1) % PER_RANK, PER_RANK, self.numbers.files);
-                Label::Number(row * PER_RANK + column + 1)
-            }
-            Label::Name(file, rank) => {
-                Label::Name(flip(file, SIZE, self.names.files), flip(rank, SIZE, self.names.ranks))
-            }
+            Label::Number(number) => Label::Number(((number - 1) ^ self.index) + 1),
+            Label::Name(file, rank) => Label::Name(file ^ self.file, rank ^ self.rank),
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::mem;
 use std::ops::Range;
 
-use super::decode::count_line_breaks;
 use super::lexer::tag::{self, Tag, is_unknown};
-use super::lexer::{Dialect, Kind, Lexer, Token, is_line_start, word};
-use super::result;
+use super::lexer::{Dialect, Kind, Lexer, Token, count_line_breaks, is_line_start, word};
+use super::result::letters;
 use crate::record::check_tag_count;
 use crate::support::Cause;
 use crate::support::limits::{MAX_TAGS, MAX_VARIATION_DEPTH};
@@ -38,8 +37,6 @@ pub(super) struct ParsedGame<'a> {
     pub(super) fault: Option<(usize, Cause)>,
     /// Whether it has more than tags, comments and variations.
     pub(super) has_body: bool,
-    /// If not, it is only words around the games, such as a title, or a stray result.
-    pub(super) is_game: bool,
     /// Where the next game begins.
     pub(super) end: usize,
     /// Whether it might be parsed otherwise if the text went on.
@@ -59,27 +56,54 @@ impl<'a> ParsedGame<'a> {
     }
 
     /// The tokens between the tags and the result.
-    pub(super) fn movetext(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+    pub(super) fn movetext(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
         let Range { start, end } = self.movetext;
         Lexer::new(self.text, start, Dialect::Pdn).take_while(move |token| token.start < end)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        !self.is_game && !self.has_body && self.tags.is_empty() && self.result.is_none()
+    /// If not, it is only words around the games, such as a title, or a stray result.
+    pub(super) fn is_game(&self) -> bool {
+        // A bracket that is never closed may hide a game's moves.
+        let (mut previous, mut is_hiding) = (None, false);
+        let is_sign = |token: Token<'a>| match token.kind {
+            Kind::Comment | Kind::Glyph => false,
+            Kind::UnclosedComment => true,
+            kind if token.depth > 0 => {
+                is_hiding &= kind != Kind::CloseVariation || token.depth > 1;
+                is_hiding |= token.text.contains(char::is_numeric);
+                token.depth > MAX_VARIATION_DEPTH
+            }
+            _ => self.shows_game(previous.replace(token), token),
+        };
+        let has_tags = self.tags.iter().any(|it| it.tag.is_quoted || self.result.is_some());
+        has_tags || self.fen().is_some() || self.movetext().any(is_sign) || is_hiding
+    }
+
+    /// Whether a token is a set-up, or a move where a game has one: first in its line, numbered, or
+    /// after another. A sentence may have a score, a time or a range that only looks like one.
+    fn shows_game(&self, previous: Option<Token<'_>>, token: Token<'_>) -> bool {
+        let starts_line = |token: Token<'_>| is_line_start(self.text, token.start);
+        let number = previous.filter(|previous| previous.kind == Kind::MoveNumber);
+        let is_placed = starts_line(token)
+            || number.is_some_and(|number| number.text.ends_with(['.', ')', '…']))
+            || previous.is_some_and(|previous| word::is_move(previous.text));
+        token.kind == Kind::SetUp
+            || (previous.is_none()
+                && self.result.is_some()
+                && token.text.starts_with(char::is_numeric))
+            || (number.is_some_and(starts_line) && word::is_any_move(token.text))
+            || (is_placed && word::is_move(token.text))
     }
 }
 
 pub(super) fn parse(text: &str) -> ParsedGame<'_> {
     let game = ParsedGame { text, movetext: 0..text.len(), ..ParsedGame::default() };
     let lexer = Lexer::new(text, 0, Dialect::Pdn);
-    let mut parser =
-        Parser { game, lexer, furthest: 0, follows_gap: false, repeat: None, said_result: None };
+    let mut parser = Parser { game, lexer, furthest: 0, repeat: None };
     let end = parser.read_game();
-    let mut game = parser.game;
-    game.end = end;
+    let mut game = ParsedGame { end, ..parser.game };
     game.movetext.end = game.movetext.end.min(end);
     game.fault.take_if(|(offset, _)| *offset >= end);
-    game.is_game |= game.fen().is_some() || game.tags.iter().any(|it| it.tag.is_quoted);
     game.needs_more = text[parser.furthest..].trim_start().len() < MARGIN;
     game
 }
@@ -89,99 +113,63 @@ struct Parser<'a> {
     lexer: Lexer<'a>,
     /// How much of the text has been looked at.
     furthest: usize,
-    follows_gap: bool,
     /// A tag that repeated a name, where the next game may yet prove to have begun.
     repeat: Option<usize>,
-    /// The value of the `Result` tag.
-    said_result: Option<&'a str>,
 }
 
 impl<'a> Parser<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
-        let (text, token) = (self.game.text, self.lexer.next());
+        let token = self.lexer.next();
         // What is left open might be closed at any distance.
         let closed = token.filter(|token| token.kind != Kind::UnclosedComment);
-        self.furthest = self.furthest.max(closed.map_or(text.len(), end_of));
-        if let Some(Token { kind: Kind::Tag | Kind::Comment, text: written, start, .. }) = token {
-            let spaces = &text[text[..start].trim_end().len()..start];
-            self.follows_gap |= count_line_breaks(spaces) > 1
-                || (written.starts_with('{') && is_line_start(text, start));
-        }
+        self.furthest = self.furthest.max(closed.map_or(self.game.text.len(), end_of));
         token
     }
 
     /// Gives the offset at which the next game begins.
     fn read_game(&mut self) -> usize {
-        let text = self.game.text;
-        let (mut previous, mut has_word, mut starts_with_digit) = (None, false, false);
-        let (mut is_first, mut may_hide_moves) = (true, false);
-        let end = loop {
-            let Some(token) = self.next() else { break text.len() };
+        let (text, mut is_first, mut has_word, mut said) = (self.game.text, true, false, "");
+        while let Some(token) = self.next() {
             let follows_token = !mem::take(&mut is_first);
             match token.kind {
-                Kind::Tag if token.depth > 0 => break token.start,
+                Kind::Tag if token.depth > 0 => return token.start,
                 Kind::Tag if self.game.has_body => {
                     if tag::name_at(token.text).is_some() || is_line_start(text, token.start) {
-                        break token.start;
+                        return token.start;
                     }
                 }
                 // A comment before the tags is no part of their game.
-                Kind::Tag if follows_token && self.game.tags.is_empty() => break token.start,
-                Kind::Tag => match self.add_tag(token) {
-                    Some(next_game) => break next_game,
-                    None => self.game.movetext.start = end_of(token),
-                },
-                Kind::UnclosedComment => {
-                    self.game.is_game = true;
-                    break end_of(token);
+                Kind::Tag if follows_token && self.game.tags.is_empty() => return token.start,
+                Kind::Tag => {
+                    if let Some(next_game) = self.add_tag(token) {
+                        return next_game;
+                    }
+                    self.game.movetext.start = end_of(token);
+                    let tag = self.game.tags.last().filter(|it| it.tag.is("Result"));
+                    said = tag.map_or(said, |it| it.tag.value);
                 }
-                Kind::Comment | Kind::Glyph => {}
-                Kind::CloseVariation => may_hide_moves &= token.depth > 1,
-                _ if token.depth > 0 => {
-                    may_hide_moves |= token.text.contains(|letter: char| letter.is_ascii_digit());
-                    self.game.is_game |= token.depth > MAX_VARIATION_DEPTH;
-                }
-                _ if token.kind == Kind::Result || self.is_said_result(token) => {
-                    self.game.is_game |= starts_with_digit || !self.game.tags.is_empty();
-                    self.game.result = Some(token.text);
-                    self.game.movetext.end = token.start;
-                    break self.read_trailing_tags();
+                Kind::UnclosedComment => return end_of(token),
+                kind if token.depth > 0 || matches!(kind, Kind::Comment | Kind::Glyph) => {}
+                kind if kind == Kind::Result || self.is_said_result(token, said) => {
+                    (self.game.result, self.game.movetext.end) = (Some(token.text), token.start);
+                    return self.read_trailing_tags(end_of(token));
                 }
                 kind => {
-                    if !mem::replace(&mut self.game.has_body, true) {
-                        starts_with_digit = token.text.starts_with(|it: char| it.is_ascii_digit());
+                    if !has_word && let Some((Some(fen), _)) = tag::read_set_up(token.text) {
+                        self.game.set_up = Some((fen, token.start));
+                        self.game.movetext.start = end_of(token);
                     }
-                    if kind == Kind::SetUp && !has_word {
-                        self.add_set_up(token);
-                    }
-                    has_word |= kind == Kind::Word;
-                    self.game.is_game = self.game.is_game || self.shows_game(previous, token);
-                    previous = Some(token);
+                    (self.game.has_body, has_word) = (true, has_word || kind == Kind::Word);
                 }
             }
-        };
-        self.game.is_game |= may_hide_moves;
-        end
-    }
-
-    /// Whether a token is a set-up, or a move where a game has one: first in its line, numbered, or
-    /// after another. A sentence may have a score, a time or a range that only looks like one.
-    fn shows_game(&self, previous: Option<Token<'_>>, token: Token<'_>) -> bool {
-        let starts_line = |token: Token<'_>| is_line_start(self.game.text, token.start);
-        let number = previous.filter(|previous| previous.kind == Kind::MoveNumber);
-        if number.is_some_and(starts_line) {
-            return word::is_move(token.text) || word::is_compact(token.text);
         }
-        let is_placed = starts_line(token)
-            || number.is_some_and(|number| number.text.ends_with(['.', ')', '…']))
-            || previous.is_some_and(|previous| word::is_move(previous.text));
-        token.kind == Kind::SetUp || (is_placed && word::is_move(token.text))
+        text.len()
     }
 
     /// A score such as `6-4` looks like a move. It is the result if the `Result` tag has it too, and
     /// the game does not go on.
-    fn is_said_result(&mut self, token: Token<'_>) -> bool {
-        if !self.said_result.is_some_and(|said| result::is_same(said, token.text)) {
+    fn is_said_result(&mut self, token: Token<'_>, said: &str) -> bool {
+        if !letters(said).eq(letters(token.text)) {
             return false;
         }
         let lexer = self.lexer.clone();
@@ -189,39 +177,28 @@ impl<'a> Parser<'a> {
             .find(|next| next.depth == 0 && !matches!(next.kind, Kind::Comment | Kind::Glyph));
         self.lexer = lexer;
         next.is_none_or(|next| match next.kind {
-            Kind::Word => !word::is_move(next.text) && !word::is_compact(next.text),
+            Kind::Word => !word::is_any_move(next.text),
             kind => kind == Kind::Tag || next.is_first_move_number(),
         })
     }
 
-    fn add_set_up(&mut self, token: Token<'a>) {
-        if let Some((Some(fen), _)) = tag::read_set_up(token.text) {
-            self.game.set_up = Some((fen, token.start));
-            self.game.movetext.start = end_of(token);
-        }
-    }
-
-    fn read_tag(&mut self, token: Token<'a>) -> Option<ParsedTag<'a>> {
-        let follows_gap = mem::take(&mut self.follows_gap);
-        tag::read(token.text).map(|(tag, _)| ParsedTag { tag, start: token.start, follows_gap })
-    }
-
     /// Gives the start of the next game, if this tag shows that a game with no moves has ended.
-    fn add_tag(&mut self, token: Token<'a>) -> Option<usize> {
-        let (follows_gap, start) = (self.follows_gap, token.start);
-        let new = self.read_tag(token).or_else(|| {
-            let cause = format!("{} is not a tag, such as [Event \"Final\"]", quote(token.text));
+    fn add_tag(&mut self, Token { text, start, .. }: Token<'a>) -> Option<usize> {
+        let tag = tag::read(text).map(|(tag, _)| tag).or_else(|| {
+            let cause = format!("{} is not a tag, such as [Event \"Final\"]", quote(text));
             self.game.fault.get_or_insert((start, cause));
             // Its name may still show that a game has begun, and a later line may close it.
-            let tag = Tag { name: tag::name_at(token.text)?, value: "", is_quoted: true };
+            let name = tag::name_at(text)?;
             self.furthest = self.game.text.len();
-            Some(ParsedTag { tag, start, follows_gap })
+            Some(Tag { name, value: "", is_quoted: true })
         })?;
+        let new = ParsedTag {
+            tag,
+            start,
+            follows_gap: has_gap(&self.game.text[self.game.movetext.start..start]),
+        };
         if let Some(index) = self.next_game_index(&new) {
             return Some(self.game.tags.drain(index..).next().unwrap_or(new).start);
-        }
-        if new.tag.is("Result") {
-            self.said_result = Some(new.tag.value);
         }
         match check_tag_count(self.game.tags.len() + 1) {
             Ok(()) => self.game.tags.push(new),
@@ -260,36 +237,38 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes any tags after the result that are not the next game's, and gives where that begins.
-    fn read_trailing_tags(&mut self) -> usize {
-        let (length, num_tags) = (self.game.text.len(), self.game.tags.len());
-        self.follows_gap = false;
-        let Some(mut token) = self.next() else { return length };
-        let (after_result, is_adjacent) = (token.start, !self.follows_gap);
-        while let Some(new) = self.read_tag(token).filter(|it| it.tag.is_quoted) {
-            if self.game.tags.len() > num_tags {
-                let is_first = new.tag.name == self.game.tags[0].tag.name;
-                if (is_adjacent && new.follows_gap)
-                    || (is_first && (is_adjacent || new.follows_gap))
-                {
-                    return new.start;
-                }
+    fn read_trailing_tags(&mut self, mut end: usize) -> usize {
+        let (text, num_tags) = (self.game.text, self.game.tags.len());
+        let Some(first) = self.next() else { return text.len() };
+        let (mut token, is_adjacent) = (first, !has_gap(&text[end..first.start]));
+        while let Some((tag, _)) = tag::read(token.text).filter(|(tag, _)| tag.is_quoted) {
+            let (tags, follows_gap) = (&self.game.tags, has_gap(&text[end..token.start]));
+            // Any two of these signs show that the next game begins here.
+            let is_first = tags.first().is_some_and(|first| first.tag.name == tag.name);
+            let signs = [is_adjacent, follows_gap, is_first].into_iter().filter(|&sign| sign);
+            if tags.len() > num_tags && signs.count() >= 2 {
+                return token.start;
             }
-            if !self.may_trail(new.tag) {
+            let known = tags.iter().map(|it| it.tag.name).chain(ROSTER);
+            let is_leading = known.chain(["FEN", "GameType", "Rules"]).any(|name| tag.is(name));
+            if is_leading || tags.len() == MAX_TAGS || (tags.is_empty() && !self.game.is_game()) {
                 break;
             }
-            self.game.tags.push(new);
-            let Some(next) = self.next() else { return length };
-            token = next;
+            self.game.tags.push(ParsedTag { tag, start: token.start, follows_gap });
+            let Some(next) = self.next() else { return text.len() };
+            (end, token) = (end_of(token), next);
         }
         self.game.tags.truncate(num_tags);
-        after_result
+        first.start
     }
+}
 
-    fn may_trail(&self, tag: Tag<'_>) -> bool {
-        let known = self.game.tags.iter().map(|it| it.tag.name);
-        let mut leading = known.chain(ROSTER).chain(["FEN", "GameType", "Rules"]);
-        self.game.is_game && self.game.tags.len() < MAX_TAGS && !leading.any(|name| tag.is(name))
-    }
+/// Whether the text between two tags has a blank line, or a line that starts with a comment.
+fn has_gap(between: &str) -> bool {
+    let mut spaces = between.split(|letter: char| !letter.is_whitespace());
+    let mut later_lines = between.split(['\n', '\r']).skip(1);
+    spaces.any(|spaces| count_line_breaks(spaces) > 1)
+        || later_lines.any(|line| line.trim_start().starts_with('{'))
 }
 
 fn end_of(token: Token<'_>) -> usize {

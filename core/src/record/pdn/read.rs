@@ -13,6 +13,7 @@ use crate::games::AnyPosition;
 use crate::record::Game;
 use crate::support::files::open;
 use crate::support::limits::MAX_PDN_GAME_BYTES;
+use crate::support::text::over_limit;
 use crate::support::{Error, ErrorKind, Progress, Result};
 
 /// Enough for the largest game, and to see that it has ended.
@@ -136,28 +137,40 @@ impl<'a> Reader<'a> {
             let parsed = parse(text);
             if parsed.needs_more && !has_ended && text.len() <= MAX_BUFFERED_BYTES {
                 // Doubling keeps the time spent on parsing again in step with the game's length.
-                self.read_past((2 * text.len()).min(MAX_BUFFERED_BYTES))?;
+                let wanted = (2 * text.len()).min(MAX_BUFFERED_BYTES);
+                while !self.input.has_ended && self.input.text().len() <= wanted {
+                    self.report()?;
+                    self.input.read_block()?;
+                }
                 continue;
             }
-            let ParsedGame { end, is_game, has_body, .. } = parsed;
+            let (end, is_game) = (parsed.end, parsed.is_game());
             let is_cut = end == text.len() && !has_ended;
-            let is_in_tags = !has_body && !parsed.tags.is_empty();
-            let game = match self.find_fault(end, is_cut) {
-                _ if self.is_in_long_game => None,
-                Some(error) => Some(Err(error)),
-                None if is_game => Some(self.resolve(&parsed)),
-                None => {
-                    if self.games == 0 && self.prose.is_none() && !parsed.is_empty() {
-                        self.prose = Some(self.resolve(&parsed));
-                    }
-                    None
-                }
+            let is_in_tags = !parsed.has_body && !parsed.tags.is_empty();
+            // A fault in the text itself is an error even in prose.
+            let fault = match is_cut || text[..end].trim_end().len() > MAX_PDN_GAME_BYTES {
+                true => Some((0, over_limit("the game", MAX_PDN_GAME_BYTES))),
+                false => self.input.find_undecoded(end),
             };
+            let game = match fault {
+                _ if self.is_in_long_game => None,
+                Some((offset, cause)) => Some(Err(self.refuse(offset, cause))),
+                None => is_game.then(|| self.resolve(&parsed)),
+            };
+            let is_empty = !parsed.has_body && !is_in_tags && parsed.result.is_none();
+            if game.is_none()
+                && !self.is_in_long_game
+                && self.games == 0
+                && self.prose.is_none()
+                && !is_empty
+            {
+                self.prose = Some(self.resolve(&parsed));
+            }
             self.input.consume(end);
             self.is_in_long_game = is_cut;
             if is_cut {
                 // A stand-in for the part dropped, so that the rest is parsed as one game.
-                self.input.push(if is_in_tags { "[Cut \"" } else { "cut " });
+                self.input.buffer += if is_in_tags { "[Cut \"" } else { "cut " };
             }
             if let Some(game) = game {
                 self.games += u64::from(is_game);
@@ -165,24 +178,6 @@ impl<'a> Reader<'a> {
                 return game.map(Some);
             }
         }
-    }
-
-    fn read_past(&mut self, length: usize) -> Result<()> {
-        while !self.input.has_ended && self.input.text().len() <= length {
-            self.report()?;
-            self.input.read_block()?;
-        }
-        Ok(())
-    }
-
-    /// A fault in the first `length` bytes of the text itself. Even in prose it is an error.
-    fn find_fault(&self, length: usize, is_cut: bool) -> Option<Error> {
-        let is_long = is_cut || self.input.text()[..length].trim_end().len() > MAX_PDN_GAME_BYTES;
-        let (offset, cause) = match is_long {
-            true => (0, format!("the game is over the limit of {MAX_PDN_GAME_BYTES} bytes")),
-            false => self.input.find_undecoded(length)?,
-        };
-        Some(self.refuse(offset, cause))
     }
 
     fn resolve(&self, parsed: &ParsedGame<'_>) -> Result<Game> {
@@ -204,11 +199,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Result<Game>> {
         let game = self.read().transpose()?;
-        Some(game.inspect_err(|error| {
-            if !matches!(error.kind(), ErrorKind::Record | ErrorKind::Stopped) {
-                *self = Self::new(io::empty());
-            }
-        }))
+        if let Err(ErrorKind::Io | ErrorKind::OutOfMemory) = game.as_ref().map_err(Error::kind) {
+            *self = Self::new(io::empty());
+        }
+        Some(game)
     }
 }
 

@@ -2,17 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::game_type::{self, GameType, PLAYED, first_side, read_rules, with_first};
-use super::lexer::tag::{ESCAPED, is_unknown};
-use super::lexer::{Kind, Token};
+use super::game_type::*;
+use super::lexer::Kind;
+use super::lexer::tag::{ESCAPED, Tag, is_unknown};
+use super::move_list;
 use super::numbering::{Label, Numbering, relabel, relabel_fen};
 use super::parser::ParsedGame;
 use super::result;
 use crate::games::AnyPosition;
-use crate::games::dam::First;
-use crate::model::{Position, read_position};
+use crate::model::{Position, Side, read_position};
 use crate::record::Game;
-use crate::record::game::move_list::Refused;
 use crate::support::text::{join, quote, tidy};
 use crate::support::{Cause, Error, ErrorKind, Result};
 
@@ -33,26 +32,23 @@ fn fault((offset, cause): (usize, Cause)) -> Fault {
 
 pub(super) fn resolve(parsed: &ParsedGame<'_>, given: Option<AnyPosition>) -> Result<Game, Fault> {
     parsed.fault.clone().map_or(Ok(()), |found| Err(fault(found)))?;
-    let rules_tag = parsed.tag("Rules").filter(|(value, _)| game_type::is_our_rules_tag(value));
-    let other_game = ["Variant", "GameType"].into_iter().find_map(|name| {
-        let (value, offset) = parsed.tag(name)?;
-        Some((offset, game_type::name_other_game(name, value)?))
-    });
-    if let (None, None, Some(found)) = (given, rules_tag, &other_game) {
-        return Err(fault(found.clone()));
-    }
-    let game_type = parsed.tag("GameType").map_or(Ok(GameType::default()), |(value, offset)| {
-        GameType::read(value).map_err(|cause| fault((offset, cause)))
-    })?;
+    let rules_tag = parsed.tag("Rules").filter(|(value, _)| is_our_rules_tag(value));
     let tagged = rules_tag.map(|(value, offset)| {
         read_rules(value).map_err(|error| (offset, error.within("the Rules tag")))
     });
-    let rules =
-        given.map(Ok).or(tagged.clone()).or(game_type.rules().map(Ok)).unwrap_or_else(|| {
-            let cause =
-                "no rules were given, and no Rules or GameType tag says which draughts it is";
-            Err(fault((0, cause.into())))
-        });
+    let other_game = ["GameType", "Variant"].map(|name| {
+        parsed.tag(name).and_then(|(value, offset)| Some((offset, name_other_game(name, value)?)))
+    });
+    let is_other_type = other_game[0].is_some();
+    let other_game = other_game.into_iter().flatten().last();
+    if let (None, None, Some(found)) = (given, rules_tag, &other_game) {
+        return Err(fault(found.clone()));
+    }
+    let (value, offset) = parsed.tag("GameType").unwrap_or_default();
+    let game_type = GameType::read(value).map_err(|cause| fault((offset, cause)))?;
+    let no_rules = "no rules were given, and no Rules or GameType tag says which draughts it is";
+    let rules = given.map(Ok).or(tagged.clone()).or(game_type.rules().map(Ok));
+    let rules = rules.unwrap_or_else(|| Err(fault((0, no_rules.into()))));
     let played = rules.and_then(|rules| Ok((rules, play(parsed, rules, game_type)?)));
     let (rules, mut game) = played.map_err(|(offset, error)| match other_game {
         None => (offset, suggest_rules(parsed, game_type, error)),
@@ -61,18 +57,15 @@ pub(super) fn resolve(parsed: &ParsedGame<'_>, given: Option<AnyPosition>) -> Re
 
     // A tag that was overruled is not true of this game. One that names another game stays, so
     // that the game is not written under a false name.
-    let drops_type = !game_type.describes(rules)
-        && parsed
-            .tag("GameType")
-            .is_some_and(|(value, _)| game_type::name_other_game("GameType", value).is_none());
-    let overruled = [
-        ("GameType", drops_type),
-        ("Rules", tagged.is_some_and(|tagged| tagged != Ok(rules))),
-        ("FEN", parsed.set_up.is_some() || (drops_type && !game_type.numbering.is_ours())),
-    ];
-    let is_kept = |name: &str| !overruled.iter().any(|it| it.1 && it.0.eq_ignore_ascii_case(name));
-    add_tags(&mut game, parsed, is_kept).map_err(|error| (0, error))?;
-    Ok(game)
+    let drops_type = !value.is_empty() && !is_other_type && !game_type.describes(rules);
+    let is_overruled = |tag: &Tag<'_>| {
+        (tag.is("GameType") && drops_type)
+            || (tag.is("Rules") && tagged.as_ref().is_some_and(|tagged| *tagged != Ok(rules)))
+            || (tag.is("FEN")
+                && (parsed.set_up.is_some() || drops_type && !game_type.numbering.is_ours()))
+    };
+    let tags = parsed.tags.iter().map(|it| it.tag).filter(|tag| !is_overruled(tag));
+    add_tags(&mut game, tags, parsed.result).map(|()| game).map_err(|error| (0, error))
 }
 
 /// Adds to an error any well-known rules that would take the game.
@@ -89,7 +82,7 @@ fn suggest_rules(parsed: &ParsedGame<'_>, game_type: GameType, error: Error) -> 
 }
 
 fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Result<Game, Fault> {
-    let size = game_type::board_size(rules).unwrap_or_default();
+    let size = board_size(rules).unwrap_or_default();
     if let Some(said) = game_type.size.filter(|&said| said != u64::from(size)) {
         let (value, offset) = parsed.tag("GameType").unwrap_or_default();
         let boards = format!("a board of {said}x{said}, and the rules on one of {size}x{size}");
@@ -97,12 +90,14 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
     }
     let numbering = game_type.numbering;
     let first_move =
-        || parsed.movetext().find(|token| token.kind == Kind::Word && token.depth == 0);
-    let can_open = |start: &AnyPosition| {
-        first_move().is_some_and(|first| match play_from(*start, [first], numbering) {
-            Ok(_) => true,
-            Err(refused) => refused.error.code() == Some("ambiguous"),
-        })
+        || parsed.movetext().filter(|it| it.kind == Kind::Word && it.depth == 0).take(1);
+    let can_open = |start: &AnyPosition| match move_list::play(
+        &mut Game::new(*start),
+        first_move(),
+        numbering,
+    ) {
+        Ok(()) => first_move().next().is_some(),
+        Err(fault) => fault.error.code() == Some("ambiguous"),
     };
     let start = match parsed.fen() {
         None => rules,
@@ -111,32 +106,18 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
             other.filter(can_open).map_or(likely, Ok).map_err(|error| (offset, error))?
         }
     };
-    play_from(start, parsed.movetext(), numbering).map_err(|Refused { token, number, error }| {
-        if token.kind != Kind::Word || error.kind() != ErrorKind::IllegalMove {
-            return (token.start, error);
-        }
-        let mut cause = format!("move {number}: {}", in_own_squares(&error, token.text, numbering));
-        let (other, name) = match first_side(rules) {
-            First::Black => (First::White, "White"),
-            First::White => (First::Black, "Black"),
-        };
-        if parsed.fen().is_none() && can_open(&with_first(rules, other)) && !can_open(&rules) {
-            let option = name.to_lowercase();
-            cause += &format!("; {name} starts this game, so give rules with first={option}");
-        }
-        fault((token.start, cause))
-    })
-}
-
-fn play_from<'a>(
-    start: AnyPosition,
-    tokens: impl IntoIterator<Item = Token<'a>>,
-    numbering: Numbering,
-) -> Result<Game, Refused<'a>> {
     let mut game = Game::new(start);
-    let to_ours =
-        |text: &str| (!numbering.is_ours()).then(|| relabel(text, |it| numbering.flip(it)));
-    game.play_tokens(tokens.into_iter(), to_ours).map(|()| game)
+    let played = move_list::play(&mut game, parsed.movetext(), numbering);
+    let Err(move_list::Fault { token, number, error }) = played else { return Ok(game) };
+    if token.kind != Kind::Word || error.kind() != ErrorKind::IllegalMove {
+        return Err((token.start, error));
+    }
+    let mut cause = format!("move {number}: {}", in_own_squares(&error, token.text, numbering));
+    if parsed.fen().is_none() && can_open(&with_other_first(rules)) && !can_open(&rules) {
+        let (other, option) = (Side::of(1 - rules.player()), ["black", "white"][rules.player()]);
+        cause += &format!("; {other} starts this game, so give rules with first={option}");
+    }
+    Err(fault((token.start, cause)))
 }
 
 /// A refusal of a move, with the squares that it names written as that move's are.
@@ -165,17 +146,14 @@ pub(super) fn read_fen(
     }
     let mut fields: Vec<_> = text.trim_end_matches('.').split(':').map(str::trim).collect();
     let has_list = |fields: &[&str], side: &str| fields.iter().any(|field| field.starts_with(side));
-    let mut sides = match fields[..] {
-        ["?", ..] if rules.player() == 0 => vec!["w", "b"],
-        ["?", ..] => vec!["b", "w"],
+    let (likely, other) = match fields[..] {
+        ["?", ..] => (["w", "b"][rules.player()], Some(["b", "w"][rules.player()])),
         // The side is given twice, as in `W:B:W32:B12`.
-        [first, second @ ("w" | "b"), ..] if has_list(&fields[2..], second) => {
-            fields.remove(1);
-            vec![second, first]
+        [first, "w" | "b", ..] if has_list(&fields[2..], fields[1]) => {
+            (fields.remove(1), Some(first))
         }
-        _ => vec![fields[0]],
-    }
-    .into_iter();
+        _ => (fields[0], None),
+    };
     // A side with no pieces may be left out.
     if fields.len() > 1 {
         let missing = ["w", "b"].map(|side| (!has_list(&fields[1..], side)).then_some(side));
@@ -185,31 +163,27 @@ pub(super) fn read_fen(
         fields[0] = side;
         read_position(rules, &fields.join(":"), true)
     };
-    (read(sides.next().unwrap_or_default()), sides.next().and_then(|side| read(side).ok()))
+    (read(likely), other.and_then(|side| read(side).ok()))
 }
 
 /// Gives a game one tag of each name, and the result that ended it if the tags lack one.
-fn add_tags(
+fn add_tags<'a>(
     game: &mut Game,
-    parsed: &ParsedGame<'_>,
-    is_kept: impl Fn(&str) -> bool,
+    tags: impl Iterator<Item = Tag<'a>> + Clone,
+    ending: Option<&str>,
 ) -> Result<()> {
-    let tags = || parsed.tags.iter().map(|it| it.tag).filter(|tag| is_kept(tag.name));
-    let results = || tags().filter(|tag| tag.is("Result"));
+    let results = || tags.clone().filter(|tag| tag.is("Result"));
     let said =
         results().filter(|tag| !is_unknown(tag.value)).max_by_key(|tag| tag.name == "Result");
-    let ending = parsed.result.filter(|text| !text.starts_with(result::UNFINISHED));
+    let ending = ending.filter(|text| !text.starts_with(result::UNFINISHED));
     let result = match said {
         Some(tag) => Some(unescape(tag.value)),
         None => ending.map(|text| result::letters(text).collect()),
     };
-    for tag in tags() {
+    for tag in tags.clone() {
         let value = unescape(tag.value);
-        let is_result = |result: &Cow<'_, str>| {
-            value == *result
-                || is_unknown(&value)
-                || result::as_default(&value) == result::as_default(result)
-        };
+        let is_result =
+            |result: &Cow<'_, str>| is_unknown(&value) || result::means_the_same(&value, result);
         let adds_nothing = (is_unknown(&value) && game.tags().contains_key(tag.name))
             || (tag.is("Result") && result.as_ref().is_some_and(is_result));
         if !adds_nothing {

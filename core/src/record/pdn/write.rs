@@ -5,14 +5,14 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
-use super::game_type::board_size;
 use super::{write_moves, write_tags};
 use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::record::Game;
-use crate::support::files::Replacement;
+use crate::support::files::Output;
 use crate::support::limits::MAX_PDN_GAME_BYTES;
-use crate::support::{Error, ErrorKind, Result};
+use crate::support::text::long_text;
+use crate::support::{ErrorKind, Result};
 
 /// One game of dam or dam haji as PDN, with its tags, ending in a line break.
 ///
@@ -32,26 +32,12 @@ use crate::support::{Error, ErrorKind, Result};
 /// that PDN would lose, such as a line break in a tag, or a `FEN`, `GameType` or `Rules` tag that
 /// contradicts it; or [`ErrorKind::OutOfMemory`].
 pub fn to_string(game: &Game<impl Position + Into<AnyPosition>>) -> Result<String> {
-    let start = (*game.start()).into();
-    board_size(start).map_err(|cause| ErrorKind::Record.because(cause))?;
-    let (mut text, rules) = (String::new(), AnyPosition::from_rules(&start.rules())?);
-    write_tags::write(&mut text, rules, start, game)?;
-    append(&mut text, &["\n"])?;
-    write_moves::write(&mut text, rules, start, game.actions())?;
-    Ok(text)
-}
-
-/// Adds to the text of a game, up to the most that can be read again.
-pub(super) fn append(text: &mut String, parts: &[&str]) -> Result<()> {
-    let length = parts.iter().map(|part| part.len()).sum();
-    if text.len() + length > MAX_PDN_GAME_BYTES {
-        let cause = format!("the game is over the limit of {MAX_PDN_GAME_BYTES} bytes");
-        return Err(ErrorKind::Record.because(cause));
-    }
-    let room = text.try_reserve(length);
-    room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for a game in PDN"))?;
-    text.extend(parts.iter().copied());
-    Ok(())
+    let start: AnyPosition = (*game.start()).into();
+    let rules = AnyPosition::from_rules(&start.rules())?;
+    long_text("the game", MAX_PDN_GAME_BYTES, |text| {
+        write_tags::write(text, rules, start, game)?;
+        write_moves::write(text, rules, start, game.actions())
+    })
 }
 
 /// Writes games to a file in UTF-8. If that fails, any old file is left whole.
@@ -86,21 +72,16 @@ pub fn write<P: Position + Into<AnyPosition>>(
 /// ```
 #[must_use = "nothing is saved until it is finished"]
 pub struct Writer<'a> {
-    sink: Sink<'a>,
+    output: Output<'a>,
     /// Those given, whether or not they could be written.
     games: u64,
     is_empty: bool,
 }
 
-enum Sink<'a> {
-    File(Replacement),
-    Stream(Box<dyn Write + Send + 'a>),
-}
-
 impl<'a> Writer<'a> {
     /// Writes to anything, a whole game at a time.
     pub fn new(sink: impl Write + Send + 'a) -> Self {
-        Self { sink: Sink::Stream(Box::new(sink)), games: 0, is_empty: true }
+        Self { output: Output::stream(sink, "the PDN"), games: 0, is_empty: true }
     }
 
     /// Begins a file.
@@ -109,8 +90,7 @@ impl<'a> Writer<'a> {
     ///
     /// [`ErrorKind::Io`] if the file, or its folder, cannot be written.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
-        let sink = Sink::File(Replacement::create(path.as_ref())?);
-        Ok(Self { sink, games: 0, is_empty: true })
+        Ok(Self { output: Output::create(path.as_ref())?, games: 0, is_empty: true })
     }
 
     /// Adds a game, as [`to_string`] writes it.
@@ -120,12 +100,9 @@ impl<'a> Writer<'a> {
     /// Those of [`to_string`], with the game's number, or [`ErrorKind::Io`].
     pub fn write(&mut self, game: &Game<impl Position + Into<AnyPosition>>) -> Result<()> {
         self.games += 1;
-        let text = to_string(game).map_err(|error| error.in_game(self.games, None))? + "\n";
+        let text = to_string(game).map_err(|error| error.in_game(self.games, None))?;
         self.is_empty = false;
-        match &mut self.sink {
-            Sink::File(file) => file.write(&text),
-            Sink::Stream(stream) => stream.write_all(text.as_bytes()).map_err(unwritable),
-        }
+        self.output.write_line(&text)
     }
 
     /// Puts the file in its place, or flushes the stream.
@@ -135,19 +112,9 @@ impl<'a> Writer<'a> {
     /// [`ErrorKind::Record`] if no game has been written, or [`ErrorKind::Io`]. Then any old file is
     /// left whole.
     pub fn finish(self) -> Result<()> {
-        if self.is_empty {
-            let cause = "there are no games to write, and a PDN file has at least one";
-            return Err(ErrorKind::Record.because(cause));
-        }
-        match self.sink {
-            Sink::File(file) => file.finish(),
-            Sink::Stream(mut stream) => stream.flush().map_err(unwritable),
-        }
+        let cause = "there are no games to write, and a PDN file has at least one";
+        if self.is_empty { Err(ErrorKind::Record.because(cause)) } else { self.output.finish() }
     }
-}
-
-fn unwritable(error: std::io::Error) -> Error {
-    Error::io(error).within("cannot write the PDN")
 }
 
 impl fmt::Debug for Writer<'_> {

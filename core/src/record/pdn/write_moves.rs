@@ -1,31 +1,37 @@
 //! The movetext of a game that is written.
 
-use super::game_type::{GameType, board_size};
+use std::io::{self, Write};
+
+use super::chains::after;
+use super::game_type::GameType;
 use super::numbering::relabel;
-use super::write::append;
 use crate::games::AnyPosition;
-use crate::model::{Action, EventKind, NumberedSquare, Place, Position, Square, read_list_word};
+use crate::model::{Action, Place, Position, read_list_word};
+use crate::record::replay;
+use crate::support::require;
 use crate::support::text::join;
-use crate::support::{ErrorKind, Result};
 
 const LINE_WIDTH: usize = 79;
-/// PDN 3.0 ends every game so, and has its result only in the tag.
-const GAME_SEPARATOR: &str = "*";
 
 pub(super) fn write(
-    text: &mut String,
+    text: &mut impl Write,
     rules: AnyPosition,
     start: AnyPosition,
     mut actions: &[Action],
-) -> Result<()> {
+) -> io::Result<()> {
     let notation = GameType::of(rules).and_then(GameType::notation);
-    let mut line_start = text.len();
+    let mut column = 0;
     let mut add = |word: &str| {
-        if text.len() - line_start + word.len() >= LINE_WIDTH {
-            append(text, &["\n"])?;
-            line_start = text.len();
-        }
-        append(text, &[if text.len() == line_start { "" } else { " " }, word])
+        let is_new_line = column == 0 || column + word.len() >= LINE_WIDTH;
+        let space = if column == 0 {
+            ""
+        } else if is_new_line {
+            "\n"
+        } else {
+            " "
+        };
+        column = word.len() + if is_new_line { 0 } else { column + 1 };
+        write!(text, "{space}{word}")
     };
     let (mut position, mut number) = (start, 0);
     while !actions.is_empty() {
@@ -35,51 +41,41 @@ pub(super) fn write(
             (false, _) => String::new(),
         };
         number += usize::from(!label.is_empty());
-        let word = play_turn(&mut position, &mut actions)?;
+        let later_hops = replay(position, actions).skip(1).take_while(|(at, _)| at.is_mid_chain());
+        let hops = actions.split_off(..=later_hops.count()).unwrap_or_default();
+        let word = chain_text(position, hops).map_err(io::Error::other)?;
         add(&(label + &notation.map(|notation| relabel(&word, notation)).unwrap_or(word)))?;
+        position = after(position, hops);
     }
-    add(GAME_SEPARATOR)?;
-    append(text, &["\n"])
+    // PDN 3.0 ends every game so, and has its result only in the tag.
+    add("*").and_then(|()| writeln!(text))
 }
 
-/// Plays one turn from the front of `actions`, and gives its text. A chain is written by its ends,
-/// unless they would be read as a chain with another result.
-fn play_turn(position: &mut AnyPosition, actions: &mut &[Action]) -> Result<String> {
-    let (before, all, mut path) = (*position, *actions, Vec::new());
-    while let Some(&hop) = actions.split_off_first() {
-        let meaning = position.meaning(hop)?;
-        path.extend(meaning.source().filter(|_| path.is_empty()));
-        path.extend(meaning.target());
-        position.apply(hop)?;
-        if !position.is_mid_chain() {
-            break;
-        }
-    }
-    let hops = &all[..path.len() - 1];
+/// A chain is written by its ends, unless they would be read as a chain with another result.
+fn chain_text(start: impl Position, hops: &[Action]) -> Result<String, String> {
+    let end = after(start, hops);
     let is_read_back = |word: &String| {
-        let read = read_list_word(&before, word, "").ok();
-        read.and_then(|read| read.iter().try_fold(before, |it, &hop| it.after(hop).ok()))
-            == Some(*position)
+        read_list_word(&start, word, "").is_ok_and(|read| after(start, &read) == end)
     };
-    if let [hop] = *hops {
+    let full = start.notation().write_chain(hops);
+    if hops.len() == 1 {
         // If the game stops inside a chain, one hop could be taken for the ends of a whole one.
-        let word = before.to_move(hop)?;
-        if position.is_mid_chain() && !is_read_back(&word) {
-            let cause =
-                format!("the game stops inside a chain, and {word} would be read as a whole one");
-            return Err(ErrorKind::Record.because(cause));
-        }
-        return Ok(word);
+        let is_plain = !end.is_mid_chain() || is_read_back(&full);
+        require!(
+            is_plain,
+            "the game stops inside a chain, and {full} would be read as a whole one"
+        );
+        return Ok(full);
     }
+    let path = start.notation().read_arrow(&full).unwrap_or_default();
     let ends = Some(join([path[0], path[hops.len()]], "x")).filter(is_read_back);
-    let long = || Some(join(standard_path(before, hops, &path)?, "x")).filter(is_read_back);
-    Ok(ends.or_else(long).unwrap_or_else(|| join(&path, "x")))
+    let long = || Some(join(standard_path(start, hops, &path)?, "x")).filter(is_read_back);
+    Ok(ends.or_else(long).unwrap_or(full))
 }
 
 /// The squares of a chain as PDN 3.0 has them. Where a king goes straight on, that is the square
 /// just behind the piece taken, wherever it landed.
-fn standard_path(mut position: AnyPosition, hops: &[Action], path: &[Place]) -> Option<Vec<Place>> {
-    let size = board_size(position).ok()?;
+fn standard_path(start: impl Position, hops: &[Action], path: &[Place]) -> Option<Vec<Place>> {
     let coordinates = |place| match place {
         Place::Square(square) => Some((square.file(), square.rank())),
         Place::NumberedSquare(square) => Some((square.file(), square.rank())),
@@ -87,23 +83,19 @@ fn standard_path(mut position: AnyPosition, hops: &[Action], path: &[Place]) -> 
     };
     let direction = |from, to| {
         let (from, to) = (coordinates(from)?, coordinates(to)?);
-        Some((to.0.cmp(&from.0) as i8, to.1.cmp(&from.1) as i8))
+        Some((to.0.cmp(&from.0), to.1.cmp(&from.1)))
     };
     let mut standard = path.to_vec();
-    for (index, (squares, &hop)) in path.windows(3).zip(hops).enumerate() {
-        let step = direction(squares[0], squares[1])?;
-        if step == direction(squares[1], squares[2])? {
-            let events = position.events(hop).ok()?;
-            let taken =
-                events.iter().rfind(|event| event.kind() == EventKind::Capture)?.source()?;
-            let (file, rank) = coordinates(taken)?;
-            let (file, rank) = (file.checked_add_signed(step.0)?, rank.checked_add_signed(step.1)?);
-            standard[index + 1] = match taken {
-                Place::Square(_) => Place::Square(Square::new(file, rank)?),
-                _ => Place::NumberedSquare(NumberedSquare::new(size, file, rank)?),
-            };
+    for (index, (position, _)) in replay(start, &hops[..hops.len() - 1]).enumerate() {
+        let (from, onward) = (path[index], direction(path[index + 1], path[index + 2]));
+        if direction(from, path[index + 1]) == onward {
+            let legal = position.legal_actions().into_iter().flat_map(|hop| position.meaning(hop));
+            let landings =
+                legal.filter(|hop| hop.source() == Some(from)).flat_map(|hop| hop.target());
+            let in_line = landings.filter(|&to| direction(from, to) == onward);
+            standard[index + 1] =
+                in_line.reduce(|a, b| if direction(a, b) == onward { a } else { b })?;
         }
-        position.apply(hop).ok()?;
     }
     Some(standard)
 }

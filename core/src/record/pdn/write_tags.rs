@@ -1,45 +1,42 @@
 //! The tags of a game that is written.
 
-use super::game_type::{GameType, is_our_rules_tag, read_rules};
+use std::io::{self, Write};
+
+use super::game_type::{GameType, board_size, is_our_rules_tag, read_rules};
 use super::lexer::tag::{ESCAPED, is_name_letter, is_unknown};
 use super::numbering::{Numbering, relabel_fen};
 use super::parser::ROSTER;
 use super::resolve::read_fen;
 use super::result;
-use super::write::append;
 use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::record::{Game, check_tag_count};
 use crate::support::text::quote;
-use crate::support::{Cause, ErrorKind, Result, require};
+use crate::support::{Cause, require};
 
 pub(super) fn write(
-    text: &mut String,
+    text: &mut impl Write,
     rules: AnyPosition,
     start: AnyPosition,
     game: &Game<impl Position>,
-) -> Result<()> {
-    let refuse = |cause| ErrorKind::Record.because(cause);
+) -> io::Result<()> {
+    board_size(start).map_err(io::Error::other)?;
     let tags = || game.tags().iter().map(|(name, value)| (&**name, &**value));
     let named = |name: &'static str| tags().filter(move |tag| tag.0.eq_ignore_ascii_case(name));
     let said_type = named("GameType").find_map(|(_, value)| GameType::read(value).ok());
     let numbering = said_type.unwrap_or_default().numbering;
-    tags().try_for_each(|tag| check(tag, rules, start, numbering)).map_err(refuse)?;
+    tags().try_for_each(|tag| check(tag, rules, start, numbering)).map_err(io::Error::other)?;
     // Other programs know a standard tag only in its standard case.
     let standard = |name| named(name).max_by_key(|tag| (!is_unknown(tag.1), tag.0 == name));
 
     let game_type = GameType::of(rules);
-    let in_points = |result| match game_type {
-        Some(game_type) if game_type.is_international() => result::as_international(result),
-        Some(_) => result::as_default(result),
-        None => result::as_standard(result),
-    };
+    let in_points = |result| result::standard(result, game_type.map(GameType::is_international));
     let result = match standard("Result").map(|tag| tag.1).filter(|said| !is_unknown(said)) {
         None => in_points(outcome(game, rules.player())),
         Some(said) if named("ResultFormat").next().is_some() => said,
         Some(said) => in_points(said),
     };
-    let (type_text, rules_text) = (game_type.map(|known| known.to_string()), rules.rules());
+    let (type_text, rules_text) = (game_type.map(GameType::text), rules.rules());
     let fen = (start != rules).then(|| match game_type.and_then(GameType::notation) {
         Some(notation) => relabel_fen(&start.to_string(), notation),
         None => start.to_string(),
@@ -56,16 +53,17 @@ pub(super) fn write(
     header.extend(fen.as_deref().map(|fen| ("FEN", fen)));
     for (name, value) in tags().filter(|&tag| !is_derived(tag)) {
         let is_said = header[..num_standard].iter().any(|&(standard, said)| {
-            let is_same = value == said
-                || (standard == "Result" && result::as_default(value) == result::as_default(said));
+            let is_same =
+                value == said || (standard == "Result" && result::means_the_same(value, said));
             standard.eq_ignore_ascii_case(name) && (is_same || is_unknown(value))
         });
         if !is_said {
             header.push((name, value));
         }
     }
-    check_tag_count(header.len()).map_err(refuse)?;
-    header.into_iter().try_for_each(|(name, value)| write_tag(text, name, value))
+    check_tag_count(header.len()).map_err(io::Error::other)?;
+    header.into_iter().try_for_each(|(name, value)| write_tag(text, name, value))?;
+    writeln!(text)
 }
 
 /// Refuses a tag that would be lost: one that PDN cannot hold, or one that says otherwise than
@@ -103,16 +101,16 @@ fn check(
     Err(format!("the tag {name} says {}, but the game's {truth}; remove the tag", quote(value)))
 }
 
-fn write_tag(text: &mut String, name: &str, mut value: &str) -> Result<()> {
-    append(text, &["[", name, " \""])?;
+fn write_tag(text: &mut impl Write, name: &str, mut value: &str) -> io::Result<()> {
+    write!(text, "[{name} \"")?;
     while let Some(at) = value.find(ESCAPED) {
         let (letter, rest) = value[at..].split_at(1);
         // PDN 3.0 escapes only quotes, so a backslash is doubled only where it could be misread.
         let is_escaped = letter == "\"" || rest.is_empty() || rest.starts_with(ESCAPED);
-        append(text, &[&value[..at], if is_escaped { "\\" } else { "" }, letter])?;
+        write!(text, "{}{}{letter}", &value[..at], if is_escaped { "\\" } else { "" })?;
         value = rest;
     }
-    append(text, &[value, "\"]\n"])
+    writeln!(text, "{value}\"]")
 }
 
 /// Whether a tag is written from the game itself. A `Setup` that is not a flag is the user's own.
@@ -125,8 +123,8 @@ fn is_derived((name, value): (&str, &str)) -> bool {
 fn outcome(game: &Game<impl Position>, first: usize) -> &'static str {
     match game.position().outcome().map(|outcome| outcome.winner()) {
         None => result::UNFINISHED,
-        Some(None) => result::DRAW,
-        Some(Some(winner)) if winner == first => result::WIN,
-        Some(Some(_)) => result::LOSS,
+        Some(None) => "1/2-1/2",
+        Some(Some(winner)) if winner == first => "1-0",
+        Some(Some(_)) => "0-1",
     }
 }

@@ -8,7 +8,6 @@ use crate::support::text::plain;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
     /// A file, in which `;` usually begins a comment.
-    #[cfg(feature = "files")]
     Pdn,
     /// A list of draughts moves, in which `;` usually parts them.
     DraughtsList,
@@ -43,7 +42,6 @@ pub(crate) struct Token<'a> {
     pub(crate) kind: Kind,
     pub(crate) text: &'a str,
     /// Its offset in the whole text.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) start: usize,
     /// The variations that it is in. Their brackets are in them too.
     pub(crate) depth: usize,
@@ -61,21 +59,15 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        loop {
-            let text = self.text[self.offset..].trim_start_matches(is_separator);
-            let start = self.text.len() - text.len();
-            self.offset = start;
-            if text.starts_with([';', '%']) && !self.begins_comment(text) {
-                self.offset += 1;
-                continue;
-            }
-            let (kind, rest) = self.scan_token(text)?;
-            self.offset = self.text.len() - rest.len();
-            self.depth += usize::from(kind == Kind::OpenVariation);
-            let token = Token { kind, text: before(text, rest), start, depth: self.depth };
-            self.depth -= usize::from(kind == Kind::CloseVariation);
-            return Some(token);
+        let mut text = self.skip_separators(self.offset);
+        while text.starts_with([';', '%']) && !self.begins_comment(text) {
+            text = self.skip_separators(self.offset + 1);
         }
+        let (start, (kind, rest)) = (self.offset, self.scan_token(text)?);
+        let depth = self.depth + usize::from(kind == Kind::OpenVariation);
+        self.offset = self.text.len() - rest.len();
+        self.depth = depth - usize::from(kind == Kind::CloseVariation);
+        Some(Token { kind, text: before(text, rest), start, depth })
     }
 }
 
@@ -83,6 +75,12 @@ impl<'a> Lexer<'a> {
     /// Begins at an offset that is outside any comment or variation.
     pub(crate) fn new(text: &'a str, offset: usize, dialect: Dialect) -> Self {
         Self { text, offset, depth: 0, dialect }
+    }
+
+    fn skip_separators(&mut self, offset: usize) -> &'a str {
+        let text = self.text[offset..].trim_start_matches(is_separator);
+        self.offset = self.text.len() - text.len();
+        text
     }
 
     /// The kind of the token that `text` starts with, and what follows that token.
@@ -99,7 +97,9 @@ impl<'a> Lexer<'a> {
             },
             ')' if self.depth > 0 => (Kind::CloseVariation, rest),
             // In a variation, only the next game's tag counts. It shows that a bracket is missing.
-            '[' if self.depth == 0 || (self.is_at_line_start() && tag::name_at(text).is_some()) => {
+            '[' if self.depth == 0
+                || (is_line_start(self.text, self.offset) && tag::name_at(text).is_some()) =>
+            {
                 (Kind::Tag, tag::read(text).map_or_else(|| line_end(text), |(_, rest)| rest))
             }
             '$' => (Kind::Glyph, word::skip_digits(rest)),
@@ -166,21 +166,16 @@ impl<'a> Lexer<'a> {
         let mut words =
             Lexer::new(clause, 0, self.dialect).filter(|token| token.kind == Kind::Word);
         match self.dialect {
-            #[cfg(feature = "files")]
             Dialect::Pdn => {
                 !touches
                     || !clause.contains(|letter: char| letter.is_ascii_digit() || letter == '*')
-                    || words.any(|word| !word::is_move(word.text) && !word::is_compact(word.text))
+                    || words.any(|word| !word::is_any_move(word.text))
             }
             Dialect::DraughtsList => {
                 !touches && words.any(|word| word.text.chars().all(char::is_alphabetic))
             }
             Dialect::OtherList => false,
         }
-    }
-
-    fn is_at_line_start(&self) -> bool {
-        is_line_start(self.text, self.offset)
     }
 }
 
@@ -198,8 +193,9 @@ fn scan_comment(mut rest: &str) -> (Kind, &str) {
         if let Some(close) = part.find('}') {
             return (Kind::Comment, &rest[close + 1..]);
         }
-        let lines = part.match_indices(['\n', '\r']).map(|(at, _)| &rest[at + 1..]);
-        let next_game = lines.map(skip_indent).find(|line| tag::name_at(line).is_some());
+        let breaks = part.match_indices(['\n', '\r']);
+        let mut lines = breaks.map(|(at, _)| rest[at + 1..].trim_start_matches(is_indent));
+        let next_game = lines.find(|line| tag::name_at(line).is_some());
         match (next_game, next_open) {
             (None, Some(open)) => rest = &rest[open + 1..],
             _ => return (Kind::UnclosedComment, next_game.unwrap_or_default()),
@@ -221,10 +217,6 @@ pub(crate) fn is_line_start(text: &str, offset: usize) -> bool {
     before.is_empty() || before.ends_with(['\n', '\r'])
 }
 
-fn skip_indent(text: &str) -> &str {
-    text.trim_start_matches(is_indent)
-}
-
 fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches(|letter| plain(letter) == ' ')
 }
@@ -237,4 +229,10 @@ fn line_end(text: &str) -> &str {
 /// The part of a text that comes before `rest`, which is its end.
 fn before<'a>(text: &'a str, rest: &str) -> &'a str {
     &text[..text.len() - rest.len()]
+}
+
+/// Each of LF, CRLF and CR is one.
+pub(crate) fn count_line_breaks(text: &str) -> u64 {
+    let lone_returns = text.match_indices('\r').filter(|(at, _)| !text[at + 1..].starts_with('\n'));
+    (text.bytes().filter(|&byte| byte == b'\n').count() + lone_returns.count()) as u64
 }

@@ -32,7 +32,7 @@ pub(super) fn skip_sign(text: &str) -> &str {
     text.trim_start_matches(|letter| is_sign(letter) || is_dash(letter) || letter == '/')
 }
 
-pub(super) fn skip_digits(text: &str) -> &str {
+pub(crate) fn skip_digits(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_ascii_digit())
 }
 
@@ -97,12 +97,15 @@ pub(crate) fn is_compact(word: &str) -> bool {
     word.len() == 4 && skip_digits(word).is_empty()
 }
 
+pub(crate) fn is_any_move(word: &str) -> bool {
+    is_move(word) || is_compact(word)
+}
+
 /// Whether a move, or a dash for one, comes next.
 pub(super) fn is_at_move(text: &str) -> bool {
     let text = skip_spaces(text);
     let word = before(text, skip_word(text));
-    word.starts_with(is_dash)
-        || (skip_result(text).is_none() && (is_compact(word) || is_move(word)))
+    word.starts_with(is_dash) || (skip_result(text).is_none() && is_any_move(word))
 }
 
 /// One side's points, and whether they have a half.

@@ -1,0 +1,83 @@
+//! Reads a capture that leaves out squares, with the help of the moves after it.
+
+use std::borrow::Cow;
+use std::collections::{HashSet, VecDeque};
+
+use crate::model::{Action, Position, Refusal, read_list_word};
+
+/// The most readings of an ambiguous capture that are followed at once.
+const MAX_LINES: usize = 64;
+/// The most positions in one search for chains. Real games need a few dozen.
+const MAX_POSITIONS: usize = 1000;
+
+/// The actions of a move's text. The later texts are read only if they could matter.
+pub(super) fn read_move<'a, P: Position>(
+    position: P,
+    text: &str,
+    later: impl Iterator<Item = Cow<'a, str>>,
+) -> Result<Vec<Action>, Refusal> {
+    if let Ok(actions) = read_list_word(&position, text, "")
+        && (actions.len() == 1
+            || position.notation().read_move(text).map_or(true, |it| !position.is_legal(it)))
+    {
+        return Ok(actions.to_vec());
+    }
+    let mut later = later.peekable();
+    let (mut chains, why) = readings(position, text, later.peek());
+    // Each line is the index of its first chain, and the position that it has reached.
+    let mut lines = Vec::from_iter(chains.iter().map(|chain| chain.1).enumerate());
+    let is_settled = |lines: &[(usize, P)]| lines.iter().all(|line| line.0 == lines[0].0);
+    while !is_settled(&lines)
+        && lines.len() <= MAX_LINES
+        && let Some(text) = later.next()
+    {
+        let next = later.peek();
+        let extend =
+            |(index, at)| readings(at, &text, next).0.into_iter().map(move |it| (index, it.1));
+        lines = lines.into_iter().flat_map(extend).collect();
+    }
+    match (lines.first(), why) {
+        (Some(line), _) if is_settled(&lines) => Ok(chains.swap_remove(line.0).0),
+        (_, Some(why)) if chains.is_empty() || why.0 == "ambiguous" => Err(why),
+        _ => Err(Refusal("ambiguous", "it is ambiguous, so give all of its squares".into())),
+    }
+}
+
+/// What a text may mean, with the position after each, and why it is not plain if it is not.
+fn readings<P: Position>(
+    position: P,
+    text: &str,
+    next: Option<&Cow<'_, str>>,
+) -> (Vec<(Vec<Action>, P)>, Option<Refusal>) {
+    match read_list_word(&position, text, next.map_or("", |next| next)) {
+        Ok(actions) => (vec![(actions.to_vec(), after(position, &actions))], None),
+        Err(why) => (find_chains(position, text, &why).unwrap_or_default(), Some(why)),
+    }
+}
+
+pub(super) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
+    actions.iter().for_each(|&action| position.apply_unchecked(action));
+    position
+}
+
+/// Each chain with a different result that lands on the squares of a text, and ends on its last.
+fn find_chains<P: Position>(start: P, text: &str, why: &Refusal) -> Option<Vec<(Vec<Action>, P)>> {
+    let path = start.notation().read_arrow(text).ok().filter(|path| path.len() > 2 || why.0 == "ambiguous")?;
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut routes = VecDeque::from([(Vec::new(), start, path[0], &path[1..])]);
+    while let Some((hops, position, from, ahead)) = routes.pop_front() {
+        for (hop, next) in position.successors() {
+            let meaning = position.meaning(hop).ok().filter(|it| it.source() == Some(from));
+            let Some(to) = meaning.and_then(|it| it.target()) else { continue };
+            let is_reached = to == ahead[0] && next.is_mid_chain() == (ahead.len() > 1);
+            let (hops, ahead) = ([&hops[..], &[hop]].concat(), &ahead[usize::from(is_reached)..]);
+            match seen.insert((next, ahead.len())) {
+                true if seen.len() == MAX_POSITIONS => return None,
+                true if ahead.is_empty() => found.push((hops, next)),
+                true if next.is_mid_chain() => routes.push_back((hops, next, to, ahead)),
+                _ => {}
+            }
+        }
+    }
+    Some(found)
+}
