@@ -96,6 +96,7 @@ impl Error {
         self.line.map(NonZeroU64::get)
     }
 
+    #[cfg(feature = "files")]
     pub(crate) fn in_game(self, game: u64, line: Option<u64>) -> Self {
         let place = line.map_or(format!("game {game}"), |line| format!("game {game}, line {line}"));
         let (game, line) = (NonZeroU64::new(game), line.and_then(NonZeroU64::new));

@@ -126,11 +126,8 @@ fn folder(path: &Path) -> &Path {
 }
 
 fn folder_refused(name: &str, target: &Path, error: io::Error) -> Error {
-    cannot(
-        &format!("write {name}: cannot put a new file in the folder"),
-        &quoted(folder(target)),
-        error,
-    )
+    let place = format!("{name}: cannot put a new file in the folder {}", quoted(folder(target)));
+    cannot("write", &place, error)
 }
 
 /// A link stays a link, and what it leads to is replaced. Opening the path will refuse a loop.

@@ -12,15 +12,12 @@ use crate::support::{ErrorKind, Result};
 
 /// Whose move it is, or how the game ended.
 fn status<P: Position>(position: &P) -> String {
-    let Some(outcome) = position.outcome() else {
-        let verb = if position.is_chance() { "throw" } else { "move" };
-        return format!("{} to {verb}", position.notation().player_name(position.player()));
-    };
-    match outcome.winner() {
-        Some(winner) => {
-            format!("{} wins ({})", position.notation().player_name(winner), outcome.reason())
-        }
-        None => format!("Draw ({})", outcome.reason()),
+    let name = |player| position.notation().player_name(player);
+    match position.outcome().map(|outcome| (outcome.winner(), outcome.reason())) {
+        Some((Some(winner), reason)) => format!("{} wins ({reason})", name(winner)),
+        Some((None, reason)) => format!("Draw ({reason})"),
+        None if position.is_chance() => format!("{} to throw", name(position.player())),
+        None => format!("{} to move", name(position.player())),
     }
 }
 
@@ -63,7 +60,7 @@ impl<P: Position> Picture<P> {
 
     /// The picture as SVG.
     pub fn svg(&self) -> String {
-        let Self { position, last, num_moves, .. } = *self;
+        let Self { position, last, num_moves, is_flipped, ref arrows } = *self;
         let events = last.and_then(|(before, action)| before.events(action).ok());
         let events = events.unwrap_or_default();
         let mut note = last.map_or("No moves yet".into(), |(before, action)| {
@@ -74,13 +71,9 @@ impl<P: Position> Picture<P> {
             note += if events.iter().any(|event| event.kind() == kind) { verb } else { "" };
         }
         let status = status(&position).replace('_', " ");
-        let options =
-            DrawOptions { last_move: &events, is_flipped: self.is_flipped, arrows: &self.arrows };
-        position.view().picture(&options).finish(
-            &status,
-            &note,
-            &format!("{} {position}", position.rules()),
-        )
+        let title = format!("{} {position}", position.rules());
+        let options = DrawOptions { last_move: &events, is_flipped, arrows };
+        position.view().picture(&options).finish(&status, &note, &title)
     }
 }
 

@@ -54,16 +54,11 @@ impl Tags {
         }
     }
 
-    /// Reports that `actions` are cut to `length`. If they are complete, no more are being entered.
+    /// Reports that `actions` are cut to `length`. If their game is over, no more are being entered.
     #[inline]
-    pub(super) fn rewind(
-        &mut self,
-        actions: &[Action],
-        length: usize,
-        complete: impl Fn() -> bool,
-    ) {
+    pub(super) fn rewind(&mut self, actions: &[Action], length: usize, is_over: impl Fn() -> bool) {
         if self.is_edited || !self.result.is_empty() {
-            self.toggle(actions, length, actions.len(), complete());
+            self.toggle(actions, length, actions.len(), is_over());
         }
     }
 

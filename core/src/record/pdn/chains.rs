@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
-use crate::model::{Action, Position, Refusal, read_list_word};
+use crate::model::{Action, Position, Refusal, read_legal_move, read_list_word};
 
 /// The most readings of an ambiguous capture that are followed at once.
 const MAX_LINES: usize = 64;
@@ -16,11 +16,10 @@ pub(super) fn read_move<'a, P: Position>(
     text: &str,
     later: impl Iterator<Item = Cow<'a, str>>,
 ) -> Result<Vec<Action>, Refusal> {
-    if let Ok(actions) = read_list_word(&position, text, "")
-        && (actions.len() == 1
-            || position.notation().read_move(text).map_or(true, |it| !position.is_legal(it)))
-    {
-        return Ok(actions.to_vec());
+    let is_hop = || read_legal_move(&position, text).is_ok();
+    match read_list_word(&position, text, "") {
+        Ok(actions) if actions.len() == 1 || !is_hop() => return Ok(actions.to_vec()),
+        _ => {}
     }
     let mut later = later.peekable();
     let (mut chains, why) = readings(position, text, later.peek());
@@ -62,7 +61,11 @@ pub(super) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
 
 /// Each chain with a different result that lands on the squares of a text, and ends on its last.
 fn find_chains<P: Position>(start: P, text: &str, why: &Refusal) -> Option<Vec<(Vec<Action>, P)>> {
-    let path = start.notation().read_arrow(text).ok().filter(|path| path.len() > 2 || why.0 == "ambiguous")?;
+    let path = start
+        .notation()
+        .read_arrow(text)
+        .ok()
+        .filter(|path| path.len() > 2 || why.0 == "ambiguous")?;
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut routes = VecDeque::from([(Vec::new(), start, path[0], &path[1..])]);
     while let Some((hops, position, from, ahead)) = routes.pop_front() {

@@ -192,11 +192,8 @@ impl<'a> Parser<'a> {
             self.furthest = self.game.text.len();
             Some(Tag { name, value: "", is_quoted: true })
         })?;
-        let new = ParsedTag {
-            tag,
-            start,
-            follows_gap: has_gap(&self.game.text[self.game.movetext.start..start]),
-        };
+        let follows_gap = has_gap(&self.game.text[self.game.movetext.start..start]);
+        let new = ParsedTag { tag, start, follows_gap };
         if let Some(index) = self.next_game_index(&new) {
             return Some(self.game.tags.drain(index..).next().unwrap_or(new).start);
         }

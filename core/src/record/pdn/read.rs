@@ -157,13 +157,9 @@ impl<'a> Reader<'a> {
                 Some((offset, cause)) => Some(Err(self.refuse(offset, cause))),
                 None => is_game.then(|| self.resolve(&parsed)),
             };
-            let is_empty = !parsed.has_body && !is_in_tags && parsed.result.is_none();
-            if game.is_none()
-                && !self.is_in_long_game
-                && self.games == 0
-                && self.prose.is_none()
-                && !is_empty
-            {
+            let has_words = parsed.has_body || is_in_tags || parsed.result.is_some();
+            let is_first = self.games == 0 && self.prose.is_none() && !self.is_in_long_game;
+            if game.is_none() && has_words && is_first {
                 self.prose = Some(self.resolve(&parsed));
             }
             self.input.consume(end);

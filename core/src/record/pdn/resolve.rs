@@ -91,11 +91,8 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
     let numbering = game_type.numbering;
     let first_move =
         || parsed.movetext().filter(|it| it.kind == Kind::Word && it.depth == 0).take(1);
-    let can_open = |start: &AnyPosition| match move_list::play(
-        &mut Game::new(*start),
-        first_move(),
-        numbering,
-    ) {
+    let opening = |start| move_list::play(&mut Game::new(start), first_move(), numbering);
+    let can_open = |start: &AnyPosition| match opening(*start) {
         Ok(()) => first_move().next().is_some(),
         Err(fault) => fault.error.code() == Some("ambiguous"),
     };

@@ -22,15 +22,12 @@ pub(super) fn write(
     let notation = GameType::of(rules).and_then(GameType::notation);
     let mut column = 0;
     let mut add = |word: &str| {
-        let is_new_line = column == 0 || column + word.len() >= LINE_WIDTH;
-        let space = if column == 0 {
-            ""
-        } else if is_new_line {
-            "\n"
-        } else {
-            " "
+        let (space, indent) = match column {
+            0 => ("", 0),
+            _ if column + word.len() >= LINE_WIDTH => ("\n", 0),
+            _ => (" ", column + 1),
         };
-        column = word.len() + if is_new_line { 0 } else { column + 1 };
+        column = indent + word.len();
         write!(text, "{space}{word}")
     };
     let (mut position, mut number) = (start, 0);
