@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._papan import Game, _Agent, _Simulation, _start, _summary
+from ._papan import Error, Game, _Agent, _Simulation, _start, _summary
 from ._progress import Report, progress_bar
 from ._search import Agent
 
@@ -115,8 +115,14 @@ class Results:
         return self._plan.start.rules
 
     def game(self, index: SupportsIndex) -> Game:
-        """Play one of the games again, and return it with its history."""
-        return self._plan.checked().game(index)
+        """Play one of the games again, and return it with its history.
+
+        A seed's games repeat only within a release, so results pickled by another may raise Error.
+        """
+        game = self._plan.checked().game(index)
+        if (game.num_moves, game.scores) != (self.moves[index], self.scores[index].tolist()):
+            raise Error("these results are another release's, so their games cannot be replayed")
+        return game
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """Columns for `pandas.DataFrame`, with a row a game: winner, moves, score_0, score_1..."""

@@ -68,8 +68,8 @@ static void a_member_has_one_address() {
     std::mem_fn (&Game::undo)(game);
     CHECK(game.perft(2) == 49);
     const papan::Agent agent = papan::Agent::alpha_beta(1);
-    CHECK(game.is_legal(std::mem_fn(&papan::Agent::choose)(agent, game)));
-    CHECK(std::mem_fn(&papan::Agent::values)(agent, game).size() == 7);
+    CHECK(game.is_legal(std::mem_fn(&papan::Agent::choose)(agent, game, papan::Progress{})));
+    CHECK(std::mem_fn(&papan::Agent::values)(agent, game, papan::Progress{}).size() == 7);
 }
 
 static void a_chain_is_one_whole_move() {

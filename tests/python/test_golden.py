@@ -49,3 +49,17 @@ def test_the_seeded_throws_are_unchanged(line):
     rules, seed, stream, throws = line.split("|")
     rng = papan.Rng(int(seed), int(stream))
     assert " ".join(str(papan.Game(rules).throw(rng)) for _ in throws.split()) == throws
+
+
+def test_the_pdn_holds_the_same_games():
+    games = list(papan.read_pdn(GOLDEN / "games.pdn"))
+    lines = [f"{game.rules}|{game.start}|{' '.join(game.history)}" for game in games]
+    assert lines == (GOLDEN / "games.txt").read_text().splitlines()
+    assert (games[1].tags["Event"], games[1].tags["Site"]) == ('The "Big" Match \\', "Минск")
+
+
+def test_pickled_results_open_and_give_no_game_that_is_not_theirs():
+    results = pickle.loads((GOLDEN / "results.pickle").read_bytes())
+    assert results.moves.tolist() == [55, 54, 44]
+    with pytest.raises(papan.Error, match="another release"):
+        results.game(0)

@@ -121,3 +121,25 @@ print(papan.observe([game])[0].shape)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout.strip() == b"(1, 8, 8, 8)"
+
+
+MANY_CHAINS = (
+    "W:WK1,K7,K23,K31,K42,K66,K67,K70:"
+    "B9,10,12,13,14,16,17,20,25,26,28,29,33,36,37,39,46,48,49,50,52,53,61,62,63,64,65,K72"
+)
+
+
+@pytest.mark.parametrize("choice", ["most", "free"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: papan.simulate(game, games=10**7, threads=1),
+        lambda game: papan.simulate(game, games=10**7, threads=2),
+        lambda game: game.perft(20),
+        lambda game: game.perft(20, whole=True),
+    ],
+)
+def test_work_on_very_many_chains_stops(call, choice):
+    game = papan.Game("dam_haji", MANY_CHAINS, choice=choice)
+    with interrupted():
+        call(game)

@@ -20,6 +20,12 @@ record = game.to_json()
 tagged.save(path := sys.argv[1])
 file, accented = io.StringIO(big), big + "é"
 
+chains = papan.Game(
+    "dam_haji(choice=free)",
+    "W:WK1,K7,K23,K31,K42,K66,K67,K70:"
+    "B9,10,12,13,14,16,17,20,25,26,28,29,33,36,37,39,46,48,49,50,52,53,61,62,63,64,65,K72",
+)
+
 def grow():
     while True:
         game.play(SHUFFLE * 100)
@@ -45,6 +51,15 @@ for call in sys.argv[2:]:
         leave(10**9)
     else:
         sys.exit("there was memory enough")
+
+# Listing every chain would take far more.
+leave(2_000_000)
+try:
+    chains.apply_whole("zz")
+except papan.IllegalMoveError as error:
+    assert str(error).endswith("and many more")
+else:
+    sys.exit("it was played")
 assert game.num_moves % 400 == 0 and game.position == game.start
 """
 

@@ -51,7 +51,7 @@ def test_a_stopped_reader_never_skips_games():
     next(games)
     old = signal.signal(signal.SIGVTALRM, stop)
     try:
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
             signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
             next(games)
     finally:
