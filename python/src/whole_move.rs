@@ -18,7 +18,7 @@ enum Source {
     /// Its text and captures are worked out only if they are asked for.
     Listed(papan::WholeMove),
     /// From the constructor or a pickle. A pickle may make it empty, and then set its fields.
-    Given(OnceLock<Box<Fields>>),
+    Constructed(OnceLock<Box<Fields>>),
 }
 
 #[derive(FromPyObject)]
@@ -43,7 +43,7 @@ impl WholeMove {
     }
 
     fn given(&self) -> PyResult<&Fields> {
-        let fields = if let Source::Given(fields) = &self.0 { fields.get() } else { None };
+        let fields = if let Source::Constructed(fields) = &self.0 { fields.get() } else { None };
         fields.map(|fields| &**fields).ok_or_else(incomplete)
     }
 
@@ -73,7 +73,7 @@ impl WholeMove {
         text: Option<String>,
         captured: Option<Vec<Py<PyAny>>>,
     ) -> PyResult<Self> {
-        Ok(Self(Source::Given(match (actions, text, captured) {
+        Ok(Self(Source::Constructed(match (actions, text, captured) {
             (Some(actions), Some(text), Some(captured)) => {
                 Box::new(Fields { actions, text, captured }).into()
             }
@@ -135,7 +135,7 @@ impl WholeMove {
 
     /// Saved pickles may hold the fields as a dict, so it must stay.
     fn __setstate__(&self, state: Fields) -> PyResult<()> {
-        let Source::Given(fields) = &self.0 else { return Err(incomplete()) };
+        let Source::Constructed(fields) = &self.0 else { return Err(incomplete()) };
         fields.set(state.into()).map_err(|_| incomplete())
     }
 }
