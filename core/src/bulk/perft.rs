@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::model::{GameState, MoveSet, Position, Visitor};
+use crate::model::{GameState, MoveSet, Position, with_game};
 use crate::support::limits::MAX_PERFT_DEPTH;
 use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 
@@ -20,7 +20,7 @@ use crate::support::{Cpu, ErrorKind, Progress, Result, with_best_cpu};
 ///
 /// [`ErrorKind::Argument`] for a depth over [`MAX_PERFT_DEPTH`], or [`ErrorKind::Stopped`].
 pub fn perft<'a>(position: &impl Position, depth: impl Into<PerftSettings<'a>>) -> Result<u64> {
-    Count { settings: depth.into(), is_whole: false }.count(position)
+    count(position, depth.into(), false)
 }
 
 /// [`perft`] over [whole moves](Position::whole_moves), as most draughts programs count.
@@ -40,7 +40,7 @@ pub fn perft_whole<'a>(
     position: &impl Position,
     depth: impl Into<PerftSettings<'a>>,
 ) -> Result<u64> {
-    Count { settings: depth.into(), is_whole: true }.count(position)
+    count(position, depth.into(), true)
 }
 
 /// How deep a [`perft`] goes, and who is told its progress. A plain depth converts to it.
@@ -74,76 +74,114 @@ const VISITS_PER_REPORT: i32 = 1 << 16;
 /// A search of chains can take milliseconds, so it counts as many visits.
 const VISITS_PER_CHAIN: i32 = 1 << 10;
 
-struct Count<'a> {
-    settings: PerftSettings<'a>,
+fn count(position: &impl Position, settings: PerftSettings<'_>, is_whole: bool) -> Result<u64> {
+    ErrorKind::check_range("the perft depth", settings.depth, 0..=MAX_PERFT_DEPTH)?;
+    with_game!(position, |game, settings: PerftSettings<'a>, is_whole: bool| -> Result<u64> {
+        let PerftSettings { depth, mut progress } = settings;
+        let (plain, with_chains) = (vec![(*game, depth)], Vec::new());
+        let mut walk = Walk { plain, with_chains, is_whole, leaves: 0 };
+        while with_best_cpu!(cpu => cpu.enter(#[inline(always)] || walk.advance(cpu))) {
+            if progress(Progress::new(walk.leaves, None)).is_break() {
+                return Err(ErrorKind::Stopped.because("perft was stopped"));
+            }
+        }
+        Ok(walk.leaves)
+    })
+}
+
+/// A depth-first walk with its own stacks, as a recursion would overflow a small thread's.
+struct Walk<G> {
+    /// The positions yet to visit, each with the depth left. Those that may have a chain go first.
+    plain: Vec<(G, u32)>,
+    with_chains: Vec<(G, u32)>,
     is_whole: bool,
+    leaves: u64,
 }
 
-impl Count<'_> {
-    fn count(self, position: &impl Position) -> Result<u64> {
-        let depth = self.settings.depth;
-        ErrorKind::check_range("the perft depth", depth, 0..=MAX_PERFT_DEPTH)?;
-        let leaves = if depth == 0 { Some(1) } else { position.dispatch(self).continue_value() };
-        leaves.ok_or_else(|| ErrorKind::Stopped.because("perft was stopped"))
-    }
-}
-
-impl Visitor for Count<'_> {
-    type Output = ControlFlow<(), u64>;
-
-    fn visit<G: GameState>(mut self, &position: &G) -> Self::Output {
-        // Each with the depth left. A recursion would overflow a small thread's stack.
-        let (mut pending, mut leaves) = (vec![(position, self.settings.depth)], 0);
-        loop {
-            leaves += with_best_cpu!(cpu => cpu.enter(#[inline(always)] || expand(&mut pending, self.is_whole, cpu)));
-            if pending.is_empty() {
-                return ControlFlow::Continue(leaves);
+impl<G: GameState> Walk<G> {
+    /// Visits some positions, and tells whether there may be more.
+    #[inline(always)]
+    fn advance(&mut self, cpu: impl Cpu) -> bool {
+        let mut visits = 0;
+        while visits < VISITS_PER_REPORT {
+            if let Some((position, depth)) = pop(&mut self.with_chains) {
+                self.visit_chains(position, depth, cpu);
+                visits += VISITS_PER_CHAIN;
+            } else if let Some((position, depth)) = pop(&mut self.plain) {
+                position.specialize(
+                    #[inline(always)]
+                    |position| self.visit(position, depth, cpu),
+                );
+                visits += 1;
+            } else {
+                return false;
             }
-            (self.settings.progress)(Progress::new(leaves, None))?;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, position: G, depth: u32, cpu: impl Cpu) {
+        let mut leaves = 0;
+        match position.legal_unless_chain(cpu) {
+            _ if depth == 0 => leaves = 1,
+            None => self.with_chains.push((position, depth)),
+            Some(moves) if depth == 1 => leaves = moves.len(),
+            Some(moves) => moves.for_each(
+                #[inline(always)]
+                |legal| {
+                    let mut next = position;
+                    next.play(legal, cpu);
+                    // Most of the work is here, where moves are counted and not made.
+                    match depth {
+                        2 => next.specialize(
+                            #[inline(always)]
+                            |next| match next.legal_unless_chain(cpu) {
+                                Some(moves) => leaves += moves.len(),
+                                None => self.with_chains.push((next, 1)),
+                            },
+                        ),
+                        _ => self.plain.push((next, depth - 1)),
+                    }
+                },
+            ),
+        }
+        self.leaves += u64::from(leaves);
+    }
+
+    #[inline(always)]
+    fn visit_chains(&mut self, position: G, depth: u32, cpu: impl Cpu) {
+        if !self.is_whole {
+            position.legal(cpu).for_each(
+                #[inline(always)]
+                |legal| {
+                    let mut next = position;
+                    next.play(legal, cpu);
+                    match depth - u32::from(!next.is_mid_chain()) {
+                        0 => self.leaves += 1,
+                        depth => self.plain.push((next, depth)),
+                    }
+                },
+            );
+        } else if depth == 1 {
+            let mut chains = Vec::new();
+            position.specialize(
+                #[inline(always)]
+                |position| position.list_chains(&mut chains, usize::MAX, cpu, |_, _| Some(())),
+            );
+            self.leaves += chains.len() as u64;
+        } else {
+            let mut chains = Vec::new();
+            position.list_chains(&mut chains, usize::MAX, cpu, |_, next| Some((*next, depth - 1)));
+            self.plain.append(&mut chains);
         }
     }
 }
 
-/// Works through some of the pending positions, depth first, and returns the leaves found.
+/// `Vec::pop` would copy a position twice, in slow, odd pieces.
 #[inline(always)]
-fn expand<G: GameState>(pending: &mut Vec<(G, u32)>, is_whole: bool, cpu: impl Cpu) -> u64 {
-    let (mut leaves, mut visits, mut chains) = (0, 0, Vec::new());
-    // `pop` would copy it twice, in slow, odd pieces.
-    while let Some(&(position, depth)) = pending.last().filter(|_| visits < VISITS_PER_REPORT) {
-        pending.truncate(pending.len() - 1);
-        visits += if position.may_chain() { VISITS_PER_CHAIN } else { 1 };
-        if is_whole && position.may_chain() {
-            position.list_chains(&mut chains, usize::MAX, |_, next| Some(*next));
-            for next in chains.drain(..) {
-                leaves += count_or_defer(next, depth - 1, pending, cpu);
-            }
-            continue;
-        }
-        position.legal(cpu).for_each(
-            #[inline(always)]
-            |legal| {
-                let mut next = position;
-                next.play(legal, cpu);
-                leaves +=
-                    count_or_defer(next, depth - u32::from(!next.is_mid_chain()), pending, cpu);
-            },
-        );
-    }
-    leaves
-}
-
-/// The leaves below a position if they can be counted at once, and else 0, with it left pending.
-#[inline(always)]
-fn count_or_defer<G: GameState>(
-    position: G,
-    depth: u32,
-    pending: &mut Vec<(G, u32)>,
-    cpu: impl Cpu,
-) -> u64 {
-    if depth == 1 && !position.may_chain() {
-        return position.legal(cpu).len().into();
-    } else if depth > 0 {
-        pending.push((position, depth));
-    }
-    (depth == 0).into()
+fn pop<T: Copy>(stack: &mut Vec<T>) -> Option<T> {
+    let last = *stack.last()?;
+    stack.truncate(stack.len() - 1);
+    Some(last)
 }

@@ -70,18 +70,25 @@ pub(crate) trait Moves: Copy {
         self.legal(Portable).for_each(|legal| mask[usize::from(self.encode(legal))] = true);
     }
 
-    /// Whether a legal move might be the first of several hops. If not, each is a whole move.
+    /// The legal moves, unless one might be the first of several hops. So each is a whole move.
     #[inline(always)]
-    fn may_chain(&self) -> bool {
-        false
+    fn legal_unless_chain(&self, cpu: impl Cpu) -> Option<impl MoveSet<Self::Move>> {
+        Some(self.legal(cpu))
     }
 
-    /// Where `may_chain`, fills an empty list with what `keep` makes of each whole move's hops and
-    /// the position after them, in the order of the actions, up to `limit` items.
+    /// Runs `work` on this position. A game may have it compiled again for its commonest cases.
+    #[inline(always)]
+    fn specialize<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        work(self)
+    }
+
+    /// Where there may be a chain, fills an empty list with what `keep` makes of each whole move's
+    /// hops and the position after them, in the order of the actions, up to `limit` items.
     fn list_chains<T>(
         &self,
         _list: &mut Vec<T>,
         _limit: usize,
+        _cpu: impl Cpu,
         _keep: impl FnMut(&[Action], &Self) -> Option<T>,
     ) {
     }

@@ -9,8 +9,8 @@ use arrayvec::ArrayVec;
 
 use super::{Action, ActionList, Event, EventKind, Place, Position, Refusal};
 use super::{MOST_COUNTED, read_list_word, refusal, with_game};
-use crate::support::Result;
 use crate::support::text::{quote, tidy};
+use crate::support::{Portable, Result};
 
 /// Each hop takes a piece, and no side has more pieces than this.
 pub(crate) const MAX_HOPS: usize = 30;
@@ -67,11 +67,11 @@ pub(super) fn whole_moves(position: &impl Position, limit: usize) -> Vec<WholeMo
             let actions = actions.iter().copied().collect();
             WholeMove { position: shared.clone(), actions, description: OnceLock::new() }
         };
-        if !game.may_chain() {
+        if game.legal_unless_chain(Portable).is_some() {
             return game.legal_actions().chunks(1).map(whole).collect();
         }
         let mut moves = Vec::new();
-        game.list_chains(&mut moves, limit, |hops, _| Some(whole(hops)));
+        game.list_chains(&mut moves, limit, Portable, |hops, _| Some(whole(hops)));
         moves
     })
 }

@@ -9,6 +9,7 @@ use crate::model::{
     Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, why_illegal,
 };
 use crate::support::text::join;
+use crate::support::{Cpu, Portable};
 
 struct Search<'a, S: Variant, T, F> {
     choice: Choice,
@@ -23,7 +24,15 @@ struct Search<'a, S: Variant, T, F> {
 }
 
 impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S, T, F> {
-    fn extend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>) {
+    fn descend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
+        cpu.enter(
+            #[inline(always)]
+            || self.extend(position, from, jumps, cpu),
+        );
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
         // A short-range piece must go round a ring of four to have a second route.
         let fewest_taken = if position.long_kings().contains(from) { 2 } else { 4 };
         for to in position.in_action_order(jumps) {
@@ -37,7 +46,7 @@ impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S
             }
             self.hops.push(position.action(from, to));
             if !onward.is_empty() {
-                self.extend(&next, to, onward);
+                self.descend(&next, to, onward, cpu);
             } else if self.is_long_enough(taken.len()) && self.list.len() < self.limit {
                 next.end_turn(to.bitboard());
                 self.list.extend((self.keep)(&self.hops, &next));
@@ -70,18 +79,20 @@ impl<S: Variant> Draughts<S> {
 
     /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
     /// taken, it has only the first.
+    #[inline(always)]
     pub(super) fn search_chains<T>(
         self,
         choice: Choice,
         list: &mut Vec<T>,
         limit: usize,
+        cpu: impl Cpu,
         keep: impl FnMut(&[Action], &Self) -> Option<T>,
     ) {
         let (hops, seen) = (ArrayVec::new(), ByChain::default());
         let mut search = Search { choice, most: 0, hops, seen, list, limit, keep };
         for from in self.in_action_order(self.pseudo_legal().movers()) {
             search.seen.clear();
-            search.extend(&self, from, self.jumps(from));
+            search.extend(&self, from, self.jumps(from), cpu);
         }
     }
 
@@ -98,7 +109,7 @@ impl<S: Variant> Draughts<S> {
         if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {
             let between = |choice| {
                 let mut chains = Vec::new();
-                self.search_chains(choice, &mut chains, usize::MAX, |hops, _| {
+                self.search_chains(choice, &mut chains, usize::MAX, Portable, |hops, _| {
                     let ends = (self.ends(hops[0]).0, self.ends(hops[hops.len() - 1]).1);
                     (ends == (from, to)).then(|| hops.to_vec())
                 });

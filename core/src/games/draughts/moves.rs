@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::longest::Longest;
 use super::{Choice, Draughts, Variant};
-use crate::games::grid::{Bitboard, ByDirection, by_direction};
+use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction};
 use crate::model::{Action, ActionList, MoveSet, Moves, Side};
 use crate::support::Cpu;
 
@@ -121,18 +121,27 @@ impl<S: Variant> DraughtsMoves<S> {
     }
 
     #[inline(always)]
-    fn short_move(&self, direction: usize, from: Bitboard<S>) -> Move<S> {
+    fn for_each_short(&self, is_capture: bool, visit: &mut impl FnMut(Move<S>)) {
+        for direction in 0..4 {
+            for from in self.short.0[direction] {
+                visit(Self::short_move(direction, from.bitboard(), is_capture));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn short_move(direction: usize, from: Bitboard<S>, is_capture: bool) -> Move<S> {
         let step = (const { &Draughts::<S>::STEPS })[direction];
         let next = from.rotated(step);
-        let to = select_unpredictable(self.is_capture, next.rotated(step), next);
-        Move { from, to, victims: next.only_if(self.is_capture) }
+        let to = select_unpredictable(is_capture, next.rotated(step), next);
+        Move { from, to, victims: next.only_if(is_capture) }
     }
 
     #[inline(always)]
     fn may_chain(&self) -> bool {
         let (landings, position) = (Draughts::landings(self.short, true), &self.position);
         let kings = landings.only_if(self.short.union().intersects(position.pieces.kings));
-        self.is_capture & !(position.jumpers(landings, kings).union() | self.kings).is_empty()
+        self.is_capture && !(position.jumpers(landings, kings).union() | self.kings).is_empty()
     }
 }
 
@@ -146,7 +155,7 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
     fn nth(&self, n: u32, cpu: impl Cpu) -> Move<S> {
         let Some(mut n) = n.checked_sub(self.short.len()) else {
             let (direction, from) = self.short.nth(n, cpu);
-            return self.short_move(direction, from);
+            return Self::short_move(direction, from, self.is_capture);
         };
         for king in self.kings {
             let targets = self.king_targets(king);
@@ -165,10 +174,10 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
 
     #[inline(always)]
     fn for_each(&self, mut visit: impl FnMut(Move<S>)) {
-        for direction in 0..4 {
-            for from in self.short.0[direction] {
-                visit(self.short_move(direction, from.bitboard()));
-            }
+        // Two copies of the loop, so that in one the compiler knows that nothing is taken.
+        match self.is_capture {
+            true => self.for_each_short(true, &mut visit),
+            false => self.for_each_short(false, &mut visit),
         }
         for king in self.kings {
             for to in self.king_targets(king) {
@@ -229,8 +238,22 @@ impl<S: Variant> Moves for Draughts<S> {
     }
 
     #[inline(always)]
-    fn may_chain(&self) -> bool {
-        self.pseudo_legal().may_chain()
+    fn legal_unless_chain(&self, _: impl Cpu) -> Option<impl MoveSet<Move<S>>> {
+        Some(self.pseudo_legal()).filter(|moves| !moves.may_chain())
+    }
+
+    /// With only men and a known side, the compiler drops the kings and half of the directions.
+    #[inline(always)]
+    fn specialize<R>(mut self, work: impl FnOnce(Self) -> R) -> R {
+        if !self.pieces.kings.is_empty() | self.pieces.jumper.is_some() {
+            return work(self);
+        }
+        (self.pieces.kings, self.pieces.jumper) = (Bitboard::EMPTY, None);
+        let with_side = |side| Self { pieces: Pieces { side, ..self.pieces }, ..self };
+        match self.pieces.side {
+            Side::White => work(with_side(Side::White)),
+            Side::Black => work(with_side(Side::Black)),
+        }
     }
 
     #[inline(always)]
@@ -238,8 +261,9 @@ impl<S: Variant> Moves for Draughts<S> {
         &self,
         list: &mut Vec<T>,
         limit: usize,
+        cpu: impl Cpu,
         keep: impl FnMut(&[Action], &Self) -> Option<T>,
     ) {
-        self.search_chains(self.ruleset().choice, list, limit, keep);
+        self.search_chains(self.ruleset().choice, list, limit, cpu, keep);
     }
 }
