@@ -15,10 +15,10 @@ pub(crate) trait MoveSet<Move> {
     /// In any order.
     fn for_each(&self, visit: impl FnMut(Move));
 
-    /// A uniformly random move.
+    /// The move that a random number picks, each as likely as another.
     #[inline(always)]
-    fn choose(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Move> {
-        if self.len() == 0 { None } else { Some(self.nth(rng.below(self.len()), cpu)) }
+    fn choose(&self, random: u64, cpu: impl Cpu) -> Option<Move> {
+        if self.len() == 0 { None } else { Some(self.nth(Rng::scale(random, self.len()), cpu)) }
     }
 }
 
@@ -43,18 +43,26 @@ pub(crate) trait Moves: Copy {
         self.play(self.decode(action).expect("the action is legal"), Portable);
     }
 
-    /// A uniformly random move, or a throw at its true odds.
+    /// The move that a random number picks, or the throw, at its true odds.
     #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Self::Move> {
-        self.legal(cpu).choose(rng, cpu)
+    fn sample(&self, random: u64, cpu: impl Cpu) -> Option<Self::Move> {
+        self.legal(cpu).choose(random, cpu)
     }
 
     /// Plays what `sample` gives. False after the end.
     #[inline(always)]
     fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        let Some(sampled) = self.sample(rng, cpu) else { return false };
-        self.play(sampled, cpu);
-        true
+        // Drawn first, so that it is ready however the branches below were predicted.
+        let random = rng.next_u64();
+        self.specialize(
+            #[inline(always)]
+            |mut position| {
+                let Some(sampled) = position.sample(random, cpu) else { return false };
+                position.play(sampled, cpu);
+                *self = position;
+                true
+            },
+        )
     }
 
     /// Puts the actions in an empty list, ascending. Returning it would copy all its capacity.

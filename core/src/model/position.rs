@@ -288,9 +288,12 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// ```
     #[inline]
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
-        with_game!(self, |game, rng: &'a mut Rng| -> Option<Action> {
-            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || Some(game.encode(game.sample(rng, cpu)?))))
-        })
+        let mut used = rng.clone();
+        let random = used.next_u64();
+        let action = with_game!(self, |game, random: u64| -> Option<Action> {
+            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || Some(game.encode(game.sample(random, cpu)?))))
+        });
+        action.inspect(|_| *rng = used)
     }
 
     /// The action for the text of a legal move or throw.

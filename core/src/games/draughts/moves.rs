@@ -34,23 +34,23 @@ impl<S: Variant> Draughts<S> {
     #[inline(always)]
     pub(super) fn moves_of(&self, movers: Bitboard<S>) -> DraughtsMoves<S> {
         let (short, kings) = (movers & !self.long_kings(), movers & self.long_kings());
-        let (mut king_steps, mut king_jumps, mut capturers) = (0, 0, Bitboard::EMPTY);
+        let (jumpers, longest) = (self.jumpers(short, short & self.pieces.kings), Longest::ANY);
+        let (mut king_moves, mut capturers, position) = (0, Bitboard::EMPTY, *self);
         for king in kings {
             let jumps = self.long_jumps(king);
-            king_steps += self.long_steps(king).len();
-            king_jumps += jumps.len();
+            king_moves += jumps.len();
             capturers |= king.bitboard().only_if(!jumps.is_empty());
         }
-        let (steps, jumps) = (self.steppers(short), self.jumpers(short, short & self.pieces.kings));
-        let is_capture = !(jumps.union() | capturers).is_empty();
-        DraughtsMoves {
-            position: *self,
-            is_capture,
-            short: by_direction!(way => select_unpredictable(is_capture, jumps.0[way], steps.0[way])),
-            kings: select_unpredictable(is_capture, capturers, kings),
-            king_moves: select_unpredictable(is_capture, king_jumps, king_steps),
-            longest: Longest::ANY,
-        }
+        let is_capture = !(jumpers.union() | capturers).is_empty();
+        let (short, kings) = if is_capture {
+            (jumpers, capturers)
+        } else {
+            for king in kings {
+                king_moves += self.long_steps(king).len();
+            }
+            (self.steppers(short), kings)
+        };
+        DraughtsMoves { position, is_capture, short, kings, king_moves, longest }
     }
 
     /// The legal moves, and under `choice=most` the captures that take too few.

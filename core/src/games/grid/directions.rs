@@ -2,6 +2,8 @@
 //!
 //! A direction is a number. 0 and 1 lead to higher bits, and `direction ^ 2` is the opposite.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, GridSquare};
 use crate::model::Square;
 use crate::support::Cpu;
@@ -40,10 +42,15 @@ impl<S: GridSquare> ByDirection<S> {
     /// The direction and the square, alone, of the bit that has `n` others before it.
     #[inline(always)]
     pub(crate) fn nth(self, n: u32, cpu: impl Cpu) -> (usize, Bitboard<S>) {
-        let [a, b, c] = [self.0[0].len(), self.0[1].len(), self.0[2].len()];
-        let earlier = [0, a, a + b, a + b + c];
-        let direction = usize::from(n >= a) + usize::from(n >= a + b) + usize::from(n >= a + b + c);
-        (direction, self.0[direction].select(n - earlier[direction], cpu))
+        let [a, b, c, d] = self.0;
+        let is_back = n >= a.len() + b.len();
+        let n = select_unpredictable(is_back, n.wrapping_sub(a.len() + b.len()), n);
+        let (even, odd) =
+            (select_unpredictable(is_back, c, a), select_unpredictable(is_back, d, b));
+        let is_odd = n >= even.len();
+        let n = select_unpredictable(is_odd, n.wrapping_sub(even.len()), n);
+        let direction = 2 * usize::from(is_back) + usize::from(is_odd);
+        (direction, select_unpredictable(is_odd, odd, even).select(n, cpu))
     }
 }
 

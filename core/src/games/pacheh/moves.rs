@@ -8,7 +8,7 @@ use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Options, Pacheh, Throw};
 use crate::model::{Action, LaneVisitor, MoveSet, Moves, Position};
-use crate::support::{Cpu, Portable, Rng};
+use crate::support::{Cpu, Portable};
 
 /// The last step short of home that an exact finish lets a piece stop on.
 #[inline(always)]
@@ -144,10 +144,10 @@ impl Moves for Pacheh {
     }
 
     #[inline(always)]
-    fn sample(&self, rng: &mut Rng, cpu: impl Cpu) -> Option<Move> {
+    fn sample(&self, random: u64, cpu: impl Cpu) -> Option<Move> {
         match self.is_chance() {
-            true => Some(Move::Throw(mouths_up(self.options, rng.next_u64()))),
-            false => self.legal(cpu).choose(rng, cpu),
+            true => Some(Move::Throw(mouths_up(self.options, random))),
+            false => self.legal(cpu).choose(random, cpu),
         }
     }
 
