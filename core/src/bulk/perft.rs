@@ -79,7 +79,7 @@ fn count(position: &impl Position, settings: PerftSettings<'_>, is_whole: bool) 
     with_game!(position, |game, settings: PerftSettings<'a>, is_whole: bool| -> Result<u64> {
         let PerftSettings { depth, mut progress } = settings;
         let (plain, with_chains) = (vec![(*game, depth)], Vec::new());
-        let mut walk = Walk { plain, with_chains, is_whole, leaves: 0 };
+        let mut walk = Walk { plain, with_chains, chains: Vec::new(), is_whole, leaves: 0 };
         while with_best_cpu!(cpu => cpu.enter(#[inline(always)] || walk.advance(cpu))) {
             if progress(Progress::new(walk.leaves, None)).is_break() {
                 return Err(ErrorKind::Stopped.because("perft was stopped"));
@@ -91,9 +91,11 @@ fn count(position: &impl Position, settings: PerftSettings<'_>, is_whole: bool) 
 
 /// A depth-first walk with its own stacks, as a recursion would overflow a small thread's.
 struct Walk<G> {
-    /// The positions yet to visit, each with the depth left. Those that may have a chain go first.
+    /// The positions yet to visit, each with the depth left.
     plain: Vec<(G, u32)>,
     with_chains: Vec<(G, u32)>,
+    /// Empty between visits.
+    chains: Vec<(G, u32)>,
     is_whole: bool,
     leaves: u64,
 }
@@ -171,9 +173,9 @@ impl<G: GameState> Walk<G> {
             );
             self.leaves += chains.len() as u64;
         } else {
-            let mut chains = Vec::new();
-            position.list_chains(&mut chains, usize::MAX, cpu, |_, next| Some((*next, depth - 1)));
-            self.plain.append(&mut chains);
+            position
+                .list_chains(&mut self.chains, usize::MAX, cpu, |_, next| Some((*next, depth - 1)));
+            self.plain.append(&mut self.chains);
         }
     }
 }

@@ -27,7 +27,12 @@ impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S
     fn descend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
         cpu.enter(
             #[inline(always)]
-            || self.extend(position, from, jumps, cpu),
+            || {
+                position.specialize(
+                    #[inline(always)]
+                    |position| self.extend(&position, from, jumps, cpu),
+                )
+            },
         );
     }
 
