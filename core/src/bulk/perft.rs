@@ -80,7 +80,7 @@ fn count(position: &impl Position, settings: PerftSettings<'_>, is_whole: bool) 
         let PerftSettings { depth, mut progress } = settings;
         let (plain, with_chains) = (vec![(*game, depth)], Vec::new());
         let mut walk = Walk { plain, with_chains, chains: Vec::new(), is_whole, leaves: 0 };
-        while with_best_cpu!(cpu => cpu.enter(#[inline(always)] || walk.advance(cpu))) {
+        while with_best_cpu!(|cpu| walk.advance(cpu)) {
             if progress(Progress::new(walk.leaves, None)).is_break() {
                 return Err(ErrorKind::Stopped.because("perft was stopped"));
             }

@@ -194,15 +194,9 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// ```
     #[inline(always)]
     fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<Self> {
-        let position = *self;
-        moves_or_throws(self).into_iter().map(
-            #[inline(always)]
-            move |action| {
-                let mut next = position;
-                next.apply_unchecked(action);
-                (action, next)
-            },
-        )
+        let mut successors = Successors { position: *self, actions: ActionList::new(), next: 0 };
+        list_actions(self, &mut successors.actions);
+        successors
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.
@@ -291,7 +285,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
         let mut used = rng.clone();
         let random = used.next_u64();
         let action = with_game!(self, |game, random: u64| -> Option<Action> {
-            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || Some(game.encode(game.sample(random, cpu)?))))
+            with_best_cpu!(|cpu| Some(game.encode(game.sample(random, cpu)?)))
         });
         action.inspect(|_| *rng = used)
     }
@@ -474,6 +468,25 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// The board in plain text, over several lines.
     fn diagram(&self) -> String {
         self.view().text_picture()
+    }
+}
+
+/// Its list is filled in place, as moving a full one would copy all its capacity.
+struct Successors<P> {
+    position: P,
+    actions: ActionList,
+    next: usize,
+}
+
+impl<P: Position> Iterator for Successors<P> {
+    type Item = (Action, P);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Action, P)> {
+        let (action, mut position) = (*self.actions.get(self.next)?, self.position);
+        self.next += 1;
+        position.apply_unchecked(action);
+        Some((action, position))
     }
 }
 

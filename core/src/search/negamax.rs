@@ -30,7 +30,7 @@ pub(super) fn evaluate<G: GameState>(position: &G, player: usize, ply: usize) ->
 #[inline(never)]
 fn lead<G: GameState>(position: &G, player: usize) -> i32 {
     let other = Side::of(player).other().player();
-    with_best_cpu!(cpu => cpu.enter(#[inline(always)] || position.evaluate(player) - position.evaluate(other)))
+    with_best_cpu!(|_cpu| position.evaluate(player) - position.evaluate(other))
 }
 
 /// The table counts the moves to an ending from its own position, and not from the root.

@@ -225,12 +225,12 @@ impl<'a> Tree<'a> {
     #[inline(never)]
     fn rollout<G: GameState>(&mut self, mut position: G, moves: u32) -> [f32; MAX_PLAYERS] {
         let (mut played, rng) = (0, &mut self.rng);
-        let wins = with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+        let wins = with_best_cpu!(|cpu| {
             while (played < moves || position.must_capture()) && position.play_sample(rng, cpu) {
                 played += 1;
             }
             win_probabilities(&position)
-        }));
+        });
         self.meter.count_captures(played.saturating_sub(moves));
         wins
     }

@@ -181,19 +181,30 @@ mod x86 {
     }
 }
 
-/// Evaluates `$work` with `$cpu` bound to the best [`Cpu`] that there is.
+/// Evaluates `$work` with `$cpu` bound to the best [`Cpu`] that there is, and compiled for it.
 macro_rules! with_best_cpu {
-    ($cpu:ident => $work:expr) => {
+    (|$cpu:ident| $work:expr) => {
         match $crate::support::Fast::detect() {
-            Some($cpu) => $work,
+            Some($cpu) => $crate::support::enter!($cpu, $work),
             None => {
                 let $cpu = $crate::support::Portable;
-                $work
+                $crate::support::enter!($cpu, $work)
             }
         }
     };
 }
-pub(crate) use with_best_cpu;
+
+/// [`Cpu::enter`], with `$work` inlined into it.
+macro_rules! enter {
+    ($cpu:expr, $work:expr $(,)?) => {
+        $crate::support::Cpu::enter(
+            $cpu,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use {enter, with_best_cpu};
 
 #[cfg(test)]
 mod tests {
@@ -208,18 +219,18 @@ mod tests {
             let bits = rng.next_u64() & rng.next_u64();
             for (n, bit) in (0..).zip((0..64).map(|at| 1 << at).filter(|bit| bits & bit != 0)) {
                 assert_eq!(Portable.nth_bit(bits, n), bit);
-                assert_eq!(with_best_cpu!(cpu => cpu.nth_bit(bits, n)), bit);
+                assert_eq!(with_best_cpu!(|cpu| cpu.nth_bit(bits, n)), bit);
             }
             let bytes = [(); 32].map(|()| (rng.below(2) * rng.below(256)) as u8);
             let wanted: u32 = (0..32).map(|at| u32::from(bytes[at] != 0) << at).sum();
             assert_eq!(Portable.nonzero_bytes(&bytes), wanted);
-            assert_eq!(with_best_cpu!(cpu => cpu.nonzero_bytes(&bytes)), wanted);
+            assert_eq!(with_best_cpu!(|cpu| cpu.nonzero_bytes(&bytes)), wanted);
             for how in [Add, Subtract, ClearBits, KeepBits, SetBits, FlipBits, Min, Equal, Greater]
             {
                 let (mut portable, mut best, by) =
                     (bytes, bytes, [(); 32].map(|()| rng.below(256) as u8));
                 Portable.change(&mut portable, how, &by);
-                with_best_cpu!(cpu => cpu.change(&mut best, how, &by));
+                with_best_cpu!(|cpu| cpu.change(&mut best, how, &by));
                 assert_eq!(portable, best);
             }
         }

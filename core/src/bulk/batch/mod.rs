@@ -12,7 +12,7 @@ use crate::games::AnyPosition;
 use crate::model::{Action, Position, check, mark_legal, write_observation};
 use crate::record::Game;
 use crate::support::limits::MAX_BATCH_SIZE;
-use crate::support::{ErrorKind, Result, Threads, reserved};
+use crate::support::{ErrorKind, Result, Threads, reserved, with_best_cpu};
 pub use slot::Slot;
 pub use stack::observe;
 
@@ -166,9 +166,9 @@ impl<P: Position> Batch<P> {
         }
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            for (slot, &action) in slots.iter_mut().zip(actions) {
+            with_best_cpu!(|_cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
                 slot.step(action, &self.start, self.max_moves);
-            }
+            });
         });
         Ok(())
     }
@@ -219,7 +219,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, Slot::position)
+        self.observe(out, false)
     }
 
     /// [`write_observations`](Self::write_observations) for each [`Slot::final_position`].
@@ -228,7 +228,7 @@ impl<P: Position> Batch<P> {
     ///
     /// If `out` is not of just the size needed.
     pub fn write_final_observations(&self, out: &mut [u8]) -> Result<()> {
-        self.observe(out, Slot::final_position)
+        self.observe(out, true)
     }
 
     /// Writes each slot's action mask, one after another.
@@ -252,9 +252,11 @@ impl<P: Position> Batch<P> {
                 slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width))
             {
                 rows.fill(false);
-                for (slot, row) in slots.iter().zip(rows.chunks_exact_mut(width)) {
+                with_best_cpu!(|_cpu| for (slot, row) in
+                    slots.iter().zip(rows.chunks_exact_mut(width))
+                {
                     mark_legal(&slot.position, row);
-                }
+                });
             }
         })
     }
@@ -276,13 +278,15 @@ impl<P: Position> Batch<P> {
         })
     }
 
-    fn observe(&self, out: &mut [u8], position: impl Fn(&Slot<P>) -> &P + Sync) -> Result<()> {
+    fn observe(&self, out: &mut [u8], is_final: bool) -> Result<()> {
         let width = self.start.observation_shape().size();
         self.write("the observations", out, width, |slots, out| {
-            for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
-                let position = position(slot);
-                write_observation(position, position.player(), row);
-            }
+            with_best_cpu!(
+                |_cpu| for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
+                    let position = if is_final { slot.final_position() } else { slot.position() };
+                    write_observation(position, position.player(), row);
+                }
+            );
         })
     }
 

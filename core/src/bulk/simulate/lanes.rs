@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::random::{Chunk, Playout};
 use crate::model::{LANES, LaneSet, LaneVisitor, Lanes, Samplers};
-use crate::support::{Cpu, Result, Rng};
+use crate::support::{Cpu, Result, Rng, enter};
 
 /// Empty lanes cost time too, so fewer games than this are played one by one.
 pub(super) const FEWEST_LANES: usize = 20;
@@ -43,10 +43,7 @@ impl<C: Cpu> LaneRun<'_, '_, '_, C> {
                 samplers.active = none;
             }
 
-            let stopped = cpu.enter(
-                #[inline(always)]
-                || advance(lanes, &mut samplers, &mut steps, cpu),
-            );
+            let stopped = enter!(cpu, advance(lanes, &mut samplers, &mut steps, cpu),);
             samplers.occupied = samplers.occupied & !stopped;
             for lane in stopped {
                 let (position, index) = (lanes.get(lane), indices[lane]);

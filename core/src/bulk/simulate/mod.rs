@@ -221,7 +221,7 @@ impl Plan {
                 } else {
                     let mut chunk =
                         Chunk { plan, first, results: &mut results, worker, unreported: 0 };
-                    with_best_cpu!(cpu => chunk.play(start, cpu))?;
+                    with_best_cpu!(|cpu| chunk.play(start, cpu))?;
                 }
                 all.lock().unwrap_or_else(PoisonError::into_inner).copy_in(first, &results);
             }

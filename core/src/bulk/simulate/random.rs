@@ -6,7 +6,7 @@ use super::lanes::{FEWEST_LANES, LaneRun};
 use super::{Plan, Results};
 use crate::bulk::Worker;
 use crate::model::{GameState, Position};
-use crate::support::{Cpu, Result, Rng};
+use crate::support::{Cpu, Result, Rng, enter};
 
 /// Each move waits on the one before it, so games take turns to keep the core busy. More than
 /// two were no faster.
@@ -72,10 +72,7 @@ impl Chunk<'_, '_> {
         let mut games: ArrayVec<_, INTERLEAVED> = waiting.take(INTERLEAVED).collect();
         let (max_moves, mut until_report) = (self.plan.max_moves, MOVES_PER_REPORT);
         while !games.is_empty() {
-            match cpu.enter(
-                #[inline(always)]
-                || advance(&mut games, max_moves, &mut until_report, cpu),
-            ) {
+            match enter!(cpu, advance(&mut games, max_moves, &mut until_report, cpu),) {
                 Some(ended) => {
                     let game = games.swap_remove(ended);
                     self.record(game.index, &game.position, game.moves);

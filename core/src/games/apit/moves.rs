@@ -87,7 +87,7 @@ impl Moves for Apit {
         GRID.action_unchecked(self.side(), from, to)
     }
 
-    #[inline]
+    #[inline(always)]
     fn list_actions(&self, actions: &mut ActionList) {
         self.look_up_list(actions);
     }

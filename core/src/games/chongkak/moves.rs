@@ -6,7 +6,7 @@ use super::lanes::ChongkakLanes;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
 use crate::model::{Action, BySide, LaneVisitor, MoveSet, Moves, Outcome, Reason, Side};
-use crate::support::{Cpu, with_best_cpu};
+use crate::support::{Cpu, enter, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(crate) trait Listener {
@@ -98,7 +98,7 @@ impl Moves for Chongkak {
     #[inline]
     fn play_action(&mut self, action: Action) {
         let cell = self.decode(action).expect("a legal hole is open");
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.play(cell, cpu)));
+        with_best_cpu!(|cpu| self.play(cell, cpu));
     }
 
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
@@ -118,10 +118,7 @@ impl Chongkak {
         self.sow_and_capture(cell, cpu, listener);
         if self.is_round_over(cpu) {
             listener.round_ends(&self.ring);
-            cpu.enter(
-                #[inline(always)]
-                || self.end_round(cpu),
-            );
+            enter!(cpu, self.end_round(cpu),);
         }
     }
 

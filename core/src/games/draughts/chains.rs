@@ -9,7 +9,7 @@ use crate::model::{
     Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, why_illegal,
 };
 use crate::support::text::join;
-use crate::support::{Cpu, Portable};
+use crate::support::{Cpu, Portable, enter};
 
 struct Search<'a, S: Variant, T, F> {
     choice: Choice,
@@ -25,15 +25,12 @@ struct Search<'a, S: Variant, T, F> {
 
 impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S, T, F> {
     fn descend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
-        cpu.enter(
-            #[inline(always)]
-            || {
-                position.specialize(
-                    #[inline(always)]
-                    |position| self.extend(&position, from, jumps, cpu),
-                )
-            },
-        );
+        enter!(cpu, {
+            position.specialize(
+                #[inline(always)]
+                |position| self.extend(&position, from, jumps, cpu),
+            )
+        },);
     }
 
     #[inline(always)]
@@ -72,7 +69,11 @@ impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S
 
 impl<S: Variant> Draughts<S> {
     /// Black's actions run from the top of the board down.
-    fn in_action_order(&self, mut squares: Bitboard<S>) -> impl Iterator<Item = S> + use<S> {
+    #[inline(always)]
+    pub(super) fn in_action_order(
+        &self,
+        mut squares: Bitboard<S>,
+    ) -> impl Iterator<Item = S> + use<S> {
         let is_white = self.pieces.side == Side::White;
         std::iter::from_fn(move || {
             let first = (!squares.is_empty())

@@ -226,15 +226,17 @@ impl<S: Variant> Moves for Draughts<S> {
     /// Taking the moves piece by piece saves sorting them.
     #[inline(always)]
     fn list_actions(&self, actions: &mut ActionList) {
-        let moves = self.legal_moves();
-        for from in moves.movers() {
-            for to in moves.targets(from) {
-                actions.push(self.action(from, to));
-            }
-        }
-        if self.pieces.side == Side::Black {
-            actions.0.reverse();
-        }
+        self.specialize(
+            #[inline(always)]
+            |position| {
+                let moves = position.legal_moves();
+                for from in position.in_action_order(moves.movers()) {
+                    for to in position.in_action_order(moves.targets(from)) {
+                        actions.push(position.action(from, to));
+                    }
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -69,7 +69,7 @@ impl EndgameTable {
                 // The largest blocks go first, so that the threads end together.
                 while let Some(first) = (total / 2).checked_sub(taken.fetch_add(1, Relaxed)) {
                     let counts = [first, total - first];
-                    with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.solve_block(counts, meter)))?;
+                    with_best_cpu!(|_cpu| self.solve_block(counts, meter))?;
                 }
                 Continue(())
             })?;

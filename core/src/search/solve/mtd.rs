@@ -86,9 +86,9 @@ impl Search<'_> {
         let (tables, is_shared) = (&self.tables, self.workers.threads.count() > 1);
         let (searched, started, proof) = (self.searched, self.workers.meter.done, OnceLock::new());
         self.workers.run(nodes + (1 << 12), |meter| {
-            with_best_cpu!(cpu => cpu.enter(#[inline(always)] || {
+            with_best_cpu!(|cpu| {
                 Prover::new(tables, is_shared, searched, meter, cpu).prove(round, target, &proof)
-            }))
+            })
         })?;
         self.searched += self.workers.meter.done - started;
         Continue(proof.into_inner())

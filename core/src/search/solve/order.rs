@@ -10,7 +10,7 @@ use super::evaluation::{COUNTER, Evaluation};
 use super::round::{Move, Round};
 use crate::model::Side;
 use crate::search::budget::Meter;
-use crate::support::Cpu;
+use crate::support::{Cpu, enter};
 
 pub(super) const MOST_MOVES: usize = 10;
 
@@ -115,35 +115,32 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         let narrowed = |alpha: i32, beta: i32, value| {
             if is_own { (alpha.max(value), beta) } else { (alpha, beta.min(value)) }
         };
-        cpu.enter(
-            #[inline(always)]
-            || {
-                let mut children = ArrayVec::<(Round, i32), MOST_MOVES>::new();
-                let mut ranks = ArrayVec::<(i32, usize), MOST_MOVES>::new();
-                for choice in round.moves(cpu) {
-                    let next = round.after(choice, cpu);
-                    let value = self.evaluate(&next);
-                    let depth = depth - if next.side() == round.side() { 1 } else { 2 };
-                    if depth > 0 && value.abs() != WON {
-                        ranks.push((if is_own { -value } else { value }, children.len()));
-                        children.push((next, depth));
-                    } else {
-                        (alpha, beta) = narrowed(alpha, beta, value);
-                        if alpha >= beta {
-                            break;
-                        }
-                    }
-                }
-                ranks.sort_unstable_by_key(|rank| rank.0);
-                for &(_, at) in &ranks {
+        enter!(cpu, {
+            let mut children = ArrayVec::<(Round, i32), MOST_MOVES>::new();
+            let mut ranks = ArrayVec::<(i32, usize), MOST_MOVES>::new();
+            for choice in round.moves(cpu) {
+                let next = round.after(choice, cpu);
+                let value = self.evaluate(&next);
+                let depth = depth - if next.side() == round.side() { 1 } else { 2 };
+                if depth > 0 && value.abs() != WON {
+                    ranks.push((if is_own { -value } else { value }, children.len()));
+                    children.push((next, depth));
+                } else {
+                    (alpha, beta) = narrowed(alpha, beta, value);
                     if alpha >= beta {
                         break;
                     }
-                    let (next, depth) = &children[at];
-                    (alpha, beta) = narrowed(alpha, beta, self.search(next, *depth, alpha, beta)?);
                 }
-                Continue(if is_own { alpha } else { beta })
-            },
-        )
+            }
+            ranks.sort_unstable_by_key(|rank| rank.0);
+            for &(_, at) in &ranks {
+                if alpha >= beta {
+                    break;
+                }
+                let (next, depth) = &children[at];
+                (alpha, beta) = narrowed(alpha, beta, self.search(next, *depth, alpha, beta)?);
+            }
+            Continue(if is_own { alpha } else { beta })
+        },)
     }
 }
