@@ -82,7 +82,7 @@ macro_rules! wrap_position {
             $unwrap!(self, inner => inner.$method())
         }
     )+};
-    ($wrapper:ty, $unwrap:ident, $start:expr) => {
+    ($wrapper:ty, $unwrap:ident, $start:expr $(, $method:item)?) => {
         const _: () = {
             use $crate::model::*;
 
@@ -115,6 +115,7 @@ macro_rules! wrap_position {
                     outcome: Option<Outcome>, scores: PerPlayer<u32>,
                     chance_outcomes: ChanceOutcomes, repetition_key: u64
                 }
+                $($method)?
             }
 
             impl std::fmt::Display for $wrapper {

@@ -74,8 +74,8 @@ pub(crate) trait Moves: Copy {
 
     /// Where no throw is due, sets the actions in a mask that is all false.
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [bool]) {
-        self.legal(Portable).for_each(|legal| mask[usize::from(self.encode(legal))] = true);
+    fn mark_actions(&self, mask: &mut [bool], cpu: impl Cpu) {
+        self.legal(cpu).for_each(|legal| mask[usize::from(self.encode(legal))] = true);
     }
 
     /// The legal moves, unless one might be the first of several hops. So each is a whole move.

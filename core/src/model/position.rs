@@ -6,9 +6,9 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 use super::{
-    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
-    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, check,
-    read_legal_move, read_text, whole_moves, with_game,
+    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, GameState, Meaning,
+    MoveSet, OptionSet, Outcome, PerPlayer, RulesText, Shape, Visitor, WholeMove, WholeMoveOrText,
+    check, read_legal_move, read_text, whole_moves, with_game,
 };
 use crate::support::text::tidy;
 use crate::support::{Cause, Cpu, Error, ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
@@ -194,9 +194,15 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// ```
     #[inline(always)]
     fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<Self> {
-        let mut successors = Successors { position: *self, actions: ActionList::new(), next: 0 };
-        list_actions(self, &mut successors.actions);
-        successors
+        let position = *self;
+        moves_or_throws(self).into_iter().map(
+            #[inline(always)]
+            move |action| {
+                let mut next = position;
+                next.apply_unchecked(action);
+                (action, next)
+            },
+        )
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.
@@ -214,7 +220,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     }
 
     /// Whether [`apply`](Self::apply) would take `action`, as a move or as a throw.
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, action: Action) -> bool {
         with_game!(self, |game, action: Action| -> bool {
             let Some(candidate) = game.decode(action) else { return false };
@@ -449,7 +455,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// For each number below [`num_actions`](Self::num_actions), whether it is a legal move.
     fn action_mask(&self) -> Vec<bool> {
         let mut mask = vec![false; self.num_actions()];
-        mark_legal(self, &mut mask);
+        mark_legal(self, &mut mask, Portable);
         mask
     }
 
@@ -461,32 +467,13 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     fn write_action_mask(&self, out: &mut [bool]) -> Result<()> {
         ErrorKind::check_length("an action mask", out.len(), self.num_actions())?;
         out.fill(false);
-        mark_legal(self, out);
+        with_best_cpu!(|cpu| mark_legal(self, out, cpu));
         Ok(())
     }
 
     /// The board in plain text, over several lines.
     fn diagram(&self) -> String {
         self.view().text_picture()
-    }
-}
-
-/// Its list is filled in place, as moving a full one would copy all its capacity.
-struct Successors<P> {
-    position: P,
-    actions: ActionList,
-    next: usize,
-}
-
-impl<P: Position> Iterator for Successors<P> {
-    type Item = (Action, P);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(Action, P)> {
-        let (action, mut position) = (*self.actions.get(self.next)?, self.position);
-        self.next += 1;
-        position.apply_unchecked(action);
-        Some((action, position))
     }
 }
 
@@ -520,10 +507,20 @@ fn list_actions(position: &impl Position, actions: &mut ActionList) {
 
 /// Sets the legal moves in a mask that is all false.
 #[inline(always)]
-pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool]) {
-    if !position.is_chance() {
-        with_game!(position, |game, mask: &'a mut [bool]| -> () { game.mark_actions(mask) });
+pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool], cpu: impl Cpu) {
+    struct Mark<'a, C>(&'a mut [bool], C);
+
+    impl<C: Cpu> Visitor for Mark<'_, C> {
+        type Output = ();
+
+        #[inline(always)]
+        fn visit<G: GameState>(self, game: &G) {
+            if !game.is_chance() {
+                game.mark_actions(self.0, self.1);
+            }
+        }
     }
+    position.dispatch(Mark(mask, cpu));
 }
 
 /// Whether no position before a legal action can stand again after it.

@@ -252,10 +252,10 @@ impl<P: Position> Batch<P> {
                 slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width))
             {
                 rows.fill(false);
-                with_best_cpu!(|_cpu| for (slot, row) in
+                with_best_cpu!(|cpu| for (slot, row) in
                     slots.iter().zip(rows.chunks_exact_mut(width))
                 {
-                    mark_legal(&slot.position, row);
+                    mark_legal(&slot.position, row, cpu);
                 });
             }
         })

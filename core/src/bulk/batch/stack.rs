@@ -1,6 +1,6 @@
 //! The observations of any positions, stacked.
 
-use crate::model::{Position, mark_legal, write_observation};
+use crate::model::{Position, write_observation};
 use crate::support::{ErrorKind, Result};
 
 /// Writes the observations of some positions one after another, and likewise their action masks.
@@ -42,8 +42,7 @@ pub fn observe<P: Position>(
     let rows = observations.chunks_exact_mut(size).zip(masks.chunks_exact_mut(actions));
     for (position, (observation, mask)) in positions.iter().zip(rows) {
         write_observation(position, position.player(), observation);
-        mask.fill(false);
-        mark_legal(position, mask);
+        position.write_action_mask(mask)?;
     }
     Ok(())
 }

@@ -93,7 +93,7 @@ impl Moves for Apit {
     }
 
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [bool]) {
+    fn mark_actions(&self, mask: &mut [bool], _: impl Cpu) {
         self.look_up_mask(mask);
     }
 

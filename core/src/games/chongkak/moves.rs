@@ -101,6 +101,12 @@ impl Moves for Chongkak {
         with_best_cpu!(|cpu| self.play(cell, cpu));
     }
 
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [bool], _: impl Cpu) {
+        let [counters, _] = self.ring.by_hole(self.side);
+        mask.iter_mut().zip(counters).for_each(|(flag, count)| *flag = count != 0);
+    }
+
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
         visitor.visit(ChongkakLanes::new(*self));
     }

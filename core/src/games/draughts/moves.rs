@@ -34,23 +34,23 @@ impl<S: Variant> Draughts<S> {
     #[inline(always)]
     pub(super) fn moves_of(&self, movers: Bitboard<S>) -> DraughtsMoves<S> {
         let (short, kings) = (movers & !self.long_kings(), movers & self.long_kings());
-        let (jumpers, longest) = (self.jumpers(short, short & self.pieces.kings), Longest::ANY);
-        let (mut king_moves, mut capturers, position) = (0, Bitboard::EMPTY, *self);
+        let (mut king_steps, mut king_jumps, mut capturers) = (0, 0, Bitboard::EMPTY);
         for king in kings {
             let jumps = self.long_jumps(king);
-            king_moves += jumps.len();
+            king_steps += self.long_steps(king).len();
+            king_jumps += jumps.len();
             capturers |= king.bitboard().only_if(!jumps.is_empty());
         }
-        let is_capture = !(jumpers.union() | capturers).is_empty();
-        let (short, kings) = if is_capture {
-            (jumpers, capturers)
-        } else {
-            for king in kings {
-                king_moves += self.long_steps(king).len();
-            }
-            (self.steppers(short), kings)
-        };
-        DraughtsMoves { position, is_capture, short, kings, king_moves, longest }
+        let (steps, jumps) = (self.steppers(short), self.jumpers(short, short & self.pieces.kings));
+        let is_capture = !(jumps.union() | capturers).is_empty();
+        DraughtsMoves {
+            position: *self,
+            is_capture,
+            short: by_direction!(way => select_unpredictable(is_capture, jumps.0[way], steps.0[way])),
+            kings: select_unpredictable(is_capture, capturers, kings),
+            king_moves: select_unpredictable(is_capture, king_jumps, king_steps),
+            longest: Longest::ANY,
+        }
     }
 
     /// The legal moves, and under `choice=most` the captures that take too few.
@@ -67,6 +67,25 @@ impl<S: Variant> Draughts<S> {
             moves.king_moves = moves.longest.king_moves;
         }
         moves
+    }
+
+    /// [`Position::successors`](crate::Position::successors) with no list of actions.
+    #[inline(always)]
+    pub(crate) fn ascending_moves(self) -> impl Iterator<Item = (Action, Self)> {
+        let moves = self.legal_moves();
+        self.in_action_order(moves.movers()).flat_map(
+            #[inline(always)]
+            move |from| {
+                self.in_action_order(moves.targets(from)).map(
+                    #[inline(always)]
+                    move |to| {
+                        let mut next = self;
+                        next.play(self.move_between(from, to), crate::support::Portable);
+                        (self.action(from, to), next)
+                    },
+                )
+            },
+        )
     }
 
     #[inline(always)]
@@ -226,17 +245,24 @@ impl<S: Variant> Moves for Draughts<S> {
     /// Taking the moves piece by piece saves sorting them.
     #[inline(always)]
     fn list_actions(&self, actions: &mut ActionList) {
-        self.specialize(
-            #[inline(always)]
-            |position| {
-                let moves = position.legal_moves();
-                for from in position.in_action_order(moves.movers()) {
-                    for to in position.in_action_order(moves.targets(from)) {
-                        actions.push(position.action(from, to));
-                    }
-                }
-            },
-        );
+        let moves = self.legal_moves();
+        for from in moves.movers() {
+            for to in moves.targets(from) {
+                actions.push(self.action(from, to));
+            }
+        }
+        if self.pieces.side == Side::Black {
+            actions.0.reverse();
+        }
+    }
+
+    /// One loop has fewer branches to mispredict than one for each direction.
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [bool], cpu: impl Cpu) {
+        let moves = self.legal_moves();
+        for n in 0..moves.len() {
+            mask[usize::from(self.encode(moves.nth(n, cpu)))] = true;
+        }
     }
 
     #[inline(always)]

@@ -151,6 +151,15 @@ impl Moves for Pacheh {
         }
     }
 
+    /// Trying all four pieces and the pass needs no branch.
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [bool], cpu: impl Cpu) {
+        let legal = self.legal(cpu);
+        for candidate in [0x80, 0x80 << 8, 0x80 << 16, 0x80 << 24, 0].map(Move::Piece) {
+            mask[usize::from(self.encode(candidate))] |= legal.contains(candidate);
+        }
+    }
+
     fn visit_lanes(&self, visitor: impl LaneVisitor) {
         visitor.visit(PachehLanes::new(*self));
     }
