@@ -22,6 +22,7 @@ const PERFTS: [(&str, u32); 6] = [
     ("dam_haji", 7),
     ("dam_haji(preset=international)", 8),
 ];
+const WHOLE_PERFTS: [(&str, u32); 2] = [("dam_haji", 8), ("dam_haji(preset=international)", 10)];
 
 fn main() {
     divan::main();
@@ -55,6 +56,12 @@ fn batch_with_observations_and_masks(bencher: Bencher, rules: &str) {
 #[divan::bench(args = PERFTS, sample_count = 20)]
 fn perft(bencher: Bencher, (rules, depth): (&str, u32)) {
     let count = || papan::perft(black_box(&start(rules)), depth).unwrap();
+    bencher.counter(ItemsCount::new(count())).bench(count);
+}
+
+#[divan::bench(args = WHOLE_PERFTS, sample_count = 5)]
+fn perft_whole(bencher: Bencher, (rules, depth): (&str, u32)) {
+    let count = || papan::perft_whole(black_box(&start(rules)), depth).unwrap();
     bencher.counter(ItemsCount::new(count())).bench(count);
 }
 

@@ -54,21 +54,25 @@ pub(crate) trait Visitor {
 }
 
 /// Dispatches a closure that is generic over the game, which Rust cannot write. After the game come
-/// the variables that it captures, where `'a` is the lifetime of any borrow.
+/// the variables that it captures, where `'a` is the lifetime of any borrow. A `Cpu` may go first.
 macro_rules! with_game {
-    ($position:expr, |$game:ident $(, $name:ident: $type:ty)*| -> $output:ty $body:block) => {{
-        struct Closure<'a>(std::marker::PhantomData<&'a ()>, $($type),*);
+    ($position:expr, |$($closure:tt)+) => {{
+        let _cpu = $crate::support::Portable;
+        with_game!($position, _cpu, |$($closure)+)
+    }};
+    ($position:expr, $cpu:ident, |$game:ident $(, $name:ident: $type:ty)*| -> $output:ty $body:block) => {{
+        struct Closure<'a, C>(std::marker::PhantomData<&'a ()>, C, $($type),*);
 
-        impl<'a> $crate::model::Visitor for Closure<'a> {
+        impl<'a, C: $crate::support::Cpu> $crate::model::Visitor for Closure<'a, C> {
             type Output = $output;
 
             #[inline(always)]
             fn visit<G: $crate::model::GameState>(self, $game: &G) -> $output {
-                let Self(_, $($name),*) = self;
+                let Self(_, $cpu, $($name),*) = self;
                 $body
             }
         }
-        $position.dispatch(Closure(std::marker::PhantomData, $($name),*))
+        $position.dispatch(Closure(std::marker::PhantomData, $cpu, $($name),*))
     }};
 }
 pub(crate) use with_game;
@@ -77,7 +81,7 @@ pub(crate) use with_game;
 /// `$unwrap!(wrapper, inner => expression)` must evaluate the expression on what it holds.
 macro_rules! wrap_position {
     (@getters $unwrap:ident, $($method:ident: $output:ty),+) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method(&self) -> $output {
             $unwrap!(self, inner => inner.$method())
         }

@@ -6,9 +6,9 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 use super::{
-    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, GameState, Meaning,
-    MoveSet, OptionSet, Outcome, PerPlayer, RulesText, Shape, Visitor, WholeMove, WholeMoveOrText,
-    check, read_legal_move, read_text, whole_moves, with_game,
+    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
+    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, check,
+    read_legal_move, read_text, whole_moves, with_game,
 };
 use crate::support::text::tidy;
 use crate::support::{Cause, Cpu, Error, ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
@@ -290,10 +290,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
         let mut used = rng.clone();
         let random = used.next_u64();
-        let action = with_game!(self, |game, random: u64| -> Option<Action> {
-            with_best_cpu!(|cpu| Some(game.encode(game.sample(random, cpu)?)))
-        });
-        action.inspect(|_| *rng = used)
+        with_best_cpu!(|cpu| sample_action(self, random, cpu)).inspect(|_| *rng = used)
     }
 
     /// The action for the text of a legal move or throw.
@@ -508,19 +505,23 @@ fn list_actions(position: &impl Position, actions: &mut ActionList) {
 /// Sets the legal moves in a mask that is all false.
 #[inline(always)]
 pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool], cpu: impl Cpu) {
-    struct Mark<'a, C>(&'a mut [bool], C);
-
-    impl<C: Cpu> Visitor for Mark<'_, C> {
-        type Output = ();
-
-        #[inline(always)]
-        fn visit<G: GameState>(self, game: &G) {
-            if !game.is_chance() {
-                game.mark_actions(self.0, self.1);
-            }
+    with_game!(position, cpu, |game, mask: &'a mut [bool]| -> () {
+        if !game.is_chance() {
+            game.mark_actions(mask, cpu);
         }
-    }
-    position.dispatch(Mark(mask, cpu));
+    });
+}
+
+/// [`Position::random_action`], for a number that has been drawn.
+#[inline(always)]
+pub(crate) fn sample_action(
+    position: &impl Position,
+    random: u64,
+    cpu: impl Cpu,
+) -> Option<Action> {
+    with_game!(position, cpu, |game, random: u64| -> Option<Action> {
+        Some(game.encode(game.sample(random, cpu)?))
+    })
 }
 
 /// Whether no position before a legal action can stand again after it.

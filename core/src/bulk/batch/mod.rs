@@ -153,10 +153,11 @@ impl<P: Position> Batch<P> {
         let (share, are_ready) = (self.share(), AtomicBool::new(true));
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            let is_ready = |(slot, &action): (&mut Slot<P>, _)| {
-                slot.position.is_legal(action) && slot.make_room().is_ok()
-            };
-            are_ready.fetch_and(slots.iter_mut().zip(actions).all(is_ready), Relaxed);
+            with_best_cpu!(|_cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
+                if !slot.position.is_legal(action) || slot.make_room().is_err() {
+                    are_ready.store(false, Relaxed);
+                }
+            });
         });
         if !are_ready.into_inner() {
             for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
@@ -166,8 +167,8 @@ impl<P: Position> Batch<P> {
         }
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            with_best_cpu!(|_cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
-                slot.step(action, &self.start, self.max_moves);
+            with_best_cpu!(|cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
+                slot.step(action, &self.start, self.max_moves, cpu);
             });
         });
         Ok(())
@@ -175,7 +176,7 @@ impl<P: Position> Batch<P> {
 
     /// A uniformly random legal action for each slot. They are not played.
     pub fn random_actions(&mut self) -> impl ExactSizeIterator<Item = Action> {
-        self.slots.iter_mut().map(Slot::random_action)
+        self.slots.iter_mut().map(|slot| with_best_cpu!(|cpu| slot.random_action(cpu)))
     }
 
     /// Writes what [`random_actions`](Self::random_actions) would give, but uses the threads.
@@ -196,7 +197,9 @@ impl<P: Position> Batch<P> {
         let share = self.share();
         let shares = self.slots.chunks_mut(share).zip(out.chunks_mut(share));
         self.threads.each(shares, |(slots, out)| {
-            slots.iter_mut().zip(out).for_each(|(slot, action)| *action = slot.random_action());
+            with_best_cpu!(|cpu| for (slot, action) in slots.iter_mut().zip(out) {
+                *action = slot.random_action(cpu);
+            });
         });
         Ok(())
     }

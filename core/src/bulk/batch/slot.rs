@@ -1,7 +1,7 @@
 //! One of a batch's games.
 
-use crate::model::{Action, PerPlayer, Position};
-use crate::support::{ErrorKind, Result, Rng, reserved};
+use crate::model::{Action, PerPlayer, Position, sample_action};
+use crate::support::{Cpu, ErrorKind, Portable, Result, Rng, reserved};
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
 ///
@@ -48,7 +48,7 @@ impl<P: Position> Slot<P> {
     fn with_room(start: P, seed: u64, index: usize, actions: Vec<Action>) -> Self {
         let [shells, chooser] = [index as u64, !(index as u64)].map(|n| Rng::stream(seed, n));
         let mut slot = Self { position: start, replaced: None, actions, shells, chooser };
-        slot.throw_if_due();
+        slot.throw_if_due(Portable);
         slot
     }
 
@@ -93,11 +93,11 @@ impl<P: Position> Slot<P> {
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64) {
+    pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64, cpu: impl Cpu) {
         self.position.apply_unchecked(action);
         self.actions.push(action);
         // Before any cut, so that a learner can value the last position like any other.
-        self.throw_if_due();
+        self.throw_if_due(cpu);
         self.replaced = None;
         if self.position.is_over() || self.actions.len() as u64 >= max_moves {
             self.restart(start);
@@ -105,9 +105,9 @@ impl<P: Position> Slot<P> {
     }
 
     #[inline(always)]
-    fn throw_if_due(&mut self) {
+    fn throw_if_due(&mut self, cpu: impl Cpu) {
         if self.position.is_chance()
-            && let Some(throw) = self.position.random_action(&mut self.shells)
+            && let Some(throw) = sample_action(&self.position, self.shells.next_u64(), cpu)
         {
             self.position.apply_unchecked(throw);
             self.actions.push(throw);
@@ -118,11 +118,12 @@ impl<P: Position> Slot<P> {
     fn restart(&mut self, start: &P) {
         self.replaced = Some(std::mem::replace(&mut self.position, *start));
         self.actions.clear();
-        self.throw_if_due();
+        self.throw_if_due(Portable);
     }
 
-    #[inline]
-    pub(super) fn random_action(&mut self) -> Action {
-        self.position.random_action(&mut self.chooser).expect("a slot's game is never over")
+    #[inline(always)]
+    pub(super) fn random_action(&mut self, cpu: impl Cpu) -> Action {
+        let action = sample_action(&self.position, self.chooser.next_u64(), cpu);
+        action.expect("a slot's game is never over")
     }
 }

@@ -256,12 +256,16 @@ impl<S: Variant> Moves for Draughts<S> {
         }
     }
 
-    /// One loop has fewer branches to mispredict than one for each direction.
+    /// Where `nth` is cheap, one loop has fewer branches to mispredict than one for each direction.
     #[inline(always)]
     fn mark_actions(&self, mask: &mut [bool], cpu: impl Cpu) {
-        let moves = self.legal_moves();
+        let (moves, mut mark) =
+            (self.legal_moves(), |legal| mask[usize::from(self.encode(legal))] = true);
+        if Bitboard::<S>::BITS > 64 {
+            return moves.for_each(mark);
+        }
         for n in 0..moves.len() {
-            mask[usize::from(self.encode(moves.nth(n, cpu)))] = true;
+            mark(moves.nth(n, cpu));
         }
     }
 
@@ -273,7 +277,8 @@ impl<S: Variant> Moves for Draughts<S> {
     /// With only men and a known side, the compiler drops the kings and half of the directions.
     #[inline(always)]
     fn specialize<R>(mut self, work: impl FnOnce(Self) -> R) -> R {
-        if !self.pieces.kings.is_empty() | self.pieces.jumper.is_some() {
+        // In a debug build the copies would only slow the compiler.
+        if cfg!(debug_assertions) || !self.pieces.kings.is_empty() | self.pieces.jumper.is_some() {
             return work(self);
         }
         (self.pieces.kings, self.pieces.jumper) = (Bitboard::EMPTY, None);

@@ -127,7 +127,7 @@ impl<S: Variant> Position for Draughts<S> {
         self.pseudo_legal().is_capture
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         let can_move = !self.steppers(self.pieces.ours).union().is_empty() || {
             let moves = self.moves_of(self.pieces.ours & !self.pieces.theirs);
