@@ -758,7 +758,7 @@ papan_status papan_game_events(const papan_game *game,
 papan_status papan_event_name(uint32_t kind, char *out, size_t capacity, size_t *length);
 
 // Makes a game from a rules string, such as "dam(preset=english)". It starts from the position
-// text if one is given. A chongkak match hardly ever ends unless the rules set `rounds`.
+// text if one is given. A random chongkak match may never end unless the rules set `rounds`.
 papan_status papan_game_new(const char *rules, const char *position_or_null, papan_game **out);
 
 // Frees a game.

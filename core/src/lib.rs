@@ -21,8 +21,8 @@
 //! # Ok::<(), papan::Error>(())
 //! ```
 //!
-//! With random play, a chongkak match with no round limit lasts millions of moves, and under some options for ever.
-//! Set `rounds`, or cap the moves, before you play one to its end.
+//! Under chongkak's default rules a random match lasts millions of moves, and under some options for
+//! ever. Set `rounds`, or cap the moves, before you play one to its end.
 //!
 //! # Features
 //!

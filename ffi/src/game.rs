@@ -47,7 +47,7 @@ pub(crate) unsafe fn read_text<'a, T: AsRef<str>>(
 }
 
 /// Makes a game from a rules string, such as "dam(preset=english)". It starts from the position
-/// text if one is given. A chongkak match hardly ever ends unless the rules set `rounds`.
+/// text if one is given. A random chongkak match may never end unless the rules set `rounds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_new(
     rules: *const c_char,

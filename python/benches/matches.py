@@ -2,39 +2,16 @@
 
     python python/benches/matches.py levels
     python python/benches/matches.py rules --seconds 0.005
-    python python/benches/matches.py release --seconds 0.005 --path FOLDER
     python python/benches/matches.py outside --seconds 0.05
 
-`release` needs the first release in FOLDER (pip install --target), and `outside` needs py-draughts.
+`outside` needs py-draughts.
 """
 
 import argparse
-import os
-import subprocess
-import sys
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 import papan
-
-Player = Callable[[papan.Game], int | str]
-RELEASE = [
-    ("AlphaBeta", "dam"),
-    ("AlphaBeta", "dam(preset=english)"),
-    ("AlphaBeta", "apit"),
-    ("AlphaBeta", "chongkak(rounds=1)"),
-    ("Mcts", "dam"),
-    ("Mcts", "apit"),
-    ("Mcts", "chongkak(rounds=1)"),
-]
-# Two versions of a module cannot share a process.
-SERVER = """
-import sys, papan
-for seed, line in enumerate(sys.stdin):
-    agent = getattr(papan, sys.argv[1])(seconds=float(sys.argv[3]), seed=seed)
-    print(agent.choose(papan.Game(sys.argv[2], line)), flush=True)
-"""
 
 
 def report(label: str, rules: str, agent: Any, opponent: Any, games: int) -> None:
@@ -90,27 +67,6 @@ def rules(options: argparse.Namespace) -> None:
             )
 
 
-def released(server: subprocess.Popen[str]) -> Player:
-    def choose(game: papan.Game) -> int:
-        assert server.stdin
-        assert server.stdout
-        print(game.position, file=server.stdin, flush=True)
-        return int(server.stdout.readline())
-
-    return choose
-
-
-def release(options: argparse.Namespace) -> None:
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    for name, rules in RELEASE:
-        if name in options.agents and (not options.rules or rules in options.rules):
-            command = [sys.executable, "-c", SERVER, name, rules, str(options.seconds)]
-            paths = os.environ | {"PYTHONPATH": options.path}
-            with subprocess.Popen(command, env=paths, **pipes) as server:
-                agent = getattr(papan, name)(seconds=options.seconds)
-                report(name, rules, agent, released(server), options.games)
-
-
 def outside(options: argparse.Namespace) -> None:
     import draughts
 
@@ -127,15 +83,13 @@ def outside(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [levels, rules, release, outside]}
+    parts = {part.__name__: part for part in [levels, rules, outside]}
     parser = argparse.ArgumentParser(description="Measure the agents' strength with duels.")
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int, default=200, help="pacheh plays ten times as many")
     parser.add_argument("--seconds", type=float, default=0.005, help="for each move")
     parser.add_argument("--rules", nargs="+", help="only these")
     parser.add_argument("--levels", nargs="+", type=int, default=range(1, 7))
-    parser.add_argument("--agents", nargs="+", default=["AlphaBeta", "Mcts"])
-    parser.add_argument("--path", default="")
     options = parser.parse_args()
     parts[options.part](options)
 

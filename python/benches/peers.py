@@ -1,9 +1,9 @@
 """Time papan beside other libraries, most of which play related games and not these.
 
     pip install . open_spiel pgx dame-rs py-draughts
-    python python/benches/peers.py [--release FOLDER]
+    python python/benches/peers.py [--baseline FOLDER]
 
-FOLDER holds the first release (pip install --target), which is then the only peer.
+FOLDER holds another build of papan (pip install --target), which is then the only peer.
 
 Each pair takes turns at short runs, and the ratio is the median over those pairs of runs, so that
 a noisy machine slows both alike.
@@ -25,6 +25,8 @@ import papan
 Work = Callable[[], int]
 GAMES = ["chongkak(rounds=20)", "dam", "apit", "pacheh"]
 ENGLISH, INTERNATIONAL = "dam(preset=english)", "dam_haji(preset=international)"
+PRESETS = ["chongkak(preset=malaysian)", "kalah", "dam_haji", INTERNATIONAL]
+WHOLE = [(INTERNATIONAL, 10), ("dam_haji", 8)]
 BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 8192
 # Two versions of a module cannot share a process.
 SERVER = """
@@ -172,6 +174,10 @@ def our_perft(rules: str, depth: int) -> Work:
     return lambda: papan.Game(rules).perft(depth)
 
 
+def our_whole_perft(rules: str, depth: int) -> Work:
+    return lambda: papan.Game(rules).perft(depth, whole=True)
+
+
 def loops() -> None:
     for rules, peer in zip(GAMES, ["mancala", "checkers", "checkers", "maedn"], strict=True):
         compare(f"Python loop, {rules}", our_loop(rules), f"OpenSpiel {peer}", openspiel_loop(peer))
@@ -192,13 +198,15 @@ def batches() -> None:
 def perft() -> None:
     import dame
 
-    english, international = our_perft(ENGLISH, 11), our_perft(INTERNATIONAL, 9)
+    english = our_perft(ENGLISH, 11)
     compare("perft 11, English", english, "dame-rs", lambda: dame.perft(dame.Board(), 11), runs=3)
-    compare("perft 9, international", international, "papan's English", english, runs=5)
+    for rules, depth in WHOLE:
+        whole = our_whole_perft(rules, depth)
+        compare(f"whole perft {depth}, {rules}", whole, "papan's English perft", english, runs=5)
 
 
 def presets() -> None:
-    for rules in ["chongkak(preset=malaysian)", "kalah", "dam_haji", INTERNATIONAL]:
+    for rules in PRESETS:
         peer = "dam" if rules.startswith("dam") else GAMES[0]
         ours, theirs = our_simulation(rules, 1), our_simulation(peer, 1)
         compare(f"simulate, {rules}", ours, f"papan's {peer}", theirs, runs=5)
@@ -214,12 +222,14 @@ def threads() -> None:
             compare(f"Batch of {size} on 2 threads, {rules}", two, "papan on 1 thread", one)
 
 
-def release(folder: str) -> None:
+def baseline(folder: str) -> None:
     paths = os.environ | {"PYTHONPATH": os.pathsep.join([folder, str(Path(__file__).parent)])}
     pipe = subprocess.PIPE
-    works = [("Batch", our_batch, rules, BATCH_SIZE) for rules in GAMES]
-    works += [("simulate", our_simulation, rules, 1) for rules in GAMES]
-    for name, make, rules, number in [*works, ("perft 11", our_perft, ENGLISH, 11)]:
+    works = [("Batch", our_batch, rules, BATCH_SIZE) for rules in GAMES + PRESETS]
+    works += [("simulate", our_simulation, rules, 1) for rules in GAMES + PRESETS]
+    works += [("perft 11", our_perft, ENGLISH, 11)]
+    works += [(f"whole perft {depth}", our_whole_perft, rules, depth) for rules, depth in WHOLE]
+    for name, make, rules, number in works:
         command = [sys.executable, "-c", SERVER, make.__name__, rules, str(number)]
         ours, pairs = make(rules, number), []
         with subprocess.Popen(command, env=paths, stdin=pipe, stdout=pipe, text=True) as server:
@@ -229,7 +239,7 @@ def release(folder: str) -> None:
                 print(file=server.stdin, flush=True)
                 theirs = float(server.stdout.readline())
                 pairs.append((rate(ours), theirs))
-        report(f"{name}, {rules}", "the first release", pairs)
+        report(f"{name}, {rules}", "the baseline", pairs)
 
 
 def main() -> None:
@@ -237,11 +247,11 @@ def main() -> None:
     parts = {part.__name__: part for part in works}
     parser = argparse.ArgumentParser(description="Time papan beside other libraries.")
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--release", metavar="FOLDER", help="time only the first release")
+    parser.add_argument("--baseline", metavar="FOLDER", help="time only another build of papan")
     options = parser.parse_args()
     print("| Work | Millions a second | Peer | Millions a second | Ratio |\n|---|---|---|---|---|")
-    if options.release:
-        return release(options.release)
+    if options.baseline:
+        return baseline(options.baseline)
     for name in [options.only] if options.only else parts:
         parts[name]()
 

@@ -5,8 +5,8 @@
 //! then refill their holes from what they have won. Its presets include the games played today:
 //! congkak, congklak, sungka and Kalah.
 //!
-//! **With random play a full match hardly ends.** It lasts millions of moves, and under some
-//! options no ending can be reached. Set [`rounds`](Options::rounds), or cap the moves.
+//! **Under the default rules a random match lasts millions of moves**, and under some options no
+//! ending can be reached. Set [`rounds`](Options::rounds), or cap the moves.
 //!
 //! ```
 //! use papan::chongkak::Options;

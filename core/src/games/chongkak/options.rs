@@ -36,7 +36,7 @@ options! {
     capture, with_capture: Capture = Capture::Opposite;
     /// Who opens each round after the first.
     opener, with_opener: Opener = Opener::Leader;
-    /// The rounds after which the match stops. 0 is no limit, and with random play such a match hardly ever ends.
+    /// The rounds after which the match stops. 0 is no limit, and then a random match may hardly ever end.
     rounds, with_rounds: u32 = 0, from 0 to 1_000_000;
     /// Whether a sowing goes on from a hole that held counters.
     relay, with_relay: Relay = Relay::On, omit default;

@@ -19,7 +19,7 @@ impl View for Chongkak {
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
         let mut after = *self;
         let cell = self.decode(action).expect("a legal hole is open");
-        let mut recorder = Recorder { before: self, events, has_round_ended: false };
+        let mut recorder = Recorder { start: self, events, has_round_ended: false };
         after.sow_from(cell, Portable, &mut recorder);
         if !recorder.has_round_ended || after.is_over() {
             return;
@@ -56,16 +56,16 @@ impl View for Chongkak {
 }
 
 struct Recorder<'a> {
-    before: &'a Chongkak,
+    start: &'a Chongkak,
     events: &'a mut Vec<Event>,
     has_round_ended: bool,
 }
 
 impl Recorder<'_> {
     fn place(&self, cell: usize) -> Place {
-        let player = usize::from(cell > self.before.ring.store(Side::White));
-        match self.before.ring.is_hole_of(Side::of(player), cell) {
-            true => Place::Hole { player, hole: self.before.ring.hole(Side::of(player), cell) },
+        let player = usize::from(cell > self.start.ring.store(Side::White));
+        match self.start.ring.is_hole_of(Side::of(player), cell) {
+            true => Place::Hole { player, hole: self.start.ring.hole(Side::of(player), cell) },
             false => Place::Store { player },
         }
     }
@@ -80,11 +80,11 @@ impl Recorder<'_> {
 
 impl Listener for Recorder<'_> {
     fn lifted(&mut self, cell: usize, hand: usize) {
-        let (mover, ring) = (self.before.player(), &self.before.ring);
+        let (mover, ring) = (self.start.player(), &self.start.ring);
         let kind = if self.events.is_empty() { EventKind::Lift } else { EventKind::Relay };
         self.events.push(Event::new(kind, mover).out_of(self.place(cell)).counting(hand as u32));
 
-        let skipped = self.before.unsown().map(|side| ring.store(side));
+        let skipped = self.start.unsown().map(|side| ring.store(side));
         let onward = (0..ring.len()).cycle().skip(cell + 1);
         for cell in onward.filter(|&cell| Some(cell) != skipped).take(hand) {
             let drop = Event::new(EventKind::Drop, mover).onto(self.place(cell));
@@ -93,7 +93,7 @@ impl Listener for Recorder<'_> {
     }
 
     fn captured(&mut self, cell: usize, count: u8) {
-        self.bank(EventKind::Capture, self.before.player(), cell, count);
+        self.bank(EventKind::Capture, self.start.player(), cell, count);
     }
 
     fn passed_over(&mut self, side: Side) {
