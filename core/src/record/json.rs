@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::support::text::{long_text, quote};
 use crate::support::{Error, ErrorKind, Result};
 
-pub(crate) const VERSION: u64 = 1;
-
 pub(crate) struct Format {
     /// The value of the key `format`.
     pub(crate) name: &'static str,
     /// What a message calls it.
     pub(crate) noun: &'static str,
+    /// The newest.
+    pub(crate) version: u32,
 }
 
 #[derive(Deserialize)]
@@ -36,21 +36,21 @@ impl Format {
     }
 
     pub(crate) fn check(&self, format: Option<&str>, version: Option<f64>) -> Result<()> {
-        let Self { name, noun } = *self;
+        let Self { name, noun, version: newest } = *self;
         let cause = match (format, version) {
             (None, _) => format!("not a {noun}: it has no \"format\""),
             (Some(other), _) if other != name => {
                 format!("not a {noun}: its format is {}, not {name:?}", quote(other))
             }
             (_, None) => format!("the {noun} has no \"version\""),
-            (_, Some(version)) if version == VERSION as f64 => return Ok(()),
             (_, Some(version)) if version != f64::from(version as u32) => {
                 format!("the version of a {noun} must be a whole number, not {version:?}")
             }
             (_, Some(0.0)) => format!("a {noun} can have no version 0"),
+            (_, Some(version)) if version <= newest.into() => return Ok(()),
             (_, Some(version)) => format!(
                 "the {noun} has version {version}, and this papan reads up to version \
-                 {VERSION}; a newer papan is needed"
+                 {newest}; a newer papan is needed"
             ),
         };
         Err(ErrorKind::Record.because(cause))

@@ -36,5 +36,8 @@ pub const MAX_TAGS: usize = 10_000;
 /// The most bytes in one line of a PDN file, and in the tags and moves of one of its games.
 pub const MAX_PDN_GAME_BYTES: usize = 32 << 20;
 
-/// The deepest that variations may nest in PDN.
+/// The deepest that variations may nest.
 pub const MAX_VARIATION_DEPTH: usize = 1000;
+
+/// The largest [first move number](crate::Game::first_move_number).
+pub const MAX_FIRST_MOVE_NUMBER: u32 = 1_000_000_000;

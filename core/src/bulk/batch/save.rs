@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Batch, Slot};
 use crate::model::{Action, Position, read_position};
-use crate::record::json::{self, Format, VERSION, in_record};
+use crate::record::json::{self, Format, in_record};
 use crate::support::{ErrorKind, Result, Rng, reserved};
 
-const FORMAT: Format = Format { name: "papan-batch", noun: "saved batch" };
+const FORMAT: Format = Format { name: "papan-batch", noun: "saved batch", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -55,7 +55,7 @@ impl<P: Position> Batch<P> {
         }));
         let saved = Saved {
             format: FORMAT.name.into(),
-            version: VERSION,
+            version: FORMAT.version.into(),
             rules: self.start.rules(),
             start: self.start.to_string(),
             max_moves: self.max_moves,

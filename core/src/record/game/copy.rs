@@ -1,12 +1,12 @@
 //! Copies of a game.
 
-use super::Game;
+use super::{Annotations, Game};
 use crate::model::{Action, Position};
-use crate::support::{ErrorKind, Result};
+use crate::support::Result;
 
 impl<P: Position> Game<P> {
     /// A game that starts here, with the same tags but for those of the moves'
-    /// [result](crate::is_result_tag). It does not copy the history.
+    /// [result](crate::is_result_tag). It has no history, and so no annotations.
     ///
     /// # Errors
     ///
@@ -42,7 +42,8 @@ impl<P: Position> Game<P> {
         copy.apply(action).map(|()| copy)
     }
 
-    /// A copy of the game as it stood after its first `moves` moves and throws.
+    /// A copy of the game as it stood after its first `moves` moves and throws, with their
+    /// annotations.
     ///
     /// ```
     /// let mut game = papan::Game::from_rules("dam")?;
@@ -55,14 +56,21 @@ impl<P: Position> Game<P> {
     ///
     /// If fewer have been played, or memory runs out.
     pub fn at(&self, moves: usize) -> Result<Self> {
-        ErrorKind::check_range("the number of moves", moves, 0..=self.num_moves())?;
+        self.check_moves(moves)?;
         let mut copy = Self { tags: self.tags.try_clone()?, ..Self::new(self.position) };
         copy.history.copy_from(&self.history, self.num_moves().min(moves + 1))?;
+        copy.annotations = self.copy_annotations(moves)?;
         if moves < self.num_moves() {
             copy.history.rewind(moves, &mut copy.position);
             copy.tags.rewind(self.actions(), moves, || true);
         }
         Ok(copy)
+    }
+
+    fn copy_annotations(&self, moves: usize) -> Result<Option<Box<Annotations>>> {
+        // A whole copy also has any variation that goes on from the last move.
+        let moves = moves + usize::from(moves == self.num_moves());
+        self.annotations.as_ref().map(|all| all.copy(moves)).transpose()
     }
 
     /// Becomes a copy of `source`, and reuses the memory of the history.
@@ -72,9 +80,10 @@ impl<P: Position> Game<P> {
     /// If memory runs out.
     pub fn try_clone_from(&mut self, source: &Self) -> Result<()> {
         let tags = (self.tags != source.tags).then(|| source.tags.try_clone()).transpose()?;
+        let annotations = source.copy_annotations(source.num_moves())?;
         self.history.copy_from(&source.history, source.num_moves())?;
         self.tags = tags.unwrap_or_else(|| std::mem::take(&mut self.tags));
-        self.position = source.position;
+        (self.position, self.annotations) = (source.position, annotations);
         self.key_counts.take();
         Ok(())
     }

@@ -1,13 +1,11 @@
-//! A game as text, as a picture, and as a replay.
+//! A game as text, and as a picture.
 
 use std::fmt;
-use std::io::{self, Write};
 
 use super::Game;
 use crate::model::{Action, DrawOptions, EventKind, Place, Position, Refusal};
-use crate::support::limits::{MAX_ARROWS, MAX_REPLAY_FRAMES};
-use crate::support::svg::Escaped;
-use crate::support::text::{long_text, quote, tidy};
+use crate::support::limits::MAX_ARROWS;
+use crate::support::text::{quote, tidy};
 use crate::support::{ErrorKind, Result};
 
 /// Whose move it is, or how the game ended.
@@ -34,6 +32,19 @@ pub struct Picture<P> {
 }
 
 impl<P: Position> Picture<P> {
+    pub(super) fn new(position: P, num_moves: usize) -> Self {
+        Self { position, last: None, num_moves, is_flipped: false, arrows: Vec::new() }
+    }
+
+    /// Goes on by some legal moves, and gives how many it has had.
+    pub(super) fn play(&mut self, actions: &[Action]) -> usize {
+        for &action in actions {
+            (self.last, self.num_moves) = (Some((self.position, action)), self.num_moves + 1);
+            self.position.apply_unchecked(action);
+        }
+        self.num_moves
+    }
+
     /// Turns the board half round.
     pub fn with_flipped(self, is_flipped: bool) -> Self {
         Self { is_flipped, ..self }
@@ -77,10 +88,6 @@ impl<P: Position> Picture<P> {
     }
 }
 
-/// It finds its frames from where it stands, so several replays can share a page.
-const ON_SLIDE: &str = "Array.from(this.previousElementSibling.children).forEach(\
-                        (frame, n) => frame.style.display = n == this.value ? 'block' : 'none')";
-
 impl<P: Position> Game<P> {
     /// The board as an SVG picture, with whose move it is, the last move and any result.
     ///
@@ -102,63 +109,8 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), papan::Error>(())
     /// ```
     pub fn picture(&self) -> Picture<P> {
-        let (position, num_moves) = (self.position, self.num_moves());
         let last = self.history.last().map(|(before, action)| (*before, action));
-        Picture { position, last, num_moves, is_flipped: false, arrows: Vec::new() }
-    }
-
-    /// The tags, and the history with a slider, as a piece of HTML that needs nothing else.
-    ///
-    /// `max_frames` is from 2 to [`MAX_REPLAY_FRAMES`]. A game with more positions than that shows
-    /// evenly spaced ones, from its first to its last, and says so.
-    ///
-    /// ```
-    /// let html = papan::Game::from_rules("dam")?.replay(500)?;
-    /// assert!(html.contains("<svg") && html.contains("<input type=\"range\""));
-    /// # Ok::<(), papan::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If `max_frames` is out of range, or memory runs out.
-    pub fn replay(&self, max_frames: usize) -> Result<String> {
-        ErrorKind::check_range("max_frames", max_frames, 2..=MAX_REPLAY_FRAMES)?;
-        long_text("the replay", usize::MAX, |html| self.write_replay(html, max_frames))
-    }
-
-    fn write_replay(&self, html: &mut impl Write, max_frames: usize) -> io::Result<()> {
-        let moves = self.num_moves();
-        let gaps = moves.min(max_frames - 1);
-        write!(html, r#"<div style="display:inline-block;max-width:100%">"#)?;
-        for (name, value) in self.tags() {
-            write!(html, "<div><b>{}</b>: {}</div>", Escaped(name), Escaped(value))?;
-        }
-
-        write!(html, "<div>")?;
-        let mut picture = Self::new(*self.start()).picture();
-        for frame in 0..=gaps {
-            let number = (frame as u64 * moves as u64 / gaps.max(1) as u64) as usize;
-            for &action in &self.actions()[picture.num_moves..number] {
-                picture.last = Some((picture.position, action));
-                picture.position.apply_unchecked(action);
-            }
-            picture.num_moves = number;
-            let display = if frame == 0 { "block" } else { "none" };
-            write!(html, r#"<div style="display:{display}">{}</div>"#, picture.svg())?;
-        }
-        // Without the data attribute, JupyterLab takes the arrow keys for its own shortcuts.
-        write!(
-            html,
-            "</div><input type=\"range\" min=\"0\" max=\"{gaps}\" value=\"0\" autocomplete=\"off\" \
-             aria-label=\"Move\" data-lm-suppress-shortcuts=\"true\" \
-             style=\"width:100%;margin:6px 0\" oninput=\"{}\">",
-            Escaped(ON_SLIDE)
-        )?;
-        if gaps < moves {
-            let all = moves + 1;
-            write!(html, "<div>Showing {max_frames} of {all} positions, evenly spaced.</div>")?;
-        }
-        write!(html, "</div>")
+        Picture { last, ..Picture::new(self.position, self.num_moves()) }
     }
 }
 

@@ -27,6 +27,12 @@ impl<P: Position> History<P> {
         self.checkpoints.first()
     }
 
+    /// The position that an action was played in.
+    pub(super) fn before(&self, index: usize) -> Option<P> {
+        let actions = self.actions.get(index - index % STRIDE..=index)?;
+        replay(self.checkpoints[index / STRIDE], actions).last().map(|(at, _)| at)
+    }
+
     /// The last action, and the position that it was played in.
     pub(super) fn last(&self) -> Option<(&P, Action)> {
         Some((self.recent.back()?, *self.actions.last()?))

@@ -1,21 +1,27 @@
-//! A game: a position with its history and tags.
+//! A game: a position with its history, tags and annotations.
 
+mod annotations;
 mod copy;
 mod display;
 mod history;
 mod play;
 mod repetitions;
+mod replay;
 #[cfg(feature = "serde")]
 mod save;
 mod tags;
 mod undo;
+mod variations;
 
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, Refusal, check, refusal};
-use crate::support::{Result, Rng};
+use crate::record::pdn::movetext::{self, Style};
+use crate::support::text::long_text;
+use crate::support::{ErrorKind, Result, Rng};
+pub(crate) use annotations::{Annotations, Note, Variation, reserve};
 pub use display::Picture;
 use history::History;
 pub(crate) use history::replay;
@@ -24,11 +30,11 @@ use tags::Tags;
 pub(crate) use tags::check_tag_count;
 pub use tags::is_result_tag;
 
-/// A position with the moves that led to it, and free-text tags.
+/// A position with the moves that led to it, free-text tags, and annotations.
 ///
 /// [`apply`](Self::apply) and [`undo`](Self::undo) take constant time, and the history costs a few
-/// bytes a move. Two games are equal when their starts, moves and tags are. `Display` shows the
-/// rules, the board, and whose move it is or who has won.
+/// bytes a move. Two games are equal when their starts, moves, tags and annotations are. `Display`
+/// shows the rules, the board, and whose move it is or who has won.
 ///
 /// ```
 /// use papan::{Dam, Game, Position};
@@ -44,6 +50,7 @@ pub struct Game<P: Position = AnyPosition> {
     position: P,
     history: History<P>,
     tags: Tags,
+    annotations: Option<Box<Annotations>>,
     /// Made when `repetitions` first needs it.
     key_counts: OnceLock<Box<Mutex<KeyCounts>>>,
 }
@@ -78,7 +85,7 @@ impl<P: Position> Game<P> {
     /// A game that starts from `position`.
     pub fn new(position: P) -> Self {
         let (history, tags) = (History::new(), Tags::default());
-        Self { position, history, tags, key_counts: OnceLock::new() }
+        Self { position, history, tags, annotations: None, key_counts: OnceLock::new() }
     }
 
     /// The position now. Ask it for the legal moves, the scores and the outcome.
@@ -169,16 +176,51 @@ impl<P: Position> Game<P> {
         replay(*self.start(), self.actions()).map(|(at, action)| at.notation().write_move(action))
     }
 
+    /// The [`history`](Self::history), with each chain of captures as one text.
+    pub fn whole_history(&self) -> impl Iterator<Item = String> {
+        let (mut position, mut actions) = (*self.start(), self.actions());
+        std::iter::from_fn(move || {
+            let hops = actions.split_off(..movetext::chain_length(position, actions))?;
+            let text = position.notation().write_chain(hops);
+            hops.iter().for_each(|&hop| position.apply_unchecked(hop));
+            Some(text)
+        })
+    }
+
+    /// The numbered whole moves and the annotations, as PDN writes them, which [`play`](Self::play)
+    /// reads back. Games other than draughts have their own move texts, with a number for each turn.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Record`] if a line stops inside a chain, on a hop that would be read as a whole
+    /// chain, or if memory runs out.
+    pub fn movetext(&self) -> Result<String> {
+        long_text("the movetext", usize::MAX, |text| movetext::write(text, self, Style::Whole, ""))
+    }
+
+    /// The position after the first `n` moves and throws, in constant time.
+    ///
+    /// # Errors
+    ///
+    /// If fewer have been played.
+    pub fn position_at(&self, n: usize) -> Result<P> {
+        self.check_moves(n).map(|()| self.history.before(n).unwrap_or(self.position))
+    }
+
+    fn check_moves(&self, n: usize) -> Result<()> {
+        ErrorKind::check_range("the number of moves", n, 0..=self.num_moves())
+    }
+
     /// The text of the last move or throw.
     pub fn last_move(&self) -> Option<String> {
         self.history.last().map(|(before, action)| before.notation().write_move(action))
     }
 
-    /// Forgets the history and its [result](is_result_tag), and starts from `position`. It keeps
-    /// the other tags, and allocates nothing.
+    /// Forgets the history, its annotations and its [result](is_result_tag), and starts from
+    /// `position`. It keeps the other tags, and allocates nothing.
     pub fn restart(&mut self, position: P) {
         self.tags.restart(self.num_moves());
-        self.position = position;
+        (self.position, self.annotations) = (position, None);
         self.history.truncate(0);
         self.key_counts.take();
     }
@@ -186,8 +228,8 @@ impl<P: Position> Game<P> {
 
 impl<P: Position> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
-        (self.start(), self.actions(), self.tags())
-            == (other.start(), other.actions(), other.tags())
+        (self.start(), self.actions(), self.tags(), self.annotations())
+            == (other.start(), other.actions(), other.tags(), other.annotations())
     }
 }
 

@@ -1,7 +1,8 @@
 //! Playing many moves at once: all of them or none.
 
 use super::Game;
-use crate::model::{Action, Position, WholeMoveOrText};
+use crate::model::{Action, Position, Refusal, WholeMoveOrText};
+use crate::record::pdn::movetext::Style;
 use crate::record::pdn::play_list;
 use crate::support::{Error, Result};
 
@@ -9,8 +10,9 @@ impl<P: Position> Game<P> {
     /// Plays a list of moves: all of it or, on an error, none.
     ///
     /// Spaces, commas, semicolons or line breaks part the moves. A game may be pasted as a book or a
-    /// site gives it: move numbers, marks such as `!`, comments, variations, tags and the result are
-    /// passed over. In draughts a chain of captures may be written whole, or by its end squares.
+    /// site gives it. Marks such as `!`, comments, variations and the number of the game's first move
+    /// are kept, and tags and the result are passed over.
+    /// In draughts a chain of captures may be written whole, or by its end squares.
     ///
     /// ```
     /// let mut game = papan::Game::from_text("dam", "W:Wa1:Bb2,d4,h8")?;
@@ -24,7 +26,7 @@ impl<P: Position> Game<P> {
     /// If a move is unreadable or illegal, with the number that the list gives it or else its place
     /// in the list, or if memory runs out.
     pub fn play(&mut self, moves: &str) -> Result<()> {
-        self.all_or_none(|game| play_list(game, moves))
+        self.all_or_none(|game| play_list(game, moves, Style::Whole))
             .map_err(|fault| in_list(fault.error, fault.number))
     }
 
@@ -37,6 +39,32 @@ impl<P: Position> Game<P> {
     pub fn apply_whole(&mut self, whole_move: impl WholeMoveOrText) -> Result<()> {
         let actions = whole_move.actions_in(&self.position)?;
         self.all_or_none(|game| actions.iter().try_for_each(|&action| game.push(action)))
+    }
+
+    /// Plays the first whole move of a line of actions, such as an agent expects. If the line stops
+    /// inside a chain, that is played to its end.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply), or if the line is empty or its chain has several ends.
+    pub fn apply_first_whole(&mut self, line: &[Action]) -> Result<()> {
+        self.all_or_none(|game| {
+            for &action in line {
+                if !game.apply(action).map(|()| game.position.is_mid_chain())? {
+                    return Ok(());
+                }
+            }
+            match &game.position.whole_moves()[..] {
+                [only] if !line.is_empty() => game.apply_whole(only),
+                _ => Err(Refusal("ambiguous", "give all of the move's hops".into())
+                    .into_error("cannot play a whole move")),
+            }
+        })
+    }
+
+    /// Whether [`play_move`](Self::play_move) would take a text.
+    pub fn is_legal_move(&self, text: &str) -> bool {
+        self.position.to_action(text).is_ok() || text.actions_in(&self.position).is_ok()
     }
 
     /// Plays a text that is one legal move or throw, or else one whole move. So it takes what

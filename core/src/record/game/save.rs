@@ -3,23 +3,28 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, check_tag_count};
 use crate::model::{Position, read_position};
-use crate::record::json::{self, Format, VERSION, in_record};
+use crate::record::json::{self, Format, in_record};
+use crate::record::pdn::movetext::{self, Style};
+use crate::record::pdn::play_list;
 use crate::support::limits::MAX_RECORD_BYTES;
-use crate::support::text::{over_limit, quote};
+use crate::support::text::{long_text, over_limit, quote};
 use crate::support::{ErrorKind, Result, no_memory};
 #[cfg(feature = "files")]
 use {crate::support::Error, crate::support::files, std::io::Read, std::path::Path};
 
-const FORMAT: Format = Format { name: "papan-game", noun: "saved game" };
+/// Version 2 adds `movetext`. Only an annotated game has it, so that an older papan refuses just the
+/// games of which it would lose something.
+const FORMAT: Format = Format { name: "papan-game", noun: "saved game", version: 2 };
 
 impl<P: Position> Game<P> {
-    /// The saved game: its rules, start, moves and tags as one JSON object.
+    /// The saved game: its rules, start, moves, tags and annotations as one JSON object.
     ///
     /// ```
     /// use papan::Game;
@@ -36,7 +41,8 @@ impl<P: Position> Game<P> {
     /// If the game is over the [limits](crate::limits), as it could not be read again, or if memory
     /// runs out.
     pub fn to_json(&self) -> Result<String> {
-        json::write(self, MAX_RECORD_BYTES).map_err(|error| error.within("cannot save the game"))
+        let json = self.record().and_then(|record| json::write(&record, MAX_RECORD_BYTES));
+        json.map_err(|error| error.within("cannot save the game"))
     }
 
     /// Reads a saved game, replaying and checking every move. Unknown keys are passed over.
@@ -47,7 +53,19 @@ impl<P: Position> Game<P> {
     /// memory runs out.
     pub fn from_json(text: &str) -> Result<Self> {
         check_size(text.len())?;
-        FORMAT.read::<Record<IgnoredAny, MoveTexts, Tags>>(text)?.replay()
+        FORMAT.read::<Record<f64, MoveTexts, Tags>>(text)?.replay(|version| version)
+    }
+
+    fn record(&self) -> Result<Record<u64, Moves<'_, P>, &BTreeMap<String, String>>> {
+        check_tag_count(self.tags().len()).map_err(|cause| ErrorKind::Record.because(cause))?;
+        let write = |text: &mut _| movetext::write(text, self, Style::Exact, "");
+        let (version, movetext) = match self.is_annotated() {
+            true => (2, long_text("the JSON", MAX_RECORD_BYTES, write)?),
+            false => (1, String::new()),
+        };
+        let (format, rules) = (FORMAT.name.into(), self.position.rules());
+        let (start, moves, tags) = (self.start().to_string(), Moves(self), self.tags());
+        Ok(Record { format, version, rules, start, moves, tags, movetext })
     }
 }
 
@@ -117,7 +135,7 @@ fn check_size(bytes: usize) -> Result<()> {
     if bytes <= MAX_RECORD_BYTES { Ok(()) } else { Err(over()) }
 }
 
-/// The version is of any type, so that it can be passed over where it has been checked already.
+/// JSON's version is read as a float, as some programs rewrite 1 as `1.0`.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", expecting = "a saved game")]
 struct Record<Version, Moves, Tags> {
@@ -128,10 +146,14 @@ struct Record<Version, Moves, Tags> {
     moves: Moves,
     #[serde(default)]
     tags: Tags,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    movetext: String,
 }
 
 impl<Version> Record<Version, MoveTexts, Tags> {
-    fn replay<P: Position>(self) -> Result<Game<P>> {
+    fn replay<P: Position>(self, to_float: fn(Version) -> f64) -> Result<Game<P>> {
+        let version = to_float(self.version);
+        FORMAT.check(Some(&self.format), Some(version))?;
         let bad = |error, part: &str| in_record(error, format_args!("{part} of the saved game"));
         let rules = P::from_rules(&self.rules).map_err(|error| bad(error, "the rules"))?;
         let start = read_position(rules, &self.start, true);
@@ -139,6 +161,15 @@ impl<Version> Record<Version, MoveTexts, Tags> {
         let moves = self.moves.0.ok_or_else(|| no_memory("the saved game's moves"))?;
         for (number, text) in (1..).zip(moves.split_terminator('\n')) {
             game.apply_move(text).map_err(|error| bad(error, &format!("move {number}")))?;
+        }
+        if version > 1.0 && !self.movetext.is_empty() {
+            let mut annotated = Game::new(*game.start());
+            let played = play_list(&mut annotated, &self.movetext, Style::Exact);
+            played.map_err(|fault| bad(fault.error, "the movetext"))?;
+            if annotated.actions() != game.actions() {
+                return Err(bad(ErrorKind::Record.because("it has other moves"), "the movetext"));
+            }
+            game = annotated;
         }
         *game.tags_mut() = self.tags.0;
         Ok(game)
@@ -212,17 +243,36 @@ impl<P: Position> Serialize for Moves<'_, P> {
 
 impl<P: Position> Serialize for Game<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        check_tag_count(self.tags().len()).map_err(ser::Error::custom)?;
-        let (format, version, rules) = (FORMAT.name.into(), VERSION, self.position.rules());
-        let (start, moves, tags) = (self.start().to_string(), Moves(self), self.tags());
-        Record { format, version, rules, start, moves, tags }.serialize(serializer)
+        self.record().map_err(ser::Error::custom)?.serialize(serializer)
     }
 }
 
 impl<'de, P: Position> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let record = Record::<u64, MoveTexts, Tags>::deserialize(deserializer)?;
-        let checked = FORMAT.check(Some(&record.format), Some(record.version as f64));
-        checked.and_then(|()| record.replay()).map_err(de::Error::custom)
+        let fields = &["format", "version", "rules", "start", "moves", "tags", "movetext"];
+        let record = deserializer.deserialize_struct("Game", fields, RecordVisitor)?;
+        record.replay(|version| version as f64).map_err(de::Error::custom)
+    }
+}
+
+/// In a format that does not name its fields, only the version says how many there are.
+struct RecordVisitor;
+
+impl<'de> Visitor<'de> for RecordVisitor {
+    type Value = Record<u64, MoveTexts, Tags>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved game")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        Record::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let (format, version, rules, start, moves, tags) =
+            Deserialize::deserialize(SeqAccessDeserializer::new(&mut fields))?;
+        let movetext = if version > 1 { fields.next_element()? } else { None }.unwrap_or_default();
+        Ok(Record { format, version, rules, start, moves, tags, movetext })
     }
 }

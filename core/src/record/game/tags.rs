@@ -41,8 +41,9 @@ pub(super) struct Tags {
     /// The result's tags, whether or not they are in the map.
     result: Map,
     /// A Zobrist hash of the moves played and undone since the result was set, and so 0 while it
-    /// applies. It is `None` while the moves are still being entered.
-    changes: Option<u64>,
+    /// applies. It stays 0 while the moves are still being entered.
+    changes: u64,
+    has_all_moves: bool,
 }
 
 impl Tags {
@@ -68,15 +69,16 @@ impl Tags {
         if std::mem::take(&mut self.is_edited) {
             let tags = self.map.iter().filter(|tag| is_result_tag(tag.0));
             let tags: Map = tags.map(|(name, value)| (name.clone(), value.clone())).collect();
-            let is_shown = self.changes.unwrap_or(0) == 0;
+            let is_shown = self.changes == 0;
             if if is_shown { tags != self.result } else { !tags.is_empty() } {
-                (self.result, self.changes) = (tags, (played > 0).then_some(0));
+                (self.result, self.changes, self.has_all_moves) = (tags, 0, played > 0);
             }
         }
-        let Some(old) = self.changes.or(is_complete.then_some(0)) else { return };
+        self.has_all_moves |= is_complete;
+        let Some(old) = self.has_all_moves.then_some(self.changes) else { return };
         let key = |index: usize| mix((index as u64 + 1) << 16 | u64::from(actions[index]));
-        let new = (start..actions.len()).fold(old, |hash, index| hash ^ key(index));
-        match (old, *self.changes.insert(new)) {
+        self.changes = (start..actions.len()).fold(old, |hash, index| hash ^ key(index));
+        match (old, self.changes) {
             (_, 0) => self.map.extend(self.result.clone()),
             (0, _) => self.map.retain(|name, _| !is_result_tag(name)),
             _ => {}

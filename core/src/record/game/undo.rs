@@ -10,7 +10,7 @@ fn nothing_to_undo(cause: impl std::fmt::Display) -> Error {
 }
 
 impl<P: Position> Game<P> {
-    /// Takes back the last move or throw, and returns it.
+    /// Takes back the last move or throw, with its annotations, and returns it.
     ///
     /// # Errors
     ///
@@ -33,11 +33,14 @@ impl<P: Position> Game<P> {
             0 => nothing_to_undo("there is no move to undo"),
             _ => nothing_to_undo(format_args!("cannot undo {count} moves of the {played} played")),
         })?;
+        if let Some(annotations) = self.annotations.as_mut().filter(|_| count > 0) {
+            annotations.truncate(length);
+        }
         self.rewind(length);
         Ok(())
     }
 
-    /// Keeps only the first `length` moves.
+    /// Keeps only the first `length` moves. It leaves the annotations.
     #[inline]
     pub(super) fn rewind(&mut self, length: usize) {
         if length < self.num_moves() {

@@ -1,9 +1,11 @@
-//! Reads a capture that leaves out squares, with the help of the moves after it.
+//! Captures that leave out squares: reading one with the help of the moves after it, and writing one.
 
 use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
-use crate::model::{Action, Position, Refusal, read_legal_move, read_list_word};
+use crate::model::{Action, Place, Position, Refusal, read_legal_move, read_list_word};
+use crate::record::replay;
+use crate::support::text::join;
 
 /// The most readings of an ambiguous capture that are followed at once.
 const MAX_LINES: usize = 64;
@@ -83,4 +85,49 @@ fn find_chains<P: Position>(start: P, text: &str, why: &Refusal) -> Option<Vec<(
         }
     }
     Some(found)
+}
+
+/// Whether a word, with none after it, is read with the result that some hops have.
+pub(super) fn is_read_as(start: impl Position, word: &str, hops: &[Action]) -> bool {
+    read_list_word(&start, word, "").is_ok_and(|read| after(start, &read) == after(start, hops))
+}
+
+/// A chain is written by its ends, unless they would be read as a chain with another result.
+pub(super) fn write_chain(start: impl Position, hops: &[Action]) -> String {
+    let full = start.notation().write_chain(hops);
+    if hops.len() == 1 || after(start, hops).is_mid_chain() {
+        return full;
+    }
+    let is_read_back = |word: &String| is_read_as(start, word, hops);
+    let path = start.notation().read_arrow(&full).unwrap_or_default();
+    let ends = Some(join([path[0], path[hops.len()]], "x")).filter(is_read_back);
+    let long = || Some(join(standard_path(start, hops, &path)?, "x")).filter(is_read_back);
+    ends.or_else(long).unwrap_or(full)
+}
+
+/// The squares of a chain as PDN 3.0 has them. Where a king goes straight on, that is the square
+/// just behind the piece taken, wherever it landed.
+fn standard_path(start: impl Position, hops: &[Action], path: &[Place]) -> Option<Vec<Place>> {
+    let coordinates = |place| match place {
+        Place::Square(square) => Some((square.file(), square.rank())),
+        Place::NumberedSquare(square) => Some((square.file(), square.rank())),
+        _ => None,
+    };
+    let direction = |from, to| {
+        let (from, to) = (coordinates(from)?, coordinates(to)?);
+        Some((to.0.cmp(&from.0), to.1.cmp(&from.1)))
+    };
+    let mut standard = path.to_vec();
+    for (index, (position, _)) in replay(start, &hops[..hops.len() - 1]).enumerate() {
+        let (from, onward) = (path[index], direction(path[index + 1], path[index + 2]));
+        if direction(from, path[index + 1]) == onward {
+            let legal = position.legal_actions().into_iter().flat_map(|hop| position.meaning(hop));
+            let landings =
+                legal.filter(|hop| hop.source() == Some(from)).flat_map(|hop| hop.target());
+            let in_line = landings.filter(|&to| direction(from, to) == onward);
+            standard[index + 1] =
+                in_line.reduce(|a, b| if direction(a, b) == onward { a } else { b })?;
+        }
+    }
+    Some(standard)
 }

@@ -3,26 +3,29 @@
 //! ```
 //! use papan::{Position, pdn};
 //!
-//! let text = "[GameType \"21\"]\n1. 11-15 {Old Faithful} 22-18! 2. 15x22 (2. 8-11) 25x18 *";
+//! let text = "[GameType \"21\"]\n1. 11-15 {Old Faithful} 22-18! 2. 15x22 25x18 *";
 //! for game in pdn::Reader::new(text.as_bytes()) {
 //!     let game = game?;
 //!     assert_eq!(game.position().scores(), [11, 11]);
-//!     assert!(pdn::to_string(&game)?.contains("2. 15x22 25x18"));
+//!     assert!(pdn::to_string(&game)?.contains("{Old Faithful} 1... 22-18!"));
 //! }
 //! # Ok::<(), papan::Error>(())
 //! ```
 //!
-//! Tags and the main line are kept. Comments, variations and marks are passed over. What is
-//! written is PDN 3.0, wherever that loses nothing.
+//! Tags, moves, comments, marks and variations are all kept. What is written is
+//! PDN 3.0, wherever that loses nothing.
 
 // A file is decoded, cut into tokens by the lexer and into games by the parser, and each game is
 // then resolved against its rules. `Game::play` shares the lexer.
 mod chains;
+mod comment;
 #[cfg(feature = "files")]
 mod decode;
 mod game_type;
+pub(super) mod glyphs;
 mod lexer;
 mod move_list;
+pub(super) mod movetext;
 mod numbering;
 mod parser;
 #[cfg(feature = "files")]
@@ -31,7 +34,6 @@ mod resolve;
 mod result;
 #[cfg(feature = "files")]
 mod write;
-mod write_moves;
 mod write_tags;
 
 pub(super) use move_list::play_list;

@@ -1,13 +1,15 @@
-//! Plays the main line of a move list, or of a game in PDN.
+//! Plays a move list, or the movetext of a game in PDN, and keeps its annotations.
 
 use std::borrow::Cow;
 
-use super::chains::read_move;
+use super::chains::{after, read_move};
 use super::lexer::{Dialect, Kind, Lexer, Token, tag, word};
+use super::movetext::Style;
 use super::numbering::{Numbering, relabel};
-use crate::model::{Position, refusal};
-use crate::record::Game;
-use crate::support::limits::MAX_VARIATION_DEPTH;
+use super::{comment, glyphs};
+use crate::model::{Action, Position, read_legal_move, refusal};
+use crate::record::{Annotations, Game, Variation, reserve};
+use crate::support::limits::{MAX_FIRST_MOVE_NUMBER, MAX_VARIATION_DEPTH};
 use crate::support::text::{digits, quote, tidy};
 use crate::support::{Cause, Error, ErrorKind, Result, require};
 
@@ -22,51 +24,77 @@ pub(crate) struct Fault<'a> {
 pub(crate) fn play_list<'a>(
     game: &mut Game<impl Position>,
     list: &'a str,
+    style: Style,
 ) -> Result<(), Fault<'a>> {
     let is_draughts = matches!(game.position().info().name(), "dam" | "dam_haji");
     let dialect = if is_draughts { Dialect::DraughtsList } else { Dialect::OtherList };
-    play(game, Lexer::new(list, 0, dialect), Numbering::default())
+    play(game, list, Lexer::new(list, 0, dialect), Numbering::default(), style)
 }
 
-/// After an error, some of the moves may have been played.
+/// After an error, some of the moves may have been played, but no annotation has been added.
 pub(super) fn play<'a>(
     game: &mut Game<impl Position>,
+    source: &'a str,
     mut tokens: impl Iterator<Item = Token<'a>> + Clone,
     numbering: Numbering,
+    style: Style,
 ) -> Result<(), Fault<'a>> {
-    let mut list = List { numbering, ..List::default() };
+    let (line, annotations) =
+        (Line::new((*game.position(), game.num_moves())), Annotations::default());
+    let (parents, remarks) = (Vec::new(), Vec::new());
+    let mut list = List { source, numbering, style, line, parents, annotations, remarks };
+    // A fault in a variation is reported at its outermost bracket.
+    let (mut outermost, mut number) = (None, 1);
     while let Some(token) = tokens.next() {
-        let read = match token.kind {
-            Kind::Word => list.play(game, token.text, tokens.clone()),
-            Kind::OpenVariation => skip_variation(&mut tokens).map_err(unreadable),
-            _ => list.read(token, game.position()).map_err(unreadable),
-        };
-        let number = list.number.unwrap_or(list.num_moves + 1);
-        read.map_err(|error| Fault { token, number, error })?;
-    }
-    Ok(())
-}
-
-fn unreadable(cause: Cause) -> Error {
-    ErrorKind::IllegalMove.because(cause).with_code("unreadable")
-}
-
-fn skip_variation<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Result<(), Cause> {
-    for Token { kind, depth, .. } in tokens {
-        require!(
-            depth <= MAX_VARIATION_DEPTH,
-            "variations nest deeper than the limit of {MAX_VARIATION_DEPTH}"
-        );
-        if kind == Kind::CloseVariation && depth == 1 {
-            return Ok(());
+        let place =
+            *outermost.insert(outermost.filter(|_| !list.parents.is_empty()).unwrap_or(token));
+        let mut read = list.read(game, token, &tokens);
+        if read.as_ref().is_err_and(|error| error.kind() == ErrorKind::IllegalMove)
+            && (style == Style::Whole && !list.parents.is_empty())
+        {
+            read = list.keep_as_text(token, &mut tokens);
         }
+        let main = list.parents.first().unwrap_or(&list.line);
+        number = main.number.unwrap_or(main.num_moves + 1);
+        read.map_err(|error| Fault { token: place, number, error })?;
     }
-    Err("a variation is opened with ( and never closed".into())
+    let Some(token) = outermost else { return Ok(()) };
+    list.finish().and_then(|all| game.annotate(all)).map_err(|error| Fault { token, number, error })
 }
 
-#[derive(Default)]
-struct List {
+fn unreadable(cause: impl Into<Cause>) -> Error {
+    ErrorKind::IllegalMove.because(cause.into()).with_code("unreadable")
+}
+
+const NEVER_CLOSED: &str = "a variation is opened with ( and never closed";
+
+fn check_depth(token: Token<'_>) -> Result<()> {
+    let cause = || format!("variations nest deeper than the limit of {MAX_VARIATION_DEPTH}");
+    if token.depth <= MAX_VARIATION_DEPTH { Ok(()) } else { Err(unreadable(cause())) }
+}
+
+struct List<'a, P> {
+    source: &'a str,
     numbering: Numbering,
+    style: Style,
+    line: Line<P>,
+    /// The lines that it is a variation of, from the main line in.
+    parents: Vec<Line<P>>,
+    annotations: Annotations,
+    /// Each comment or glyph with its variation and its place. They are copied only at the end, as
+    /// each variation around one may yet be kept as text instead.
+    remarks: Vec<(Option<usize>, usize, Kind, &'a str)>,
+}
+
+/// The main line, or a variation, as far as it has been read.
+#[derive(Clone, Copy)]
+struct Line<P> {
+    /// A position, and the moves that lead to it.
+    now: (P, usize),
+    /// Where a variation would leave: before the last word.
+    branch: (P, usize),
+    /// For a variation: its index, the offset of its bracket, and how many remarks come before it.
+    variation: Option<(usize, usize, usize)>,
     /// The last move number written.
     number: Option<u64>,
     num_moves: u64,
@@ -75,24 +103,93 @@ struct List {
     end: Option<&'static str>,
 }
 
-impl List {
-    fn play<'a>(
+impl<'a, P: Position> List<'a, P> {
+    fn read(
         &mut self,
-        game: &mut Game<impl Position>,
-        word: &str,
-        later: impl Iterator<Item = Token<'a>>,
+        game: &mut Game<P>,
+        token: Token<'a>,
+        later: &(impl Iterator<Item = Token<'a>> + Clone),
     ) -> Result<()> {
-        let (position, text) = (*game.position(), self.move_text(word).map_err(unreadable)?);
-        let later = later.filter(|token| token.kind == Kind::Word && token.depth == 0);
-        let read =
-            read_move(position, &text, later.map_while(|token| self.move_text(token.text).ok()));
-        let actions = read.map_err(|why| refusal(&position, quote(word), why))?;
-        actions.iter().try_for_each(|&action| game.push(action)).map(|()| self.num_moves += 1)
+        let (line, is_variation) = (self.line, !self.parents.is_empty());
+        match token.kind {
+            Kind::Word => self.play(game, token, later),
+            Kind::Comment | Kind::Glyph => self.remark(token.kind, token.text),
+            Kind::Result if is_variation => self.remark(token.kind, token.text),
+            Kind::OpenVariation if is_variation && line.num_moves == 0 => {
+                Err(unreadable("(( is no move"))
+            }
+            Kind::OpenVariation => self.open(token),
+            Kind::CloseVariation if line.num_moves == 0 => {
+                Err(unreadable("a variation has no moves"))
+            }
+            Kind::CloseVariation => {
+                self.line = self.parents.pop().unwrap_or(line);
+                Ok(())
+            }
+            Kind::Tag | Kind::SetUp if is_variation => Err(unreadable("a variation has a set-up")),
+            _ => self.line.read(token).map_err(unreadable),
+        }?;
+        let number = self.line.number.filter(|_| game.num_moves() == 0 && self.parents.is_empty());
+        if let Some(number @ 1..=MAX_FIRST_MOVE_NUMBER) = number.and_then(|it| it.try_into().ok()) {
+            self.annotations.skipped_numbers = number - 1;
+        }
+        Ok(())
+    }
+
+    fn play(
+        &mut self,
+        game: &mut Game<P>,
+        token: Token<'a>,
+        later: &(impl Iterator<Item = Token<'a>> + Clone),
+    ) -> Result<()> {
+        let mut read = self.read_move(self.line.now.0, token, later.clone());
+        // A variation that cannot replace the move before it may go on from that move.
+        if let (Err(_), 0, Some(&parent)) = (&read, self.line.num_moves, self.parents.last())
+            && self.line.number.is_none_or(|number| Some(number) >= parent.number)
+        {
+            (read, self.line.now) =
+                (self.read_move(parent.now.0, token, later.clone()), parent.now);
+        }
+        let (actions, (position, at)) = (read?, self.line.now);
+        if let (Some((index, ..)), Some(parent)) = (self.line.variation, self.parents.last_mut()) {
+            let variations = &mut self.annotations.variations;
+            if self.line.num_moves == 0 {
+                let root = parent.variation.map_or(at, |(index, ..)| variations[index].root);
+                (variations[index].at, variations[index].root) = (at, root);
+                parent.branch = self.line.now;
+            }
+            reserve(&mut variations[index].actions, actions.len())?.extend(&actions);
+            self.line.now = (after(position, &actions), at + actions.len());
+        } else {
+            actions.iter().try_for_each(|&action| game.push(action))?;
+            self.line.now = (*game.position(), game.num_moves());
+        }
+        (self.line.branch, self.line.num_moves) = ((position, at), self.line.num_moves + 1);
+        Ok(())
+    }
+
+    fn read_move(
+        &self,
+        position: P,
+        Token { text: word, depth, .. }: Token<'a>,
+        later: impl Iterator<Item = Token<'a>>,
+    ) -> Result<Vec<Action>> {
+        let text = self.move_text(word).map_err(unreadable)?;
+        let later = later.filter(|token| token.depth == depth);
+        let later = later.take_while(|token| token.kind != Kind::CloseVariation);
+        let later = later.filter(|token| token.kind == Kind::Word);
+        let read = match self.style {
+            Style::Exact => read_legal_move(&position, &text).map(|action| vec![action]),
+            Style::Whole => {
+                read_move(position, &text, later.map_while(|it| self.move_text(it.text).ok()))
+            }
+        };
+        read.map_err(|why| refusal(&position, quote(word), why))
     }
 
     /// A word as a position reads it.
-    fn move_text<'a>(&self, word: &'a str) -> Result<Cow<'a, str>, Cause> {
-        if let Some(end) = self.end {
+    fn move_text(&self, word: &'a str) -> Result<Cow<'a, str>, Cause> {
+        if let Some(end) = self.line.end {
             return Err(format!("cannot play {}: it comes after {end}", quote(word)));
         }
         let text = match word::is_compact(word) {
@@ -103,9 +200,79 @@ impl List {
         Ok(if self.numbering.is_ours() { text } else { relabel(&text, flip).into() })
     }
 
+    fn remark(&mut self, kind: Kind, text: &'a str) -> Result<()> {
+        let (index, at) = (self.line.variation.map(|it| it.0), self.line.now.1);
+        reserve(&mut self.remarks, 1).map(|remarks| remarks.push((index, at, kind, text)))
+    }
+
+    fn open(&mut self, token: Token<'a>) -> Result<()> {
+        check_depth(token)?;
+        let variations = reserve(&mut self.annotations.variations, 1)?;
+        let variation = Some((variations.len(), token.start, self.remarks.len()));
+        variations.push(Variation { depth: token.depth, ..Variation::default() });
+        let line = Line { variation, ..Line::new(self.line.branch) };
+        self.parents.push(std::mem::replace(&mut self.line, line));
+        Ok(())
+    }
+
+    /// Makes a comment of the variation that is being read, from its bracket to the closing one.
+    fn keep_as_text(
+        &mut self,
+        last: Token<'a>,
+        rest: impl Iterator<Item = Token<'a>>,
+    ) -> Result<()> {
+        let (index, start, num_remarks) = self.line.variation.unwrap_or_default();
+        for token in std::iter::once(last).chain(rest) {
+            check_depth(token)?;
+            if token.kind == Kind::CloseVariation && token.depth == self.parents.len() {
+                self.annotations.variations.truncate(index);
+                self.remarks.truncate(num_remarks);
+                self.line = self.parents.pop().unwrap_or(self.line);
+                return self.remark(Kind::Comment, &self.source[start..=token.start]);
+            }
+        }
+        Err(unreadable(NEVER_CLOSED))
+    }
+
+    fn finish(mut self) -> Result<Annotations> {
+        if !self.parents.is_empty() {
+            return Err(unreadable(NEVER_CLOSED));
+        }
+        for (index, mut at, kind, text) in self.remarks {
+            let (mut notes, nag) = (&mut self.annotations.notes, glyphs::read(text));
+            let nag = nag.filter(|_| kind == Kind::Glyph);
+            if let Some(variation) = index.map(|index| &mut self.annotations.variations[index]) {
+                // A glyph that leads a variation is about its first move.
+                at = at.max(variation.at + usize::from(nag.is_some()));
+                notes = &mut variation.notes;
+            }
+            notes.add(
+                at,
+                &comment::read(if nag.is_some() { "" } else { text })?,
+                nag.as_slice(),
+            )?;
+        }
+        Ok(self.annotations)
+    }
+}
+
+impl<P: Position> Line<P> {
+    fn new(now: (P, usize)) -> Self {
+        let branch = now;
+        Self {
+            now,
+            branch,
+            variation: None,
+            number: None,
+            num_moves: 0,
+            has_dash: false,
+            end: None,
+        }
+    }
+
     /// Heeds what lies between the moves.
-    fn read(&mut self, token: Token<'_>, position: &impl Position) -> Result<(), Cause> {
-        let text = token.text;
+    fn read(&mut self, token: Token<'_>) -> Result<(), Cause> {
+        let (text, position) = (token.text, &self.now.0);
         match token.kind {
             Kind::UnclosedComment => Err("a comment is opened with { and never closed")?,
             Kind::MoveNumber => {
@@ -113,7 +280,10 @@ impl List {
             }
             // One dash may hold the first side's place, when the second side starts.
             Kind::Unrecorded if self.num_moves == 0 && !self.has_dash => self.has_dash = true,
-            Kind::Unrecorded => _ = self.end.get_or_insert("a move that is not recorded"),
+            Kind::Unrecorded => {
+                self.end.get_or_insert("a move that is not recorded");
+                self.branch = self.now;
+            }
             Kind::Result => self.end = Some("the result"),
             Kind::Tag => match tag::read(text).map(|(tag, _)| tag).filter(|tag| tag.is_quoted) {
                 None => return Err(format!("{} is neither a move nor a tag", quote(text))),

@@ -27,7 +27,7 @@ pub(super) struct ParsedTag<'a> {
 /// A game as it is written, or the prose between two games. Offsets are in the parsed text.
 #[derive(Default)]
 pub(super) struct ParsedGame<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) tags: Vec<ParsedTag<'a>>,
     /// A `/FEN "…"/` command before the first move, with its offset.
     pub(super) set_up: Option<(&'a str, usize)>,
@@ -59,6 +59,15 @@ impl<'a> ParsedGame<'a> {
     pub(super) fn movetext(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
         let Range { start, end } = self.movetext;
         Lexer::new(self.text, start, Dialect::Pdn).take_while(move |token| token.start < end)
+    }
+
+    /// The same, with the comments and brackets among the tags and after the result.
+    pub(super) fn annotated_movetext(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+        let (movetext, end) = (self.movetext.clone(), self.end);
+        let all = Lexer::new(self.text, 0, Dialect::Pdn).take_while(move |token| token.start < end);
+        all.filter(move |it| {
+            movetext.contains(&it.start) || it.kind == Kind::Comment || it.depth > 0
+        })
     }
 
     /// If not, it is only words around the games, such as a title, or a stray result.
@@ -152,7 +161,8 @@ impl<'a> Parser<'a> {
                 kind if token.depth > 0 || matches!(kind, Kind::Comment | Kind::Glyph) => {}
                 kind if kind == Kind::Result || self.is_said_result(token, said) => {
                     (self.game.result, self.game.movetext.end) = (Some(token.text), token.start);
-                    return self.read_trailing_tags(end_of(token));
+                    let end = self.read_trailing_remarks(end_of(token));
+                    return self.read_trailing_tags(end);
                 }
                 kind => {
                     if !has_word && let Some((Some(fen), _)) = tag::read_set_up(token.text) {
@@ -231,6 +241,29 @@ impl<'a> Parser<'a> {
         }
         self.repeat = repeat.or(Some(end));
         None
+    }
+
+    /// Takes the comments and closed brackets after the result, and gives their end. Those after a
+    /// blank line are the next game's, if that has no tags for them to come before.
+    fn read_trailing_remarks(&mut self, mut end: usize) -> usize {
+        let (text, mut before_gap) = (self.game.text, None);
+        while let Some(token) = self.next().filter(|token| token.depth <= MAX_VARIATION_DEPTH) {
+            if token.depth == 0 || (token.kind, token.depth) == (Kind::OpenVariation, 1) {
+                before_gap = before_gap.or(has_gap(&text[end..token.start]).then_some(end));
+            }
+            match (token.kind, token.depth) {
+                (Kind::Comment, 0) | (Kind::CloseVariation, 1) => end = end_of(token),
+                (Kind::Tag | Kind::UnclosedComment, _) => break,
+                (_, 1..) => {}
+                (kind, _) => {
+                    let is_move = kind == Kind::MoveNumber || word::is_any_move(token.text);
+                    end = before_gap.filter(|_| is_move).unwrap_or(end);
+                    break;
+                }
+            }
+        }
+        self.lexer = Lexer::new(text, end, Dialect::Pdn);
+        end
     }
 
     /// Takes any tags after the result that are not the next game's, and gives where that begins.

@@ -190,6 +190,26 @@ impl<'a> Reader<'a> {
     }
 }
 
+impl Game {
+    /// Reads a text that has exactly one game of PDN, as a [`Reader`] does.
+    ///
+    /// # Errors
+    ///
+    /// Those of a `Reader`, or [`ErrorKind::Record`] if the text has no game or several.
+    pub fn from_pdn(text: &str, rules: Option<&str>) -> Result<Self> {
+        let rules = rules.map(read_rules).transpose()?;
+        let mut reader = Reader { rules, ..Reader::new(text.as_bytes()) };
+        match (reader.next().transpose()?, reader.next()) {
+            (Some(game), None) => Ok(game),
+            (None, _) => Err(ErrorKind::Record.because("the text has no game of PDN")),
+            _ => {
+                Err(ErrorKind::Record
+                    .because("the text has more than one game, so read it as a file"))
+            }
+        }
+    }
+}
+
 impl Iterator for Reader<'_> {
     type Item = Result<Game>;
 

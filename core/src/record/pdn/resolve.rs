@@ -6,6 +6,7 @@ use super::game_type::*;
 use super::lexer::Kind;
 use super::lexer::tag::{ESCAPED, Tag, is_unknown};
 use super::move_list;
+use super::movetext::Style;
 use super::numbering::{Label, Numbering, relabel, relabel_fen};
 use super::parser::ParsedGame;
 use super::result;
@@ -91,7 +92,9 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
     let numbering = game_type.numbering;
     let first_move =
         || parsed.movetext().filter(|it| it.kind == Kind::Word && it.depth == 0).take(1);
-    let opening = |start| move_list::play(&mut Game::new(start), first_move(), numbering);
+    let opening = |start| {
+        move_list::play(&mut Game::new(start), parsed.text, first_move(), numbering, Style::Whole)
+    };
     let can_open = |start: &AnyPosition| match opening(*start) {
         Ok(()) => first_move().next().is_some(),
         Err(fault) => fault.error.code() == Some("ambiguous"),
@@ -104,7 +107,13 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
         }
     };
     let mut game = Game::new(start);
-    let played = move_list::play(&mut game, parsed.movetext(), numbering);
+    let played = move_list::play(
+        &mut game,
+        parsed.text,
+        parsed.annotated_movetext(),
+        numbering,
+        Style::Whole,
+    );
     let Err(move_list::Fault { token, number, error }) = played else { return Ok(game) };
     if token.kind != Kind::Word || error.kind() != ErrorKind::IllegalMove {
         return Err((token.start, error));

@@ -5,7 +5,8 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
-use super::{write_moves, write_tags};
+use super::movetext::{self, Style};
+use super::write_tags;
 use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::record::Game;
@@ -14,7 +15,7 @@ use crate::support::limits::MAX_PDN_GAME_BYTES;
 use crate::support::text::long_text;
 use crate::support::{ErrorKind, Result};
 
-/// One game of dam or dam haji as PDN, with its tags, ending in a line break.
+/// One game of dam or dam haji as PDN, with its tags and annotations, ending in a line break.
 ///
 /// `Rules`, `GameType`, `SetUp` and `FEN` are written from the game itself. The squares are
 /// written as its `GameType` has them, or with none as the game's own texts do.
@@ -36,8 +37,20 @@ pub fn to_string(game: &Game<impl Position + Into<AnyPosition>>) -> Result<Strin
     let rules = AnyPosition::from_rules(&start.rules())?;
     long_text("the game", MAX_PDN_GAME_BYTES, |text| {
         write_tags::write(text, rules, start, game)?;
-        write_moves::write(text, rules, start, game.actions())
+        // PDN 3.0 ends every game so, and has its result only in the tag.
+        movetext::write(text, game, Style::Whole, "*").and_then(|()| writeln!(text))
     })
+}
+
+impl<P: Position + Into<AnyPosition>> Game<P> {
+    /// The game as [`pdn::to_string`](to_string) writes it.
+    ///
+    /// # Errors
+    ///
+    /// Those of that function.
+    pub fn to_pdn(&self) -> Result<String> {
+        to_string(self)
+    }
 }
 
 /// Writes games to a file in UTF-8. If that fails, any old file is left whole.

@@ -128,7 +128,8 @@ impl<'a> Lexer<'a> {
         let after_dots = mark.trim_start_matches(|letter| plain(letter) == '.');
         if after_dots.len() < mark.len() {
             // `1823.` may be the last move, with a full stop.
-            let is_move = is_draughts && word::is_compact(number) && !word::is_at_move(after_dots);
+            let is_stop = mark.len() == after_dots.len() + 1 && !word::is_at_move(after_dots);
+            let is_move = is_draughts && word::is_compact(number) && is_stop;
             if is_move { (Kind::Word, rest) } else { (Kind::MoveNumber, after_dots) }
         } else if self.depth == 0 && mark.starts_with(')') {
             (Kind::MoveNumber, &mark[1..])
