@@ -7,7 +7,7 @@ use papan::AnyPosition;
 use crate::convert::{Out, buffer, not_null, null, optional_text, put, texts};
 use crate::status::{Result, Status, guard};
 
-/// A game with its history and tags.
+/// A game with its history, tags and annotations.
 ///
 /// Ownership: the caller frees it with papan_game_free.
 /// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
@@ -73,7 +73,7 @@ pub extern "C" fn papan_game_free(game_or_null: Option<Box<Game>>) {
     drop(game_or_null);
 }
 
-/// Makes an independent copy, with the history and tags.
+/// Makes an independent copy, with the history, tags and annotations.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_copy(game: Option<&Game>, out: Option<Out<Box<Game>>>) -> Status {
     guard(|| {
@@ -128,7 +128,7 @@ unsafe fn overwrite(
 }
 
 /// Makes `destination` a copy of `source`, which may be of any game. It reuses the memory of the
-/// history, so once warm it allocates nothing unless the tags differ.
+/// history, so once warm it allocates nothing unless the tags differ or there are annotations.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_copy_into(
     source: *const Game,
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn papan_game_copy_position_into(
     }
 }
 
-/// Whether two games have the same rules, start, moves and tags.
+/// Whether two games have the same rules, start, moves, tags and annotations.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_equals(
     game: Option<&Game>,

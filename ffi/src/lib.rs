@@ -10,6 +10,7 @@ mod convert;
 mod status;
 
 mod analysis;
+mod annotations;
 mod batch;
 mod boards;
 mod catalog;

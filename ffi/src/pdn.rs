@@ -133,7 +133,7 @@ pub unsafe extern "C" fn papan_pdn_write(
     })
 }
 
-/// One game of draughts as PDN, with its tags.
+/// One game of draughts as PDN, with its tags and annotations.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_to_pdn(
     game: Option<&Game>,
@@ -144,6 +144,24 @@ pub unsafe extern "C" fn papan_game_to_pdn(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        out.fill_text(&pdn::to_string(&game.0)?, length)
+        out.fill_text(&game.0.to_pdn()?, length)
+    })
+}
+
+/// Makes a game from a text that has exactly one game of PDN. The rules are as for
+/// papan_pdn_reader_open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_from_pdn(
+    text: *const c_char,
+    rules_or_null: *const c_char,
+    out: Option<Out<Box<Game>>>,
+) -> Status {
+    guard(|| {
+        texts!(text);
+        // SAFETY: the header's contract.
+        let rules = unsafe { optional_text("rules_or_null", rules_or_null) }?;
+        not_null!(out);
+        out.write(handle(papan::Game::from_pdn(text, rules)?));
+        Ok(())
     })
 }

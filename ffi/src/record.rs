@@ -44,9 +44,9 @@ pub unsafe extern "C" fn papan_game_actions(
     })
 }
 
-fn move_list(game: &papan::Game) -> Result<String> {
+fn move_list(texts: impl Iterator<Item = String>) -> Result<String> {
     let mut list = String::new();
-    for text in game.history() {
+    for text in texts {
         list.try_reserve(text.len() + 1)
             .map_err(|_| Failure::new(PAPAN_OUT_OF_MEMORY, "no memory for the history".into()))?;
         list.extend([if list.is_empty() { "" } else { " " }, &text]);
@@ -63,7 +63,19 @@ pub unsafe extern "C" fn papan_game_history(
     length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), move_list) }
+    unsafe { read_text(game, (out, capacity, length), |game| move_list(game.history())) }
+}
+
+/// The same, with each chain of captures as one text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_whole_history(
+    game: Option<&Game>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<Out<usize>>,
+) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { read_text(game, (out, capacity, length), |game| move_list(game.whole_history())) }
 }
 
 /// The text of the last move or throw, or "" at the start.
@@ -182,7 +194,7 @@ pub unsafe extern "C" fn papan_game_remove_tag(
     })
 }
 
-/// The saved game: its rules, start, moves and tags as one JSON object.
+/// The saved game: its rules, start, moves, tags and annotations as one JSON object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_to_json(
     game: Option<&Game>,

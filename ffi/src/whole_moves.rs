@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use papan::{Position, WholeMove};
 
-use crate::convert::{Out, buffer, not_null, nth, put, texts};
+use crate::convert::{Out, buffer, items, not_null, nth, put, texts};
 use crate::events::Place;
 use crate::game::Game;
 use crate::status::{Status, guard};
@@ -106,5 +106,35 @@ pub unsafe extern "C" fn papan_game_apply_whole(
         not_null!(game);
         texts!(text);
         Ok(game.0.apply_whole(text)?)
+    })
+}
+
+/// Plays the first whole move of a line of actions, such as papan_analysis_line gives. If the line
+/// stops inside a chain that has only one end, that is played too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_apply_first_whole(
+    game: Option<&mut Game>,
+    line: *const u16,
+    num_actions: usize,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        // SAFETY: the header's contract.
+        Ok(game.0.apply_first_whole(unsafe { items("line", line, num_actions) }?)?)
+    })
+}
+
+/// Whether a text is a legal move, a legal throw, or a whole chain of captures.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_game_is_legal_move(
+    game: Option<&Game>,
+    text: *const c_char,
+    out: Option<Out<bool>>,
+) -> Status {
+    guard(|| {
+        not_null!(game, out);
+        texts!(text);
+        out.write(game.0.is_legal_move(text));
+        Ok(())
     })
 }

@@ -1,4 +1,4 @@
-// A game with its history and tags.
+// A game with its history, tags and annotations.
 #ifndef PAPAN_GAME_HPP
 #define PAPAN_GAME_HPP
 
@@ -34,6 +34,10 @@ class Game {
     static Game adopt(papan_game *handle) noexcept { return Game(Handle(handle)); }
     static Game from_json(const std::string &json) {
         return make(papan_game_from_json, detail::c_str(json));
+    }
+    static Game from_pdn(const std::string &text,
+                         const std::optional<std::string> &rules = std::nullopt) {
+        return make(papan_game_from_pdn, detail::c_str(text), detail::c_str_or_null(rules));
     }
     static Game load(const std::string &path) { return make(papan_game_load, detail::c_str(path)); }
     static Game from_board(const std::string &rules, const papan_chongkak_board &board,
@@ -183,6 +187,9 @@ class Game {
         return outcomes;
     }
     bool is_legal(Action action) const { return value<bool>(papan_game_is_legal, action); }
+    bool is_legal_move(const std::string &move) const {
+        return value<bool>(papan_game_is_legal_move, detail::c_str(move));
+    }
     Action to_action(const std::string &move) const {
         return value<Action>(papan_game_to_action, detail::c_str(move));
     }
@@ -221,6 +228,9 @@ class Game {
         check(papan_game_apply_whole(get(), detail::c_str(move)));
     }
     void apply_whole(const WholeMove &move) { apply_whole(move.text); }
+    void apply_first_whole(const std::vector<Action> &line) {
+        check(papan_game_apply_first_whole(get(), line.data(), line.size()));
+    }
     void play(const std::string &moves) { check(papan_game_play(get(), detail::c_str(moves))); }
     void play_actions(const std::vector<Action> &actions) {
         check(papan_game_play_actions(get(), actions.data(), actions.size()));
@@ -248,6 +258,7 @@ class Game {
     std::size_t num_moves() const { return value<std::size_t>(papan_game_num_moves); }
     std::vector<Action> actions() const { return list<Action>(papan_game_actions); }
     std::string history() const { return text(papan_game_history); }
+    std::string whole_history() const { return text(papan_game_whole_history); }
     std::string last_move() const { return text(papan_game_last_move); }
     std::optional<Action> last_action() const {
         if (num_moves() == 0) return std::nullopt;
@@ -272,6 +283,44 @@ class Game {
     std::string to_json() const { return text(papan_game_to_json); }
     std::string to_pdn() const { return text(papan_game_to_pdn); }
     void save(const std::string &path) const { check(papan_game_save(get(), detail::c_str(path))); }
+
+    // The annotations. `n` is a number of moves, so 0 is before the first.
+    std::string movetext() const { return text(papan_game_movetext); }
+    std::string comment(detail::Unsigned<std::size_t> n) const {
+        return text(papan_game_comment, n);
+    }
+    void set_comment(detail::Unsigned<std::size_t> n, const std::string &comment) {
+        check(papan_game_set_comment(get(), n, detail::c_str(comment)));
+    }
+    std::vector<std::uint16_t> nags(detail::Unsigned<std::size_t> n) const {
+        return list<std::uint16_t>(papan_game_nags, n);
+    }
+    void set_nags(detail::Unsigned<std::size_t> n, const std::vector<std::uint16_t> &nags) {
+        check(papan_game_set_nags(get(), n, nags.data(), nags.size()));
+    }
+    std::vector<Game> variations(detail::Unsigned<std::size_t> n) const {
+        std::vector<Game> all;
+        for (std::size_t i = 0, count = value<std::size_t>(papan_game_num_variations, n); i < count;
+             i++) {
+            all.push_back(make(papan_game_variation, get(), n, i));
+        }
+        return all;
+    }
+    void add_variation(detail::Unsigned<std::size_t> n, const Game &other) {
+        check(papan_game_add_variation(get(), n, other.get()));
+    }
+    void add_variation(detail::Unsigned<std::size_t> n, const std::string &moves) {
+        check(papan_game_add_variation_moves(get(), n, detail::c_str(moves)));
+    }
+    void remove_variation(detail::Unsigned<std::size_t> n, detail::Unsigned<std::size_t> index) {
+        check(papan_game_remove_variation(get(), n, index));
+    }
+    std::uint32_t first_move_number() const {
+        return value<std::uint32_t>(papan_game_first_move_number);
+    }
+    void set_first_move_number(detail::Unsigned<std::uint32_t> number) {
+        check(papan_game_set_first_move_number(get(), number));
+    }
 
   private:
     using Handle = detail::Handle<papan_game, papan_game_free>;

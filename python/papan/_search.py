@@ -8,13 +8,19 @@ from ._papan import Game, Rng, _Agent, _solve
 from ._progress import progress_bar
 
 
+class BestAction(int):
+    """An action with the line that follows it, so that `apply_whole` can finish a chain."""
+
+    _line: tuple[int, ...] = ()
+
+
 @final
 @dataclass(frozen=True, repr=False)
 class Analysis:
     """What an agent saw in a position. Print it to see the moves as text."""
 
     best: int | None
-    """The action that it would play, or None at a chance node."""
+    """The action that it would play, or None at a chance node. `apply_whole` plays all its chain."""
     value: float
     """The position's value for the player to move, on the agent's own scale."""
     line: list[int]
@@ -59,6 +65,9 @@ class Agent(ABC):
         releases the GIL, and raises on Ctrl-C.
         """
         best, value, line, nodes, depth, visits, text = self._native().analyse(game)
+        if best is not None:
+            best = BestAction(best)
+            best._line = tuple(line)
         counts = None if visits is None else dict(visits)
         return Analysis(best, value, line, nodes, depth, counts, text)
 

@@ -144,7 +144,7 @@ pub fn read_pdn(
     Ok(PdnReader { state: Lock::new(State::Idle(Box::new(reader))), skips: errors == "skip" })
 }
 
-/// Write one game of draughts, or any iterable of them, to a PDN file in UTF-8, with their tags.
+/// Write one game of draughts, or any iterable of them, to a PDN file in UTF-8.
 ///
 /// `path` may also be an open file, text or binary. If a write to a path fails, any old file is
 /// left whole.

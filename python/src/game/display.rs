@@ -45,7 +45,7 @@ impl Game {
         Ok(picture.with_flipped(flipped).with_arrows(&texts).or_raise()?.svg())
     }
 
-    /// The history with a slider: a str of self-contained HTML, which a notebook shows.
+    /// The game as a page, with moves to click: a str of self-contained HTML, which a notebook shows.
     ///
     /// A game with more than `max_frames` positions shows evenly spaced ones, and says so.
     #[pyo3(signature = (max_frames = Count(500)), text_signature = "($self, max_frames=500)")]

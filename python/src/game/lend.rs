@@ -8,8 +8,8 @@ use super::Game;
 use crate::errors::OrRaise;
 
 impl Game {
-    /// Calls `function` with `game`, and gives its answer. Unless the function keeps the game, that
-    /// comes back too, with those of its moves that were never undone.
+    /// Calls `function` with `game`, and gives its answer. Unless the function keeps or annotates
+    /// the game, that comes back too, with those of its moves that were never undone.
     pub fn lend<'py>(
         function: &Bound<'py, PyAny>,
         game: papan::Game,
@@ -18,7 +18,9 @@ impl Game {
         let lent = Bound::new(py, Self::from(game))?;
         let answer = function.call1((&lent,))?;
         // SAFETY: `lent` keeps the object alive.
-        if unsafe { pyo3::ffi::Py_REFCNT(lent.as_ptr()) } > 1 {
+        if unsafe { pyo3::ffi::Py_REFCNT(lent.as_ptr()) } > 1
+            || lent.get().game.with(|game| game.is_annotated())
+        {
             return Ok((answer, None));
         }
         let mut game = lent.get().game.with(|game| std::mem::replace(game, empty));
@@ -26,10 +28,5 @@ impl Game {
         game.undo_moves(game.num_moves() - untouched).or_raise()?;
         game.tags_mut().clear();
         Ok((answer, Some(game)))
-    }
-
-    /// Follows every undo.
-    pub(super) fn note_undo(&self) {
-        self.undone_to.fetch_min(self.game.with(|game| game.num_moves()), Relaxed);
     }
 }

@@ -8,6 +8,7 @@ mod display;
 mod history;
 mod lend;
 mod moves;
+mod notes;
 mod observation;
 mod play;
 mod position;
@@ -15,6 +16,7 @@ mod record;
 mod start;
 mod tags;
 mod turn;
+mod variations;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
@@ -39,20 +41,23 @@ pub use start::start_position;
 ///     print(game)
 ///
 /// A chongkak match with no `rounds` lasts millions of moves, and under some options for ever.
-/// A call that raises has changed nothing. Games are equal when their rules, starts, moves and
-/// tags are. Threads may share a game.
+/// A call that raises has changed nothing. Games are equal when their rules, starts, moves, tags
+/// and annotations are. Threads may share a game.
 #[pyclass(module = "papan", frozen)]
 pub struct Game {
     game: Lock<papan::Game>,
     /// Made on first use. The `Arc` lets it be taken from the lock without Python.
     tags: OnceLock<Lock<Arc<Py<PyDict>>>>,
+    /// Made on first use.
+    notes: OnceLock<notes::Dicts>,
     /// The fewest moves that an undo has left, for [`Game::lend`].
     undone_to: AtomicUsize,
 }
 
 impl From<papan::Game> for Game {
     fn from(game: papan::Game) -> Self {
-        Self { game: Lock::new(game), tags: OnceLock::new(), undone_to: usize::MAX.into() }
+        let (tags, notes) = (OnceLock::new(), OnceLock::new());
+        Self { game: Lock::new(game), tags, notes, undone_to: usize::MAX.into() }
     }
 }
 
@@ -66,6 +71,11 @@ impl Game {
     /// A copy of the core's game, to read its moves from.
     fn snapshot(&self) -> PyResult<papan::Game> {
         self.game.with(|game| game.try_clone()).or_raise()
+    }
+
+    /// The same with all its annotations, but perhaps not all its tags.
+    fn annotated(&self, py: Python<'_>) -> PyResult<papan::Game> {
+        self.with_notes(py, |game| game.try_clone())?.or_raise()
     }
 }
 
@@ -100,7 +110,10 @@ impl Game {
     /// An independent copy. With `history=False` it starts here, and is made in constant time.
     #[pyo3(signature = (history = true))]
     fn copy(&self, py: Python<'_>, history: bool) -> PyResult<Self> {
-        self.derived(py, |game| Ok(if history { game.try_clone() } else { game.without_history() }))
+        if history {
+            return self.derived(py, |game| game.try_clone());
+        }
+        self.with_tags(py, self.change(py, |game| game.without_history())?.or_raise()?)
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
@@ -114,6 +127,9 @@ impl Game {
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
         let (tags, other_tags) = (self.tags(py)?, other.tags(py)?);
+        if self.notes.get().is_some() || other.notes.get().is_some() {
+            return Ok(self.annotated(py)? == other.annotated(py)? && tags.eq(other_tags)?);
+        }
         // This leaves the core's games with only tags that the dicts have.
         self.changing(py, || ()).and(other.changing(py, || ()))?;
         Ok(self.game == other.game && tags.eq(other_tags)?)

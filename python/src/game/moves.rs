@@ -1,7 +1,6 @@
 //! Listing and describing moves, and playing one.
 
 use papan::{Action, AnyPosition, Position};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -48,10 +47,13 @@ impl Game {
         PyList::new(py, moves.into_iter().map(WholeMove::from))
     }
 
-    /// Whether `apply` would take an action or a text, as a move or as a throw.
+    /// Whether an action, a text or a WholeMove is a legal move, throw or whole chain of captures.
     fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
         let position = self.current();
-        match action(&position, r#move) {
+        if let Some(text) = move_text(r#move)? {
+            return Ok(papan::Game::new(position).is_legal_move(&text));
+        }
+        match convert::action(r#move) {
             Err(error) if error.is_instance_of::<IllegalMoveError>(r#move.py()) => Ok(false),
             action => Ok(position.is_legal(action?)),
         }
@@ -95,19 +97,20 @@ impl Game {
         self.change(py, |game| game.apply(action))?.or_raise()
     }
 
-    /// Play exactly one whole move: a WholeMove, or a text.
+    /// Play exactly one whole move: a WholeMove, a text, or the action that begins it.
     ///
-    /// A chain is played by the route written, or found from its two ends.
+    /// A chain is played by the route written, or found from its two ends. One that is given by its
+    /// first hop must have one way on, unless that is an Analysis's `best`, which knows its way.
     fn apply_whole(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         if let Some(listed) = r#move.cast::<WholeMove>().ok().and_then(|whole| whole.get().listed())
         {
             return self.change(py, |game| game.apply_whole(listed))?.or_raise();
         }
         let Some(text) = move_text(r#move)? else {
-            let given = r#move.get_type().name()?;
-            return Err(PyTypeError::new_err(format!(
-                "a whole move is a WholeMove or a str, not {given}"
-            )));
+            let first = convert::action(r#move)?;
+            let line =
+                r#move.getattr_opt("_line")?.map_or(Ok(vec![first]), |line| line.extract())?;
+            return self.change(py, |game| game.apply_first_whole(&line))?.or_raise();
         };
         self.change(py, |game| game.apply_whole(&*text))?.or_raise()
     }

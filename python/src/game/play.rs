@@ -35,15 +35,36 @@ impl Item {
     }
 }
 
+pub(super) fn items(moves: &Bound<'_, PyAny>) -> PyResult<Vec<Item>> {
+    if moves.is_instance_of::<PyBytes>() {
+        return Err(PyTypeError::new_err("the moves must be a str or a list, not bytes"));
+    }
+    let (py, items) = (moves.py(), convert::sequence(moves, "the moves must be in order")?);
+    let item = |(index, item): (_, PyResult<_>)| Item::new(&item?).map_err(numbered(py, index));
+    convert::long_vec(py, items.enumerate().map(item))
+}
+
+pub(super) fn play_items(
+    py: Python<'_>,
+    mut game: papan::Game,
+    items: &[Item],
+) -> PyResult<papan::Game> {
+    for (index, item) in items.iter().enumerate() {
+        check_signals_at(py, index)?;
+        item.play(&mut game).or_raise().map_err(numbered(py, index))?;
+    }
+    Ok(game)
+}
+
+fn numbered(py: Python<'_>, index: usize) -> impl Fn(PyErr) -> PyErr {
+    move |error| within(py, format_args!("move {} of the list", index + 1), error)
+}
+
+/// Long work is done on a copy, outside the lock, and again if the game has changed meanwhile.
 impl Game {
-    /// Lets `play` work on a copy outside the lock, and again if the game has moved meanwhile.
-    fn play_on_copy(
-        &self,
-        py: Python<'_>,
-        play: impl Fn(papan::Game) -> PyResult<papan::Game>,
-    ) -> PyResult<()> {
+    fn play_list(&self, py: Python<'_>, items: &[Item]) -> PyResult<()> {
         loop {
-            let copy = play(papan::Game::new(self.current()))?;
+            let copy = play_items(py, papan::Game::new(self.current()), items)?;
             py.check_signals()?;
             let played = self.change(py, |game| {
                 (game.position() == copy.start()).then(|| game.play_actions(copy.actions()))
@@ -54,20 +75,18 @@ impl Game {
         }
     }
 
-    fn play_items(&self, py: Python<'_>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
-        let numbered = |index: usize| {
-            move |error| within(py, format_args!("move {} of the list", index + 1), error)
-        };
-        let items = convert::sequence(moves, "the moves must be in order")?.enumerate();
-        let items = items.map(|(index, item)| Item::new(&item?).map_err(numbered(index)));
-        let items = convert::long_vec(py, items)?;
-        self.play_on_copy(py, |mut copy| {
-            for (index, item) in items.iter().enumerate() {
-                check_signals_at(py, index)?;
-                item.play(&mut copy).or_raise().map_err(numbered(index))?;
+    /// The copy is of the whole game, as a text may annotate its last move.
+    fn play_long_text(&self, py: Python<'_>, text: &PyBackedStr) -> PyResult<()> {
+        loop {
+            let before = self.change(py, |game| game.try_clone())?.or_raise()?;
+            let (mut copy, text) = (before.try_clone().or_raise()?, text.clone_ref(py));
+            let played = abandonable(py, text.len(), move || copy.play(&text).map(|()| copy));
+            let copy = played?.or_raise()?;
+            py.check_signals()?;
+            if self.change(py, |game| (*game == before).then(|| *game = copy))?.is_some() {
+                return Ok(());
             }
-            Ok(copy)
-        })
+        }
     }
 }
 
@@ -75,20 +94,15 @@ impl Game {
 impl Game {
     /// Play many moves: all of them, or on an error none.
     ///
-    /// `moves` is a text, such as "1. c3-d4 f6-e5 2. d4xf6", or a list of actions, texts and
-    /// WholeMoves. In draughts a chain of captures may be written whole, or by its end squares.
+    /// `moves` is a text, such as "1. c3-d4 f6-e5! {A sacrifice.} 2. d4xf6", whose annotations are
+    /// kept, or a list of actions, texts and WholeMoves. In draughts a chain of captures may be
+    /// written whole, or by its end squares.
     fn play(&self, py: Python<'_>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
-        if moves.is_instance_of::<PyBytes>() {
-            return Err(PyTypeError::new_err("the moves must be a str or a list, not bytes"));
+        let Ok(text) = moves.cast::<PyString>() else { return self.play_list(py, &items(moves)?) };
+        match convert::text(text)? {
+            text if text.len() > SHORT_LIST_BYTES => self.play_long_text(py, &text)?,
+            text => self.change(py, |game| game.play(&text))?.or_raise()?,
         }
-        let Ok(text) = moves.cast::<PyString>() else { return self.play_items(py, moves) };
-        let text = convert::text(text)?;
-        if text.len() <= SHORT_LIST_BYTES {
-            return self.change(py, |game| game.play(&text))?.or_raise();
-        }
-        self.play_on_copy(py, |mut copy| {
-            let text = text.clone_ref(py);
-            abandonable(py, text.len(), move || copy.play(&text).map(|()| copy))?.or_raise()
-        })
+        self.collect_notes(py)
     }
 }

@@ -1,4 +1,4 @@
-//! The saved game, as JSON, a file or a pickle.
+//! The saved game, as JSON, PDN, a file or a pickle.
 
 use std::io::Read;
 
@@ -29,7 +29,7 @@ impl Game {
 
 #[pymethods]
 impl Game {
-    /// The saved game: its rules, start, moves and tags as one JSON object.
+    /// The saved game: its rules, start, moves, tags and annotations as one JSON object.
     fn to_json<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
         convert::long_str(py, &self.json(py)?)
     }
@@ -39,6 +39,29 @@ impl Game {
     fn from_json(class: &Bound<'_, PyType>, text: &Bound<'_, PyString>) -> PyResult<Self> {
         let json = convert::unicode(text, || "the saved game".into())?;
         let game = abandonable(class.py(), json.len(), move || papan::Game::from_json(&json));
+        game?.or_raise().map(Self::from)
+    }
+
+    /// A game of draughts as PDN, with its tags and annotations.
+    fn to_pdn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        let game = self.tagged(py)?;
+        let text = abandonable(py, game.num_moves() * BYTES_PER_MOVE, move || game.to_pdn());
+        convert::long_str(py, &text?.or_raise()?)
+    }
+
+    /// Read a text that has exactly one game of PDN. `rules` is as for `read_pdn`.
+    #[classmethod]
+    #[pyo3(signature = (text, rules = None))]
+    fn from_pdn(
+        class: &Bound<'_, PyType>,
+        text: &Bound<'_, PyString>,
+        rules: Option<&Bound<'_, PyString>>,
+    ) -> PyResult<Self> {
+        let (text, rules) =
+            (convert::unicode(text, || "the PDN".into())?, rules.map(convert::text).transpose()?);
+        let game = abandonable(class.py(), text.len(), move || {
+            papan::Game::from_pdn(&text, rules.as_deref())
+        });
         game?.or_raise().map(Self::from)
     }
 

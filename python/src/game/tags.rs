@@ -52,9 +52,14 @@ impl Game {
     pub(super) fn derived(
         &self,
         py: Python<'_>,
-        derive: impl FnOnce(&papan::Game) -> PyResult<papan::Result<papan::Game>> + Send,
+        derive: impl FnOnce(&papan::Game) -> papan::Result<papan::Game> + Send,
     ) -> PyResult<Self> {
-        let game = Self::from(self.change(py, |game| derive(game))??.or_raise()?);
+        self.with_tags(py, self.with_notes(py, |game| derive(game))?.or_raise()?)
+    }
+
+    /// Gives a copy of the tags to a game that the core has made from this one.
+    pub(super) fn with_tags(&self, py: Python<'_>, game: papan::Game) -> PyResult<Self> {
+        let game = Self::from(game);
         if let Some(dict) = self.dict(py) {
             let dict = dict.copy()?;
             replace(&dict, &result_tags(&dict), &game.game.with(|game| game.tags().clone()))?;
@@ -63,9 +68,9 @@ impl Game {
         Ok(game)
     }
 
-    /// A copy of the core's game with all the tags, for saving.
+    /// A copy of the core's game with all the tags and annotations, for saving.
     pub fn tagged(&self, py: Python<'_>) -> PyResult<papan::Game> {
-        let mut game = self.change(py, |game| game.try_clone())?.or_raise()?;
+        let mut game = self.annotated(py)?;
         if let Some(dict) = self.dict(py) {
             each_tag(&dict, |name, value| game.set_tag(name, value))?;
         }
@@ -151,6 +156,8 @@ impl Game {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(self.notes.get().map(|dicts| &dicts.comments))?;
+        visit.call(self.notes.get().map(|dicts| &dicts.nags))?;
         visit.call(self.tags.get().map(|dict| dict.with(|dict| dict.clone())).as_deref())
     }
 }
