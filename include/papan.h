@@ -173,7 +173,7 @@ typedef struct papan_duel papan_duel;
 // Threads: any number may read it at once.
 typedef struct papan_duel_results papan_duel_results;
 
-// A game with its history and tags.
+// A game with its history, tags and annotations.
 //
 // Ownership: the caller frees it with papan_game_free.
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
@@ -474,6 +474,56 @@ papan_status papan_analysis_text(const papan_analysis *analysis,
                                  size_t capacity,
                                  size_t *length);
 
+// The comment after the first `n` moves and throws, or "". 0 is before the first move.
+papan_status papan_game_comment(const papan_game *game,
+                                size_t n,
+                                char *out,
+                                size_t capacity,
+                                size_t *length);
+
+// Sets the comment after the first `n` moves and throws. An empty one removes it.
+papan_status papan_game_set_comment(papan_game *game, size_t n, const char *comment);
+
+// The numeric annotation glyphs on move `n`, counted from 1. ! is 1, and ? is 2.
+papan_status papan_game_nags(const papan_game *game,
+                             size_t n,
+                             uint16_t *out,
+                             size_t capacity,
+                             size_t *count);
+
+// Sets the glyphs on move `n`.
+papan_status papan_game_set_nags(papan_game *game, size_t n, const uint16_t *nags, size_t num_nags);
+
+// How many variations leave the game after its first `n` moves and throws.
+papan_status papan_game_num_variations(const papan_game *game, size_t n, size_t *out);
+
+// Makes a game of one of those variations, counted from 0. It has the first `n` moves and then its
+// own, with their annotations.
+papan_status papan_game_variation(const papan_game *game, size_t n, size_t index, papan_game **out);
+
+// Adds a variation, with its annotations. `other` has the game's first `n` moves and then its own.
+// It may be the game itself.
+papan_status papan_game_add_variation(papan_game *game, size_t n, const papan_game *other);
+
+// Adds a variation after the first `n` moves, from a list as for papan_game_play.
+papan_status papan_game_add_variation_moves(papan_game *game, size_t n, const char *variation);
+
+// Removes a variation, with its own variations.
+papan_status papan_game_remove_variation(papan_game *game, size_t n, size_t index);
+
+// The number that the movetext begins with: 34 for a record that begins "34...".
+papan_status papan_game_first_move_number(const papan_game *game, uint32_t *out);
+
+// Sets that number, from 1 to 1,000,000,000.
+papan_status papan_game_set_first_move_number(papan_game *game, uint32_t number);
+
+// The numbered whole moves and the annotations, as PDN writes them, which papan_game_play reads
+// back. Games other than draughts have their own move texts, with a number for each turn.
+papan_status papan_game_movetext(const papan_game *game,
+                                 char *out,
+                                 size_t capacity,
+                                 size_t *length);
+
 // Makes `size` games that start from the position that `start` is at. A game is cut off at
 // `max_moves`, which counts throws. With `threads` 0 it uses every core.
 papan_status papan_batch_new(const papan_game *start,
@@ -764,7 +814,7 @@ papan_status papan_game_new(const char *rules, const char *position_or_null, pap
 // Frees a game.
 void papan_game_free(papan_game *game_or_null);
 
-// Makes an independent copy, with the history and tags.
+// Makes an independent copy, with the history, tags and annotations.
 papan_status papan_game_copy(const papan_game *game, papan_game **out);
 
 // Makes a copy that has gone one move or throw further.
@@ -774,14 +824,14 @@ papan_status papan_game_after(const papan_game *game, uint16_t action, papan_gam
 papan_status papan_game_copy_without_history(const papan_game *game, papan_game **out);
 
 // Makes `destination` a copy of `source`, which may be of any game. It reuses the memory of the
-// history, so once warm it allocates nothing unless the tags differ.
+// history, so once warm it allocates nothing unless the tags differ or there are annotations.
 papan_status papan_game_copy_into(const papan_game *source, papan_game *destination);
 
 // Restarts `destination` from the position of `source`, which may be itself, with no history. It
 // keeps its own tags, takes constant time and allocates nothing.
 papan_status papan_game_copy_position_into(const papan_game *source, papan_game *destination);
 
-// Whether two games have the same rules, start, moves and tags.
+// Whether two games have the same rules, start, moves, tags and annotations.
 papan_status papan_game_equals(const papan_game *game, const papan_game *other, bool *out);
 
 // The moves that the player may choose, ascending. There are none at a chance node or after the
@@ -893,8 +943,12 @@ papan_status papan_pdn_reader_next(papan_pdn_reader *reader, papan_game **out);
 // whole.
 papan_status papan_pdn_write(const char *path, const papan_game *const *games, size_t num_games);
 
-// One game of draughts as PDN, with its tags.
+// One game of draughts as PDN, with its tags and annotations.
 papan_status papan_game_to_pdn(const papan_game *game, char *out, size_t capacity, size_t *length);
+
+// Makes a game from a text that has exactly one game of PDN. The rules are as for
+// papan_pdn_reader_open.
+papan_status papan_game_from_pdn(const char *pdn, const char *rules_or_null, papan_game **out);
 
 // The canonical rules string: the game's name and its options.
 papan_status papan_game_rules(const papan_game *game, char *out, size_t capacity, size_t *length);
@@ -975,6 +1029,12 @@ papan_status papan_game_actions(const papan_game *game,
 // The moves and throws so far, as texts with a space between: a list for papan_game_play.
 papan_status papan_game_history(const papan_game *game, char *out, size_t capacity, size_t *length);
 
+// The same, with each chain of captures as one text.
+papan_status papan_game_whole_history(const papan_game *game,
+                                      char *out,
+                                      size_t capacity,
+                                      size_t *length);
+
 // The text of the last move or throw, or "" at the start.
 papan_status papan_game_last_move(const papan_game *game,
                                   char *out,
@@ -1014,7 +1074,7 @@ papan_status papan_game_set_tag(papan_game *game, const char *name, const char *
 // Removes a tag, if the game has it.
 papan_status papan_game_remove_tag(papan_game *game, const char *name);
 
-// The saved game: its rules, start, moves and tags as one JSON object.
+// The saved game: its rules, start, moves, tags and annotations as one JSON object.
 papan_status papan_game_to_json(const papan_game *game, char *out, size_t capacity, size_t *length);
 
 // Makes a game from a saved one, replaying and checking every move.
@@ -1275,6 +1335,15 @@ papan_status papan_whole_moves_captured(const papan_whole_moves *whole_moves,
 // Plays exactly one whole move by its text. A chain is played by the route written, or found from
 // its two ends.
 papan_status papan_game_apply_whole(papan_game *game, const char *text);
+
+// Plays the first whole move of a line of actions, such as papan_analysis_line gives. If the line
+// stops inside a chain that has only one end, that is played too.
+papan_status papan_game_apply_first_whole(papan_game *game,
+                                          const uint16_t *line,
+                                          size_t num_actions);
+
+// Whether a text is a legal move, a legal throw, or a whole chain of captures.
+papan_status papan_game_is_legal_move(const papan_game *game, const char *text, bool *out);
 
 #ifdef __cplusplus
 }  // extern "C"

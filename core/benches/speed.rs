@@ -2,7 +2,7 @@
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use papan::{AnyPosition, Apit, Batch, Dam, Position, Simulation};
+use papan::{AnyPosition, Apit, Batch, Dam, Game, Position, Rng, Simulation};
 
 const GAMES: [&str; 8] = [
     "chongkak(rounds=20)",
@@ -101,6 +101,43 @@ mod walk {
     #[divan::bench(types = [Dam, Apit])]
     fn legal_actions_and_after<P: Position + Default>(bencher: Bencher) {
         time::<P>(bencher, by_after);
+    }
+}
+
+/// A game's history and its PDN, with no annotations and with some on every move.
+#[divan::bench_group]
+mod record {
+    use super::*;
+
+    fn game(is_annotated: bool) -> Game {
+        let (mut game, mut rng) = (Game::new(start("dam(preset=english)")), Rng::new(1));
+        while let Some(action) = game.position().random_action(&mut rng) {
+            game.apply(action).unwrap();
+            if is_annotated {
+                game.add_variation(game.num_moves() - 1, &[action][..]).unwrap();
+                game.set_comment(game.num_moves(), "[%clk 0:05:00]").unwrap();
+            }
+        }
+        game
+    }
+
+    #[divan::bench(args = [false, true])]
+    fn apply_and_undo(bencher: Bencher, is_annotated: bool) {
+        let mut game = game(is_annotated).at(20).unwrap();
+        let action = game.position().legal_actions()[0];
+        bencher.bench_local(|| game.apply(black_box(action)).and_then(|()| game.undo()));
+    }
+
+    #[divan::bench(args = [false, true])]
+    fn copy(bencher: Bencher, is_annotated: bool) {
+        let game = game(is_annotated);
+        bencher.bench(|| game.clone());
+    }
+
+    #[divan::bench(args = [false, true])]
+    fn read_pdn(bencher: Bencher, is_annotated: bool) {
+        let (game, text) = (game(is_annotated), game(is_annotated).to_pdn().unwrap());
+        bencher.counter(ItemsCount::new(game.num_moves())).bench(|| Game::from_pdn(&text, None));
     }
 }
 

@@ -117,12 +117,12 @@ pub unsafe extern "C" fn papan_game_add_variation(
 pub unsafe extern "C" fn papan_game_add_variation_moves(
     game: Option<&mut Game>,
     n: usize,
-    moves: *const c_char,
+    variation: *const c_char,
 ) -> Status {
     guard(|| {
         not_null!(game);
-        texts!(moves);
-        Ok(game.0.add_variation(n, moves)?)
+        texts!(variation);
+        Ok(game.0.add_variation(n, variation)?)
     })
 }
 

@@ -152,16 +152,16 @@ pub unsafe extern "C" fn papan_game_to_pdn(
 /// papan_pdn_reader_open.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_game_from_pdn(
-    text: *const c_char,
+    pdn: *const c_char,
     rules_or_null: *const c_char,
     out: Option<Out<Box<Game>>>,
 ) -> Status {
     guard(|| {
-        texts!(text);
+        texts!(pdn);
         // SAFETY: the header's contract.
         let rules = unsafe { optional_text("rules_or_null", rules_or_null) }?;
         not_null!(out);
-        out.write(handle(papan::Game::from_pdn(text, rules)?));
+        out.write(handle(papan::Game::from_pdn(pdn, rules)?));
         Ok(())
     })
 }

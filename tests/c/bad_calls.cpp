@@ -48,7 +48,7 @@ struct Fixture {
     papan_whole_moves *whole_moves;
     const papan_game *games[1];
     const char *arrows[1];
-    std::string rules, move, json, batch_json;
+    std::string rules, move, history, json, batch_json;
     papan_meaning meaning;
     papan_chongkak_board chongkak{};
     papan_dam_board dam{};
@@ -74,9 +74,13 @@ struct Fixture {
     Fixture(const char *rules_text, const char *moves) : game(rules_text), rules(rules_text) {
         game.play(moves);
         game.set_tag("rounds", "1");
+        game.set_nags(0, {1});
+        game.set_comment(0, "a");
+        game.add_variation(0, game);
         move = game.to_move(game.random_action(rng));
         arrows[0] = move.c_str();
         meaning = game.meaning(game.to_action(move));
+        history = game.history();
         json = game.to_json();
         // The game has one of these boards, and the rest stay empty.
         papan_game_chongkak_board(game.get(), &chongkak);
@@ -134,6 +138,8 @@ struct Fixture {
         if (name == "encoding") return "cp1252";
         if (name == "json") return json.c_str();
         if (name == "batch_json") return batch_json.c_str();
+        if (name == "pdn") return "[GameType \"21\"] *";
+        if (name == "variation") return history.c_str();
         if (name == "text" || name == "moves") return move.c_str();
         return name.find("_or_null") == std::string::npos ? "rounds" : nullptr;
     }
@@ -142,7 +148,7 @@ struct Fixture {
         if (name == "action") return game.to_action(move);
         if (name == "capacity") return 65536;
         if (name == "option" || name == "max_frames") return 2;
-        return std::set<std::string>{"index", "game", "player"}.count(name) ? 0 : 1;
+        return std::set<std::string>{"index", "game", "player", "n"}.count(name) ? 0 : 1;
     }
 
     template <class T> T good(const std::string &name) {
@@ -187,7 +193,7 @@ template <class T> BadValues bad_values(const std::string &name) {
             add(&texts[1], PAPAN_BAD_UTF8);
         } else if constexpr (std::is_same_v<T, const papan::Action *>) {
             static const papan::Action action = 65535;
-            add(&action, PAPAN_ILLEGAL_MOVE);
+            if (name != "nags") add(&action, PAPAN_ILLEGAL_MOVE);
         }
     } else if constexpr (std::is_same_v<T, papan_place>) {
         add(papan_place{99, 0, 0}, PAPAN_BAD_ARGUMENT);

@@ -16,6 +16,8 @@ moves = SHUFFLE * 100_000
 game.play(moves)
 small, tagged, big = papan.Game("dam"), papan.Game("dam"), "x" * 4_000_000
 tagged.tags["Notes"] = big
+noted = papan.Game("dam")
+noted.play("{" + big + "}")
 record = game.to_json()
 tagged.save(path := sys.argv[1])
 file, accented = io.StringIO(big), big + "é"
@@ -73,6 +75,9 @@ CALLS = [
     "game.replay()",
     "small.apply(accented)",
     "papan.Game('dam', king=accented)",
+    "noted.copy()",
+    "noted.movetext()",
+    "game.whole_history",
     "tagged.to_json()",
     "tagged.replay()",
     "papan.Game.from_json(record)",

@@ -112,3 +112,22 @@ def test_tags_stay_text():
 
 def test_the_slider_keeps_the_arrow_keys_in_jupyterlab():
     assert re.search('<input [^>]*data-lm-suppress-shortcuts="true"', papan.Game("dam").replay())
+
+
+def test_the_replay_has_each_whole_move_with_its_frame_and_the_one_before():
+    game = papan.Game("dam(preset=english)", "W:Wa1,g1:Bb2,d4,a7")
+    game.play("34... 29x15! {<b>two</b>} 35. 5-9 32-27 (15-10 $14 9-13)")
+    page = game.replay()
+    assert re.findall(r'<button value="(\d)" data-from="(\d)">(.*?)<', page) == [
+        ("2", "0", "34... 29x15"),
+        ("3", "2", "35. 5-9"),
+        ("4", "3", "32-27"),
+        ("5", "3", "35... 15-10"),
+        ("6", "5", "36. 9-13"),
+    ]
+    assert re.findall("<svg.*?</svg>", page)[-1] == game.variations(3)[0].svg()
+    assert "</button>! <i>&#60;b&#62;two&#60;/b&#62;</i>" in page
+    capped = game.replay(max_frames=6)
+    assert (capped.count("<svg"), capped.count("<button")) == (6, 4)
+    assert "Showing 6 of 7 positions" in capped
+    assert "36. 9-13" in capped

@@ -59,9 +59,12 @@ def test_apply_whole_takes_exactly_one_whole_move(text):
     assert game.num_moves == 0
 
 
-def test_apply_whole_does_not_take_an_action():
-    with pytest.raises(TypeError, match="a WholeMove or a str, not int"):
-        papan.Game("dam").apply_whole(0)
+def test_apply_whole_takes_the_action_that_begins_one():
+    game = papan.Game("dam", "W:Wa1:Bb2,d4,h8")
+    game.apply_whole(game.to_action("a1xc3"))
+    assert game.history == ["a1xc3", "c3xe5"]
+    with pytest.raises(TypeError, match="not float"):
+        game.apply_whole(0.5)
 
 
 def test_must_capture_is_true_only_where_the_rules_compel_it():

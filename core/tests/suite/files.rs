@@ -30,7 +30,7 @@ fn a_whole_version_may_have_a_point() {
     let game = played("dam", "", "c3-d4");
     let with = |version| Game::from_json(&game.to_json().unwrap().replace(":1,", version));
     assert_eq!(with(":1.0,").unwrap(), game);
-    assert_refused(with(":2.0,"), ErrorKind::Record, "has version 2");
+    assert_refused(with(":3.0,"), ErrorKind::Record, "has version 3");
     assert_refused(with(":1.5,"), ErrorKind::Record, "whole number, not 1.5");
 }
 

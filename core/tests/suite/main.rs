@@ -1,5 +1,6 @@
 //! The core's tests, in one program so that they are linked once.
 
+mod annotations;
 mod batch;
 mod capacity;
 mod data;

@@ -30,7 +30,7 @@ fn the_format_is_fixed() {
 fn a_game_nests_in_other_serde_data() {
     let list = serde_json::to_string(&[game(), game()]).unwrap();
     assert_eq!(serde_json::from_str::<Vec<Game>>(&list).unwrap(), [game(), game()]);
-    assert!(serde_json::from_str::<Game>(&SAVED.replace(":1,", ":2,")).is_err());
+    assert!(serde_json::from_str::<Game>(&SAVED.replace(":1,", ":3,")).is_err());
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("\"format\"", "\"form\"", "no \"format\""),
         ("\"version\":1", "\"version\":0", "no version 0"),
         ("\"version\":1", "\"version\":\"1\"", "expected a JSON number"),
-        ("\"version\":1,\"rules\":", "\"version\":2,\"rules\":7,\"old\":", "has version 2"),
+        ("\"version\":1,\"rules\":", "\"version\":3,\"rules\":7,\"old\":", "has version 3"),
         ("\"moves\"", "\"move\"", "missing field `moves`"),
         ("leaping", "limping", "the rules of the saved game"),
         ("W:Wa1", "W:Wa2", "the start of the saved game"),

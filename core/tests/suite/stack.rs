@@ -53,3 +53,22 @@ fn the_solver_follows_long_rounds() {
         assert!(solution.lower() < solution.upper());
     }
 }
+
+#[test]
+fn variations_nest_to_the_limit() {
+    let depth = papan::limits::MAX_VARIATION_DEPTH;
+    let text = format!("c3-d4 {}{}", "(c3-b4 {a} ".repeat(depth), ")".repeat(depth));
+    on_small_stack(|| {
+        let game = played("dam", "", &text);
+        assert_eq!(game.movetext().unwrap().matches('(').count(), depth);
+        assert_eq!(papan::Game::from_json(&game.to_json().unwrap()).unwrap(), game.clone());
+        assert_eq!(
+            papan::Game::from_pdn(&game.to_pdn().unwrap(), None).unwrap().movetext(),
+            game.movetext()
+        );
+        assert_eq!(game.variation(0, 0).unwrap().num_variations(0), 1);
+        assert!(game.replay(2).is_ok());
+        let deeper = played("dam", "", "a3-b4").add_variation(0, &game);
+        assert_refused(deeper, ErrorKind::Argument, "depth of a variation must be from 1 to 1000");
+    });
+}

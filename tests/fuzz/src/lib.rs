@@ -7,7 +7,8 @@ pub fn split(text: &str) -> (&str, &str) {
     text.split_once('\n').unwrap_or((text, ""))
 }
 
-/// A refusal must be short. What is accepted must be written, read again, played on and undone.
+/// A refusal must be short. What is accepted must be written, read again with its annotations,
+/// played on and undone.
 pub fn play_on(parsed: Result<Game>) {
     let mut game = match parsed {
         Ok(game) => game,
@@ -20,6 +21,24 @@ pub fn play_on(parsed: Result<Game>) {
         // A king's route is not kept where it makes no difference.
         assert_eq!((again.start(), again.position()), (game.start(), game.position()));
         assert_eq!(pdn::to_string(&again).unwrap(), text);
+    }
+
+    if let Ok(text) = game.movetext() {
+        let mut again = Game::new(*game.start());
+        again.play(&text).unwrap();
+        assert_eq!(again.movetext().unwrap(), text);
+    }
+    if game.is_annotated() {
+        assert!(game.replay(2).unwrap().ends_with("</div>"));
+        let mut rebuilt = game.clone();
+        for n in 0..=game.num_moves() {
+            for line in game.variations(n).unwrap() {
+                assert_eq!(line.actions()[..n], game.actions()[..n]);
+                rebuilt.remove_variation(n, 0).unwrap();
+                rebuilt.add_variation(n, &line).unwrap();
+            }
+            assert_eq!(rebuilt.num_variations(n), game.num_variations(n));
+        }
     }
 
     let (before, mut rng) = (game.clone(), Rng::new(game.position().key()));

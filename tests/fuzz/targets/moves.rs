@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (position, moves) = split(rest);
     let Ok(mut game) = Game::from_text(rules, position) else { return };
     let played = game.play(moves);
-    assert!(played.is_ok() || game.num_moves() == 0);
+    assert!(played.is_ok() || (game.num_moves() == 0 && !game.is_annotated()));
     play_on(played.map(|()| game));
 });

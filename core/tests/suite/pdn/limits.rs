@@ -23,17 +23,15 @@ fn a_game_over_the_limit_is_the_only_one_lost() {
         ("[Event \"b\"]\n11-15 {@} 22-18 * ", &long),
         ("[Event \"b\"]\n11-15 {@} 22-18\n15x22 *\n", &longer),
         ("[Event \"@\"]\n[Site \"b\"]\n\n11-15 *\n", &longer),
-        ("% @ 1-0\n", &longer),
+        ("1. 11-15 * % @ 1-0\n", &longer),
     ] {
         let games =
             told(&format!("9-14 *\n{}[Event \"c\"]\n10-14 *\n11-18", bad.replace('@', filling)));
         let [before, error, after, last] = &games[..] else { panic!("{bad}: {games:?}") };
         assert_eq!((&**before, &**after), ("b6-c5", "d6-c5"), "{bad}");
         assert!(error.starts_with("game 2, line 2: the game is over the limit"), "{error}");
-        // A comment is no game, and has no number of its own.
-        let number = if bad.starts_with('%') { 3 } else { 4 };
         let line = bad.matches('\n').count() + 4;
-        assert!(last.starts_with(&format!("game {number}, line {line}:")), "{last}");
+        assert!(last.starts_with(&format!("game 4, line {line}:")), "{last}");
     }
 }
 

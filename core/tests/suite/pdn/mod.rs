@@ -1,5 +1,6 @@
 //! PDN, read and written.
 
+mod annotations;
 mod chains;
 mod encodings;
 mod game_types;
