@@ -8,6 +8,7 @@ from ._papan import Game, Rng, _Agent, _solve
 from ._progress import progress_bar
 
 
+@final
 class BestAction(int):
     """An action with the line that follows it, so that `apply_whole` can finish a chain."""
 

@@ -69,7 +69,7 @@ def test_pdn_that_is_read_and_written_keeps_them(game, tmp_path):
     game.tags["White"] = "Ali"
     papan.write_pdn(tmp_path / "a.pdn", game)
     [read] = papan.read_pdn(tmp_path / "a.pdn")
-    assert read.movetext() == TEXT
+    assert (read, read.movetext()) == (game, TEXT)
     assert papan.Game.from_pdn(read.to_pdn()) == read
     assert read.variations(1)[0].tags["White"] == "Ali"
     assert papan.Game.from_pdn(TEXT, rules=ENGLISH).comments == game.comments

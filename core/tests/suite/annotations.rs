@@ -109,9 +109,9 @@ fn a_chain_is_one_word_unless_it_has_annotations_inside() {
 #[test]
 fn other_games_are_numbered_by_turn() {
     assert_eq!(text(&played("apit", "", "a3-a4 a6-a5")), "1. a3-a4 2. a6-a5");
-    let mut game = played("kalah(holes=6,seeds=4)", "", "c {again} a b");
+    let mut game = played("kalah(holes=6,seeds=4)", "", "d {again} a b");
     game.add_variation(3, "b").unwrap();
-    assert_eq!(text(&game), "1. c {again} 1... a 2. b - (3. b)");
+    assert_eq!(text(&game), "1. d {again} 1... a 2. b - (3. b)");
 }
 
 #[test]
@@ -198,9 +198,7 @@ proptest! {
         again.play(&movetext).unwrap();
         prop_assert_eq!(again.movetext().unwrap(), movetext);
         if let Ok(pdn) = game.to_pdn() {
-            let mut read = Game::from_pdn(&pdn, None).unwrap();
-            read.tags_mut().clear();
-            prop_assert_eq!(&read, &again);
+            prop_assert_eq!(&Game::from_pdn(&pdn, None).unwrap(), &again);
         }
         // A king's route is not kept where it makes no difference.
         if !walk.rules.starts_with("dam") {

@@ -208,10 +208,11 @@ fn a_move_list_may_have_numbers_commas_and_line_breaks() {
         "1. c3-d4 f6-e5 2. d4xf6",
         "1.c3–d4, 1...f6—e5;\r\n2.\nd4 x f6.",
         "\u{feff}1) 22 - 18\u{a0}11-15 2 . 18x11",
-        "7… C3D4 F6E5 D4:F6",
+        "1… C3D4 F6E5 D4:F6",
     ] {
         assert_eq!(played("dam", "", list), wanted, "{list}");
     }
+    assert_eq!(played("dam", "", "7… C3D4").first_move_number(), 7);
     assert_eq!(played("apit", "", "a3a5 h6xh4"), played("apit", "", "a3-a5 h6-h4"));
     assert_eq!(played("pacheh", "", "1. T25, 0 - 25").num_moves(), 2);
     assert_eq!(played("chongkak", "", " \n").num_moves(), 0);
@@ -229,9 +230,9 @@ fn a_game_may_be_pasted_from_a_book_or_a_site() {
         "11-15 ; 22-18 ; 15x22;25x18",
         "1. 1115 2218 2. 1522 2518",
     ] {
-        assert_eq!(played(english, "", list), wanted, "{list}");
+        assert_eq!(played(english, "", list).actions(), wanted.actions(), "{list}");
     }
-    assert_eq!(played("chongkak", "", "1. c! {best} ; a (b) *"), played("chongkak", "", "c a"));
+    assert!(played("chongkak", "", "1. c! {best} ; a (b) *").history().eq(["c", "a"]));
     // In pacheh this is a move, and not a result.
     assert_eq!(played("pacheh", "", "t2 0-2").num_moves(), 2);
 }

@@ -26,7 +26,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
 use crate::boards;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, RecordError};
 use crate::lock::Lock;
 pub use play::Item;
 pub use start::start_position;
@@ -126,12 +126,21 @@ impl Game {
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        let (tags, other_tags) = (self.tags(py)?, other.tags(py)?);
+        if self.current() != other.current() {
+            return Ok(false);
+        }
+        if !self.tags(py)?.eq(other.tags(py)?)? {
+            // PDN may yet write them alike, unless one is not text.
+            return match self.tagged(py).and_then(|game| Ok(game == other.tagged(py)?)) {
+                Err(error) if error.is_instance_of::<RecordError>(py) => Ok(false),
+                is_equal => is_equal,
+            };
+        }
         if self.notes.get().is_some() || other.notes.get().is_some() {
-            return Ok(self.annotated(py)? == other.annotated(py)? && tags.eq(other_tags)?);
+            return Ok(self.annotated(py)? == other.annotated(py)?);
         }
         // This leaves the core's games with only tags that the dicts have.
         self.changing(py, || ()).and(other.changing(py, || ()))?;
-        Ok(self.game == other.game && tags.eq(other_tags)?)
+        Ok(self.game == other.game)
     }
 }

@@ -21,6 +21,7 @@ pub fn play_on(parsed: Result<Game>) {
         // A king's route is not kept where it makes no difference.
         assert_eq!((again.start(), again.position()), (game.start(), game.position()));
         assert_eq!(pdn::to_string(&again).unwrap(), text);
+        assert_eq!(Game::from_pdn(&text, None).unwrap(), again);
     }
 
     if let Ok(text) = game.movetext() {

@@ -18,6 +18,7 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, Refusal, check, refusal};
+use crate::record::pdn::are_written_alike;
 use crate::record::pdn::movetext::{self, Style};
 use crate::support::text::long_text;
 use crate::support::{ErrorKind, Result, Rng};
@@ -33,8 +34,9 @@ pub use tags::is_result_tag;
 /// A position with the moves that led to it, free-text tags, and annotations.
 ///
 /// [`apply`](Self::apply) and [`undo`](Self::undo) take constant time, and the history costs a few
-/// bytes a move. Two games are equal when their starts, moves, tags and annotations are. `Display`
-/// shows the rules, the board, and whose move it is or who has won.
+/// bytes a move. Two games are equal when their starts, moves, tags and annotations are. In
+/// draughts, tags are equal if PDN writes them alike. `Display` shows the rules, the board,
+/// and whose move it is or who has won.
 ///
 /// ```
 /// use papan::{Dam, Game, Position};
@@ -228,8 +230,9 @@ impl<P: Position> Game<P> {
 
 impl<P: Position> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
-        (self.start(), self.actions(), self.tags(), self.annotations())
-            == (other.start(), other.actions(), other.tags(), other.annotations())
+        (self.start(), self.actions()) == (other.start(), other.actions())
+            && self.annotations() == other.annotations()
+            && (self.tags() == other.tags() || are_written_alike([self, other]))
     }
 }
 
@@ -241,6 +244,7 @@ impl<P: Position> fmt::Debug for Game<P> {
             .field("position", &self.position)
             .field("num_moves", &self.num_moves())
             .field("tags", self.tags())
+            .field("is_annotated", &self.is_annotated())
             .finish()
     }
 }

@@ -9,9 +9,9 @@ use super::parser::ROSTER;
 use super::resolve::read_fen;
 use super::result;
 use crate::games::AnyPosition;
-use crate::model::Position;
+use crate::model::{Position, read_position};
 use crate::record::{Game, check_tag_count};
-use crate::support::text::quote;
+use crate::support::text::{long_text, quote};
 use crate::support::{Cause, require};
 
 pub(super) fn write(
@@ -64,6 +64,16 @@ pub(super) fn write(
     check_tag_count(header.len()).map_err(io::Error::other)?;
     header.into_iter().try_for_each(|(name, value)| write_tag(text, name, value))?;
     writeln!(text)
+}
+
+/// Whether two games' tags say the same, though one may also restate its rules, start or outcome.
+pub(crate) fn are_written_alike<P: Position>(games: [&Game<P>; 2]) -> bool {
+    let [ours, theirs] = games.map(|game| {
+        let rules = AnyPosition::from_rules(&game.start().rules()).ok()?;
+        let start = read_position(rules, &game.start().to_string(), true).ok()?;
+        long_text("the tags", usize::MAX, |text| write(text, rules, start, game)).ok()
+    });
+    ours.is_some() && ours == theirs
 }
 
 /// Refuses a tag that would be lost: one that PDN cannot hold, or one that says otherwise than

@@ -9,7 +9,7 @@ use crate::support::{assert_refused, played};
 fn kept(text: &str) -> String {
     let game = only(text, ENGLISH).expect(text);
     let again = Game::from_pdn(&game.to_pdn().unwrap(), None).unwrap();
-    assert_eq!((again.movetext(), again.to_pdn()), (game.movetext(), game.to_pdn()), "{text}");
+    assert_eq!(again, game, "{text}");
     game.movetext().unwrap()
 }
 
@@ -88,6 +88,19 @@ fn a_comment_never_turns_into_moves() {
         game.set_comment(1, comment).unwrap();
         let again = Game::from_pdn(&game.to_pdn().unwrap(), None).unwrap();
         assert_eq!((again.comment(1), again.num_moves()), (comment, 1));
+    }
+}
+
+#[test]
+fn tags_are_equal_if_they_are_written_alike() {
+    let tagged = |name, value| {
+        let mut game = played(ENGLISH, "", "11-15");
+        game.set_tag(name, value).map(|()| game).unwrap()
+    };
+    assert_eq!(tagged("GameType", "21"), tagged("Result", "*"));
+    assert_eq!(tagged("Result", "1-1"), tagged("Result", "½-½"));
+    for (name, value) in [("GameType", "25"), ("Result", "1-0"), ("Site", "?"), ("A", "\n")] {
+        assert_ne!(tagged(name, value), played(ENGLISH, "", "11-15"));
     }
 }
 

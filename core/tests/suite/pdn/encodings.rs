@@ -30,7 +30,7 @@ fn bytes_that_do_not_decode_are_an_error_with_their_line() {
     for bad in [
         &b"[Event \"b\"]\n[White \"Ren\xe9\"] 11-15 *"[..],
         b"[Event \"b\"]\n11-15 {\xd3\xf4\xe0} *",
-        b"\n% Ren\xe9",
+        b"[Event \"b\"] *\n% Ren\xe9",
     ] {
         let text = [b"9-14 *\n", bad, b"\n[Event \"c\"] 10-14 *"].concat();
         let [before, error, after] = read(text, ENGLISH).try_into().unwrap();
