@@ -13,12 +13,12 @@ use crate::record::{Game, Note, Variation, replay};
 const LINE_WIDTH: usize = 79;
 
 /// How the moves of a list are written.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     /// Whole moves, as people write them.
-    #[default]
     Whole,
     /// A word for each action, as a saved game has them. Nothing is left to be worked out.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
     Exact,
 }
 
