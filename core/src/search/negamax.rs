@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::budget::Meter;
 use super::transpositions::{Bound, Entry, TranspositionTable};
 use crate::model::{Action, ActionList, GameState, Side};
-use crate::support::{Cpu, with_best_cpu};
+use crate::support::with_best_cpu;
 
 /// A win now, in hundredths. Each move before it takes one off.
 pub(super) const WIN: i32 = 100_000;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Analysis;
 use super::budget::Meter;
 use crate::model::{Action, GameState, MAX_PLAYERS, moves_or_throws};
-use crate::support::{Cpu, Rng, with_best_cpu};
+use crate::support::{Rng, with_best_cpu};
 
 const ROLLOUT_MOVES: u32 = 4;
 const EXPLORATION: f32 = 0.25;

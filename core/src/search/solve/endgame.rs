@@ -15,7 +15,7 @@ use super::perfect_hash::PerfectHash;
 use super::round::Round;
 use super::workers::Workers;
 use crate::search::budget::Meter;
-use crate::support::{Cpu, Result, reserved, with_best_cpu};
+use crate::support::{Result, reserved, with_best_cpu};
 
 /// A block is solved in strips this many second rows wide, so that what they read stays in the cache.
 const STRIP: usize = 256;

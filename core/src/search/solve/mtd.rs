@@ -9,7 +9,7 @@ use super::round::Round;
 use super::tables::Tables;
 use super::workers::Workers;
 use crate::model::Action;
-use crate::support::{Cpu, Portable, with_best_cpu};
+use crate::support::{Portable, with_best_cpu};
 
 pub(super) fn solve(root: Round, tables: Tables, workers: Workers<'_>) -> Solution {
     let mut search = Search { tables, workers, searched: 0 };
