@@ -110,6 +110,9 @@
 // The game has ended.
 #define PAPAN_EVENT_GAME_OVER 19
 
+// A simultaneous start: the hand of the event's player stops.
+#define PAPAN_EVENT_STOP 20
+
 // In place of a winner: the game was drawn.
 #define PAPAN_DRAW -1
 
@@ -136,6 +139,27 @@
 
 // Pacheh: the winner has all four pieces home.
 #define PAPAN_REASON_ALL_HOME 6
+
+// Dam haji: a lone king has lasted as long as endgame_limit asks.
+#define PAPAN_REASON_ENDGAME_LIMIT 7
+
+// Declared: a player has resigned.
+#define PAPAN_REASON_RESIGNATION 8
+
+// Declared: the players have agreed on the result.
+#define PAPAN_REASON_AGREEMENT 9
+
+// Declared: a position has stood too often.
+#define PAPAN_REASON_REPETITION 10
+
+// Declared: a player's time has run out.
+#define PAPAN_REASON_TIME 11
+
+// Declared: a player was absent, or broke a rule of the event.
+#define PAPAN_REASON_FORFEIT 12
+
+// In place of a hole for a player who is not choosing, or of a tick.
+#define PAPAN_NONE -1
 
 // For papan_game_undo_turn: whoever made the last move.
 #define PAPAN_LAST_MOVER -1
@@ -204,6 +228,12 @@ typedef struct papan_rng papan_rng;
 // Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
 typedef struct papan_simulation papan_simulation;
 
+// The start of a round of chongkak in which both players sow at once, a counter each in a tick.
+//
+// Ownership: the caller frees it with papan_simultaneous_start_free. It does not need its game.
+// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+typedef struct papan_simultaneous_start papan_simultaneous_start;
+
 // What papan_game_solve has proved.
 //
 // Ownership: the caller frees it with papan_solution_free.
@@ -257,7 +287,8 @@ typedef struct {
   // By player, where White is 0, and then by square.
   bool men[2][144];
   bool kings[2][144];
-  // Inside a chain, the pieces captured so far, which are still among the men and kings.
+  // Inside a chain the pieces captured so far, and where a huff is due the offenders. They are still
+  // among the men and kings.
   bool taken[144];
   uint32_t reserved[4];
 } papan_dam_haji_board;
@@ -831,7 +862,7 @@ papan_status papan_game_copy_into(const papan_game *source, papan_game *destinat
 // keeps its own tags, takes constant time and allocates nothing.
 papan_status papan_game_copy_position_into(const papan_game *source, papan_game *destination);
 
-// Whether two games have the same rules, start, moves, tags and annotations.
+// Whether two games have the same rules, start, moves, tags, annotations and outcome.
 papan_status papan_game_equals(const papan_game *game, const papan_game *other, bool *out);
 
 // The moves that the player may choose, ascending. There are none at a chance node or after the
@@ -987,7 +1018,7 @@ papan_status papan_game_is_mid_chain(const papan_game *game, bool *out);
 // Whether the rules of draughts compel a capture now.
 papan_status papan_game_must_capture(const papan_game *game, bool *out);
 
-// Whether the game has ended.
+// Whether the game has ended, by its rules or by papan_game_declare.
 papan_status papan_game_is_over(const papan_game *game, bool *out);
 
 // A hash of all that decides the future under these options, the same in every release.
@@ -1013,6 +1044,16 @@ papan_status papan_game_outcome(const papan_game *game, int32_t *winner, uint32_
 
 // The name of a reason other than PAPAN_REASON_NONE, such as "no_moves".
 papan_status papan_reason_name(uint32_t reason, char *out, size_t capacity, size_t *length);
+
+// Ends the game from outside its rules. The winner may be PAPAN_DRAW, and the reason is from
+// PAPAN_REASON_RESIGNATION on. The game is then over, with no legal moves, and pictures, saved games
+// and PDN show it. After the end the status is PAPAN_ILLEGAL_MOVE.
+papan_status papan_game_declare(papan_game *game,
+                                int32_t winner,
+                                uint32_t reason);
+
+// Lifts a declared result, if there is one, and the tags of a result with it. Any undo lifts it too.
+papan_status papan_game_resume(papan_game *game);
 
 // The canonical text of the position before the first move.
 papan_status papan_game_start(const papan_game *game, char *out, size_t capacity, size_t *length);
@@ -1252,6 +1293,67 @@ papan_status papan_results_summary(const papan_results *results,
                                    char *out,
                                    size_t capacity,
                                    size_t *length);
+
+// Begins at the position that a game of chongkak is at, whoever is to move there. Both rows must
+// have counters.
+papan_status papan_simultaneous_start_new(const papan_game *game, papan_simultaneous_start **out);
+
+// Makes an independent copy.
+papan_status papan_simultaneous_start_copy(const papan_simultaneous_start *start,
+                                           papan_simultaneous_start **out);
+
+// Frees a simultaneous start.
+void papan_simultaneous_start_free(papan_simultaneous_start *start_or_null);
+
+// The players who must pick now. There are none when it is over.
+papan_status papan_simultaneous_start_choosers(const papan_simultaneous_start *start,
+                                               uint32_t *out,
+                                               size_t capacity,
+                                               size_t *count);
+
+// The holes that a player may pick, from 0 for a. One who is not choosing has none.
+papan_status papan_simultaneous_start_legal_actions(const papan_simultaneous_start *start,
+                                                    uint32_t player,
+                                                    uint16_t *out,
+                                                    size_t capacity,
+                                                    size_t *count);
+
+// Lifts a hole for player 0 and one for player 1, with PAPAN_NONE for one who is not choosing. It
+// sows until someone must pick again or the start is over, and gives how many ticks that took.
+papan_status papan_simultaneous_start_pick(papan_simultaneous_start *start,
+                                           int32_t first_hole,
+                                           int32_t second_hole,
+                                           size_t *num_ticks);
+
+// The events of a tick of the last pick, counted from 0. The first tick's begin with the lifts.
+papan_status papan_simultaneous_start_events(const papan_simultaneous_start *start,
+                                             size_t index,
+                                             papan_event *out,
+                                             size_t capacity,
+                                             size_t *count);
+
+// The holes and stores as they stand, without the counters in hand.
+papan_status papan_simultaneous_start_board(const papan_simultaneous_start *start,
+                                            papan_chongkak_board *out);
+
+// The counters in each player's hand.
+papan_status papan_simultaneous_start_hands(const papan_simultaneous_start *start,
+                                            uint32_t *out,
+                                            size_t capacity,
+                                            size_t *count);
+
+// The board and the hands as an SVG picture, after a tick of the last pick or, with PAPAN_NONE, now.
+// The board is turned half round if `flipped` is not 0.
+papan_status papan_simultaneous_start_svg(const papan_simultaneous_start *start,
+                                          int32_t tick,
+                                          uint32_t flipped,
+                                          char *out,
+                                          size_t capacity,
+                                          size_t *length);
+
+// Makes a game from where the start has ended, with the picks in its tag Picks. Before then the
+// status is PAPAN_ILLEGAL_MOVE.
+papan_status papan_simultaneous_start_game(const papan_simultaneous_start *start, papan_game **out);
 
 // Proves the difference of the scores at the end of the current round of chongkak, for the player
 // to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is

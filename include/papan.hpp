@@ -17,6 +17,7 @@
 #include "papan/progress.hpp"
 #include "papan/rng.hpp"
 #include "papan/simulation.hpp"
+#include "papan/simultaneous_start.hpp"
 #include "papan/solve.hpp"
 
 #endif // PAPAN_HPP

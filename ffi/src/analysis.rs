@@ -30,7 +30,9 @@ pub extern "C" fn papan_agent_analyse(
         not_null!(agent, game);
         let progress = callback(progress_or_null, context_or_null);
         put(out, || {
-            Ok(Box::new(Analysis(agent.0.with_progress(progress).analyse(game.0.position())?)))
+            Ok(Box::new(Analysis(
+                agent.0.with_progress(progress).analyse(game.0.position_in_play()?)?,
+            )))
         })
     })
 }

@@ -39,7 +39,7 @@ pub extern "C" fn papan_batch_new(
     guard(|| {
         not_null!(start);
         put(out, || {
-            let mut batch = papan::Batch::new(*start.0.position(), size, seed)?;
+            let mut batch = papan::Batch::new(*start.0.position_in_play()?, size, seed)?;
             batch.set_max_moves(max_moves)?;
             batch.set_threads((threads != 0).then_some(threads as usize))?;
             Ok(Box::new(Batch(batch)))

@@ -46,7 +46,8 @@ pub struct DamHajiBoard {
     /// By player, where White is 0, and then by square.
     pub(crate) men: [[Flag; 144]; 2],
     pub(crate) kings: [[Flag; 144]; 2],
-    /// Inside a chain, the pieces captured so far, which are still among the men and kings.
+    /// Inside a chain the pieces captured so far, and where a huff is due the offenders. They are still
+    /// among the men and kings.
     pub(crate) taken: [Flag; 144],
     reserved: [u32; 4],
 }
@@ -131,18 +132,20 @@ pub extern "C" fn papan_game_chongkak_board(
     game: Option<&Game>,
     out: Option<Out<ChongkakBoard>>,
 ) -> Status {
-    read_board(game, out, |position| {
-        let board = downcast!(position, Chongkak, "chongkak");
-        let rows = board.rows();
-        Ok(ChongkakBoard {
-            num_holes: board.options().holes().into(),
-            round: board.round(),
-            stores: rows.map(|row| row.store().into()),
-            holes: rows.map(|row| padded(row.holes().iter().map(|&count| count.into()))),
-            closed: rows.map(|row| from_fn(|hole| Flag::new(row.is_closed(hole)))),
+    read_board(game, out, |position| Ok(downcast!(position, Chongkak, "chongkak").board().into()))
+}
+
+impl From<papan::ChongkakBoard> for ChongkakBoard {
+    fn from(board: papan::ChongkakBoard) -> Self {
+        Self {
+            num_holes: board.holes[0].len() as u32,
+            round: board.round,
+            stores: board.stores,
+            holes: board.holes.map(padded),
+            closed: board.closed.map(|row| padded(row.into_iter().map(Flag::new))),
             reserved: [0; 4],
-        })
-    })
+        }
+    }
 }
 
 /// The men and kings. For another game the status is PAPAN_WRONG_GAME.

@@ -164,7 +164,7 @@ impl<T: Copy> Buffer<T> {
         Ok(())
     }
 
-    /// Reports the count, and lends `write` that many items if they fit.
+    /// Reports the count, and lends `write` that many zeros if they fit.
     pub(crate) fn fill_with(
         self,
         needed: usize,

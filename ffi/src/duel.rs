@@ -82,7 +82,7 @@ pub extern "C" fn papan_duel_new(
 ) -> Status {
     guard(|| {
         not_null!(start);
-        let plan = papan::Duel::new(*start.0.position()).with_games(games).with_seed(seed);
+        let plan = papan::Duel::new(*start.0.position_in_play()?).with_games(games).with_seed(seed);
         put(out, || Ok(Box::new(Duel(plan))))
     })
 }

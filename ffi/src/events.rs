@@ -60,28 +60,8 @@ pub const PAPAN_EVENT_EXTRA_THROW: u32 = 17;
 pub const PAPAN_EVENT_TURN: u32 = 18;
 /// The game has ended.
 pub const PAPAN_EVENT_GAME_OVER: u32 = 19;
-
-const KINDS: [EventKind; 19] = [
-    EventKind::Lift,
-    EventKind::Drop,
-    EventKind::Relay,
-    EventKind::Capture,
-    EventKind::Sweep,
-    EventKind::NewRound,
-    EventKind::Refill,
-    EventKind::Close,
-    EventKind::Move,
-    EventKind::Remove,
-    EventKind::Crown,
-    EventKind::Throw,
-    EventKind::Pass,
-    EventKind::Hit,
-    EventKind::Home,
-    EventKind::ExtraMove,
-    EventKind::ExtraThrow,
-    EventKind::Turn,
-    EventKind::GameOver,
-];
+/// A simultaneous start: the hand of the event's player stops.
+pub const PAPAN_EVENT_STOP: u32 = 20;
 
 #[deny(clippy::wildcard_enum_match_arm)]
 fn event_code(kind: EventKind) -> u32 {
@@ -105,6 +85,7 @@ fn event_code(kind: EventKind) -> u32 {
         EventKind::ExtraThrow => PAPAN_EVENT_EXTRA_THROW,
         EventKind::Turn => PAPAN_EVENT_TURN,
         EventKind::GameOver => PAPAN_EVENT_GAME_OVER,
+        EventKind::Stop => PAPAN_EVENT_STOP,
         _ => 0,
     }
 }
@@ -258,7 +239,10 @@ pub unsafe extern "C" fn papan_game_events(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        out.fill_from(game.0.position().events(action)?.into_iter().map(Event::from), count)
+        out.fill_from(
+            game.0.position_in_play()?.events(action)?.into_iter().map(Event::from),
+            count,
+        )
     })
 }
 
@@ -272,7 +256,7 @@ pub unsafe extern "C" fn papan_event_name(
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);
-        match KINDS.into_iter().find(|&known| event_code(known) == kind) {
+        match EventKind::ALL.iter().find(|&&known| event_code(known) == kind) {
             Some(kind) => out.fill_text(kind.name(), length),
             None => Err(Failure::new(PAPAN_BAD_ARGUMENT, format!("{kind} is not a kind of event"))),
         }

@@ -30,6 +30,19 @@ pub(crate) fn read<T>(
     })
 }
 
+/// The same about its moves, of which a declared result leaves none.
+#[inline(always)]
+pub(crate) fn read_in_play(
+    game: Option<&Game>,
+    out: Option<Out<bool>>,
+    value: impl FnOnce(&AnyPosition) -> bool,
+) -> Status {
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(game.0.position_in_play().is_ok_and(value)))
+    })
+}
+
 /// Answers a question about the game with a text.
 ///
 /// # Safety
@@ -158,7 +171,7 @@ pub unsafe extern "C" fn papan_game_copy_position_into(
     }
 }
 
-/// Whether two games have the same rules, start, moves, tags and annotations.
+/// Whether two games have the same rules, start, moves, tags, annotations and outcome.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_equals(
     game: Option<&Game>,

@@ -29,6 +29,7 @@ mod rng;
 mod search;
 mod setups;
 mod simulate;
+mod simultaneous;
 mod solve;
 mod undo;
 mod version;

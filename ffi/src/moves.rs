@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use papan::Position;
 
 use crate::convert::{Out, buffer, items, not_null, put, texts};
-use crate::game::{Game, read, read_text};
+use crate::game::{Game, read_in_play, read_text};
 use crate::progress::{ProgressFn, callback};
 use crate::status::{Status, guard};
 
@@ -21,7 +21,10 @@ pub unsafe extern "C" fn papan_game_legal_actions(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        out.fill(&game.0.position().legal_actions(), count)
+        match game.0.position_in_play() {
+            Ok(position) => out.fill(&position.legal_actions(), count),
+            Err(_) => out.fill(&[], count),
+        }
     })
 }
 
@@ -39,7 +42,8 @@ pub unsafe extern "C" fn papan_game_chance_outcomes(
         not_null!(game, count);
         buffer!(actions, capacity);
         buffer!(odds, capacity);
-        let outcomes = game.0.position().chance_outcomes();
+        let outcomes = game.0.position_in_play().map(Position::chance_outcomes);
+        let outcomes = outcomes.as_deref().unwrap_or_default();
         actions.fill_from(outcomes.iter().map(|outcome| outcome.0), Some(count))?;
         odds.fill_from(outcomes.iter().map(|outcome| outcome.1), Some(count))
     })
@@ -52,7 +56,7 @@ pub extern "C" fn papan_game_is_legal(
     action: u16,
     out: Option<Out<bool>>,
 ) -> Status {
-    read(game, out, |position| position.is_legal(action))
+    read_in_play(game, out, |position| position.is_legal(action))
 }
 
 /// The action for the text of a legal move or throw.
@@ -66,7 +70,7 @@ pub unsafe extern "C" fn papan_game_to_action(
         not_null!(game);
         texts!(text);
         not_null!(out);
-        out.write(game.0.position().to_action(text)?);
+        out.write(game.0.position_in_play()?.to_action(text)?);
         Ok(())
     })
 }
@@ -81,7 +85,11 @@ pub unsafe extern "C" fn papan_game_to_move(
     length: Option<Out<usize>>,
 ) -> Status {
     // SAFETY: the header's contract.
-    unsafe { read_text(game, (out, capacity, length), |game| Ok(game.position().to_move(action)?)) }
+    unsafe {
+        read_text(game, (out, capacity, length), |game| {
+            Ok(game.position_in_play()?.to_move(action)?)
+        })
+    }
 }
 
 /// Plays a move or a throw by its number. In draughts, each hop is one move.
@@ -144,7 +152,7 @@ pub extern "C" fn papan_game_perft(
         not_null!(game);
         let progress = callback(progress_or_null, context_or_null);
         let settings = papan::PerftSettings::from(depth).with_progress(progress);
-        put(out, || Ok(papan::perft(game.0.position(), settings)?))
+        put(out, || Ok(papan::perft(game.0.position_in_play()?, settings)?))
     })
 }
 
@@ -161,6 +169,6 @@ pub extern "C" fn papan_game_perft_whole(
         not_null!(game);
         let progress = callback(progress_or_null, context_or_null);
         let settings = papan::PerftSettings::from(depth).with_progress(progress);
-        put(out, || Ok(papan::perft_whole(game.0.position(), settings)?))
+        put(out, || Ok(papan::perft_whole(game.0.position_in_play()?, settings)?))
     })
 }

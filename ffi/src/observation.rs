@@ -63,7 +63,8 @@ pub unsafe extern "C" fn papan_game_action_mask(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        let position = game.0.position();
-        out.fill_with(position.num_actions(), count, |out| position.write_action_mask(out))
+        out.fill_with(game.0.position().num_actions(), count, |out| {
+            game.0.position_in_play().map_or(Ok(()), |position| position.write_action_mask(out))
+        })
     })
 }

@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use papan::{Position, Reason};
 
-use crate::convert::{Out, buffer, not_null, texts};
-use crate::game::{Game, read, read_text};
-use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Status, guard};
+use crate::convert::{Out, buffer, not_null, put, texts};
+use crate::game::{Game, read, read_in_play, read_text};
+use crate::status::{Failure, PAPAN_BAD_ARGUMENT, Result, Status, guard};
 
 /// In place of a winner: the game was drawn.
 pub const PAPAN_DRAW: i32 = -1;
@@ -27,15 +27,18 @@ pub const PAPAN_REASON_NO_MOVES: u32 = 4;
 pub const PAPAN_REASON_QUIET_LIMIT: u32 = 5;
 /// Pacheh: the winner has all four pieces home.
 pub const PAPAN_REASON_ALL_HOME: u32 = 6;
-
-const REASONS: [Reason; 6] = [
-    Reason::CannotFill,
-    Reason::RoundLimit,
-    Reason::NoPieces,
-    Reason::NoMoves,
-    Reason::QuietLimit,
-    Reason::AllHome,
-];
+/// Dam haji: a lone king has lasted as long as endgame_limit asks.
+pub const PAPAN_REASON_ENDGAME_LIMIT: u32 = 7;
+/// Declared: a player has resigned.
+pub const PAPAN_REASON_RESIGNATION: u32 = 8;
+/// Declared: the players have agreed on the result.
+pub const PAPAN_REASON_AGREEMENT: u32 = 9;
+/// Declared: a position has stood too often.
+pub const PAPAN_REASON_REPETITION: u32 = 10;
+/// Declared: a player's time has run out.
+pub const PAPAN_REASON_TIME: u32 = 11;
+/// Declared: a player was absent, or broke a rule of the event.
+pub const PAPAN_REASON_FORFEIT: u32 = 12;
 
 #[deny(clippy::wildcard_enum_match_arm)]
 fn reason_code(reason: Reason) -> u32 {
@@ -46,8 +49,20 @@ fn reason_code(reason: Reason) -> u32 {
         Reason::NoMoves => PAPAN_REASON_NO_MOVES,
         Reason::QuietLimit => PAPAN_REASON_QUIET_LIMIT,
         Reason::AllHome => PAPAN_REASON_ALL_HOME,
+        Reason::EndgameLimit => PAPAN_REASON_ENDGAME_LIMIT,
+        Reason::Resignation => PAPAN_REASON_RESIGNATION,
+        Reason::Agreement => PAPAN_REASON_AGREEMENT,
+        Reason::Repetition => PAPAN_REASON_REPETITION,
+        Reason::Time => PAPAN_REASON_TIME,
+        Reason::Forfeit => PAPAN_REASON_FORFEIT,
         _ => PAPAN_REASON_NONE,
     }
+}
+
+fn read_reason(code: u32) -> Result<Reason> {
+    let unknown =
+        || Failure::new(PAPAN_BAD_ARGUMENT, format!("{code} is not a reason for an ending"));
+    Reason::ALL.iter().copied().find(|&known| reason_code(known) == code).ok_or_else(unknown)
 }
 
 /// The canonical rules string: the game's name and its options.
@@ -124,7 +139,7 @@ pub extern "C" fn papan_game_player(game: Option<&Game>, out: Option<Out<u32>>) 
 /// Whether a throw comes next, and not a choice.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_is_chance(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
-    read(game, out, Position::is_chance)
+    read_in_play(game, out, Position::is_chance)
 }
 
 /// Whether a chain of captures in draughts has begun and must go on.
@@ -136,13 +151,16 @@ pub extern "C" fn papan_game_is_mid_chain(game: Option<&Game>, out: Option<Out<b
 /// Whether the rules of draughts compel a capture now.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_must_capture(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
-    read(game, out, Position::must_capture)
+    read_in_play(game, out, Position::must_capture)
 }
 
-/// Whether the game has ended.
+/// Whether the game has ended, by its rules or by papan_game_declare.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_game_is_over(game: Option<&Game>, out: Option<Out<bool>>) -> Status {
-    read(game, out, Position::is_over)
+    guard(|| {
+        not_null!(game);
+        put(out, || Ok(game.0.is_over()))
+    })
 }
 
 /// A hash of all that decides the future under these options, the same in every release.
@@ -183,7 +201,7 @@ pub unsafe extern "C" fn papan_game_returns(
     guard(|| {
         not_null!(game);
         buffer!(out, capacity);
-        out.fill(&game.0.position().returns(), count)
+        out.fill(&game.0.returns(), count)
     })
 }
 
@@ -196,7 +214,7 @@ pub extern "C" fn papan_game_outcome(
 ) -> Status {
     guard(|| {
         not_null!(game, winner, reason);
-        let outcome = game.0.position().outcome();
+        let outcome = game.0.outcome();
         winner.write(
             outcome.map_or(PAPAN_UNFINISHED, |o| o.winner().map_or(PAPAN_DRAW, |w| w as i32)),
         );
@@ -215,12 +233,30 @@ pub unsafe extern "C" fn papan_reason_name(
 ) -> Status {
     guard(|| {
         buffer!(out, capacity);
-        match REASONS.into_iter().find(|&known| reason_code(known) == reason) {
-            Some(reason) => out.fill_text(reason.name(), length),
-            None => Err(Failure::new(
-                PAPAN_BAD_ARGUMENT,
-                format!("{reason} is not a reason for an ending"),
-            )),
+        out.fill_text(read_reason(reason)?.name(), length)
+    })
+}
+
+/// Ends the game from outside its rules. The winner may be PAPAN_DRAW, and the reason is from
+/// PAPAN_REASON_RESIGNATION on. The game is then over, with no legal moves, and pictures, saved games
+/// and PDN show it. After the end the status is PAPAN_ILLEGAL_MOVE.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_declare(game: Option<&mut Game>, winner: i32, reason: u32) -> Status {
+    guard(|| {
+        not_null!(game);
+        if winner < PAPAN_DRAW {
+            return Err(Failure::new(PAPAN_BAD_ARGUMENT, format!("there is no player {winner}")));
         }
+        Ok(game.0.declare(winner.try_into().ok(), read_reason(reason)?)?)
+    })
+}
+
+/// Lifts a declared result, if there is one, and the tags of a result with it. Any undo lifts it too.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_game_resume(game: Option<&mut Game>) -> Status {
+    guard(|| {
+        not_null!(game);
+        game.0.resume();
+        Ok(())
     })
 }

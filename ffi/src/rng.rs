@@ -58,7 +58,7 @@ pub extern "C" fn papan_game_random_action(
             Failure::new(PAPAN_ILLEGAL_MOVE, "there is no action: the game is over".into())
                 .with_code("game_over")
         };
-        put(out, || game.0.position().random_action(&mut rng.0).ok_or_else(over))
+        put(out, || game.0.position_in_play()?.random_action(&mut rng.0).ok_or_else(over))
     })
 }
 

@@ -89,7 +89,7 @@ pub extern "C" fn papan_agent_choose(
     guard(|| {
         not_null!(agent, game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(agent.0.with_progress(progress).choose(game.0.position())?))
+        put(out, || Ok(agent.0.with_progress(progress).choose(game.0.position_in_play()?)?))
     })
 }
 
@@ -109,11 +109,11 @@ pub unsafe extern "C" fn papan_agent_values(
         not_null!(agent, game, count);
         buffer!(out, capacity);
         // Asking for the size must not cost a search.
-        let needed = game.0.position().legal_actions().len();
+        let needed = game.0.position_in_play()?.legal_actions().len();
         count.write(needed);
         out.check_room(needed)?;
         let progress = callback(progress_or_null, context_or_null);
-        let values = agent.0.with_progress(progress).values(game.0.position())?;
+        let values = agent.0.with_progress(progress).values(game.0.position_in_play()?)?;
         out.fill_from(values.into_iter().map(|value| value.1), Some(count))
     })
 }

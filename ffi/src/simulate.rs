@@ -34,7 +34,8 @@ pub extern "C" fn papan_simulation_new(
 ) -> Status {
     guard(|| {
         not_null!(start);
-        let plan = papan::Simulation::new(*start.0.position()).with_games(games).with_seed(seed);
+        let plan =
+            papan::Simulation::new(*start.0.position_in_play()?).with_games(games).with_seed(seed);
         plan.check()?;
         put(out, || Ok(Box::new(Simulation(plan, vec![None; start.0.position().num_players()]))))
     })

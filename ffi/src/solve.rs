@@ -42,7 +42,9 @@ pub extern "C" fn papan_game_solve(
             budget(budget(solver, nodes, Solver::with_nodes)?, seconds, Solver::with_seconds)?;
         let progress = callback(progress_or_null, context_or_null);
         put(out, || {
-            Ok(Box::new(Solution(solver.with_progress(progress).solve(*game.0.position())?)))
+            Ok(Box::new(Solution(
+                solver.with_progress(progress).solve(*game.0.position_in_play()?)?,
+            )))
         })
     })
 }

@@ -24,7 +24,11 @@ pub extern "C" fn papan_game_whole_moves(
 ) -> Status {
     guard(|| {
         not_null!(game);
-        put(out, || Ok(Box::new(WholeMoves(game.0.position().whole_moves()))))
+        put(out, || {
+            Ok(Box::new(WholeMoves(
+                game.0.position_in_play().map(Position::whole_moves).unwrap_or_default(),
+            )))
+        })
     })
 }
 

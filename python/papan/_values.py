@@ -97,7 +97,7 @@ class DamHajiBoard:
     jumper: int | None
     """Inside a chain, the piece that must go on."""
     taken: list[int]
-    """Inside a chain, the pieces captured so far, which are still among `pieces`."""
+    """The pieces that a chain has captured so far, or that may be huffed. They are in `pieces`."""
     quiet_count: int
 
 

@@ -37,12 +37,13 @@ fn pieces<S>(
     pieces.into_py_dict(py)
 }
 
+pub fn chongkak_board(py: Python<'_>, board: ChongkakBoard) -> Value<'_> {
+    make(py, "ChongkakBoard", (board.holes, board.closed, board.stores, board.round))
+}
+
 pub fn board<'py>(py: Python<'py>, position: &AnyPosition) -> Value<'py> {
     match position {
-        AnyPosition::Chongkak(position) => {
-            let ChongkakBoard { holes, closed, stores, round, .. } = position.board();
-            make(py, "ChongkakBoard", (holes, closed, stores, round))
-        }
+        AnyPosition::Chongkak(position) => chongkak_board(py, position.board()),
         AnyPosition::Dam(position) => {
             let (board, index) = (position.board(), Square::index);
             let pieces = pieces(py, [board.men, board.kings], index)?;

@@ -19,6 +19,7 @@ mod rng;
 mod search;
 mod shutdown;
 mod simulate;
+mod simultaneous;
 mod values;
 mod whole_move;
 
@@ -38,7 +39,7 @@ mod _papan {
     #[pymodule_export]
     use crate::{
         batch::Batch, duel::duel, game::Game, observe::observe, outcome::Outcome, rng::Rng,
-        values::games, whole_move::WholeMove,
+        simultaneous::SimultaneousStart, values::games, whole_move::WholeMove,
     };
 
     #[pymodule_init]

@@ -15,13 +15,23 @@ use crate::game::Game;
 /// together. There must be at least one game, and all must have arrays of the same shapes.
 #[pyfunction]
 pub fn observe<'py>(games: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let position = |game: PyResult<Bound<'_, PyAny>>| Ok(game?.cast::<Game>()?.get().current());
-    let positions = convert::long_vec(games.py(), games.try_iter()?.map(position))?;
+    let mut declared = Vec::new();
+    let position = |(row, game): (usize, PyResult<Bound<'_, PyAny>>)| {
+        let game = game?.cast_into::<Game>()?;
+        declared.extend(game.get().in_play().is_err().then_some(row));
+        Ok(game.get().current())
+    };
+    let positions = convert::long_vec(games.py(), games.try_iter()?.enumerate().map(position))?;
     let (py, rows, first) = (games.py(), positions.len(), positions.first());
     let shape = first.map_or(Vec::new(), |first| first.observation_shape().to_vec());
-    let masks = empty::<bool>(py, &[&[rows, first.map_or(0, Position::num_actions)]])?;
+    let width = first.map_or(0, Position::num_actions);
+    let masks = empty::<bool>(py, &[&[rows, width]])?;
     let observations = written(py, &[&[rows], &shape], |observations| {
-        papan::observe(&positions, observations, masks.try_readwrite()?.as_slice_mut()?).or_raise()
+        let mut masks = masks.try_readwrite()?;
+        let masks = masks.as_slice_mut()?;
+        papan::observe(&positions, observations, masks).or_raise()?;
+        declared.iter().for_each(|row| masks[row * width..][..width].fill(false));
+        Ok(())
     })?;
     Ok((observations, masks.into_any()))
 }

@@ -10,7 +10,7 @@ pub struct Outcome {
     /// The player who won, or None for a draw.
     winner: Option<usize>,
     /// The rule that ended the game: "cannot_fill", "round_limit", "no_pieces", "no_moves",
-    /// "quiet_limit" or "all_home".
+    /// "quiet_limit", "endgame_limit" or "all_home". Or the reason that `declare` was given.
     reason: String,
 }
 

@@ -60,18 +60,18 @@ impl Agent {
     }
 
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
-        let position = game.get().current();
+        let position = game.get().in_play()?;
         interruptible(game.py(), |progress| self.0.with_progress(progress).choose(&position))
     }
 
     fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
-        let position = game.get().current();
+        let position = game.get().in_play()?;
         interruptible(game.py(), |progress| self.0.with_progress(progress).values(&position))
     }
 
     /// The fields of an Analysis.
     fn analyse(&self, game: &Bound<'_, Game>) -> PyResult<Analysis> {
-        let position = game.get().current();
+        let position = game.get().in_play()?;
         let found =
             interruptible(game.py(), |progress| self.0.with_progress(progress).analyse(&position))?;
         let (line, visits) = (found.line().into(), found.visits().map(Vec::from));
@@ -112,7 +112,7 @@ pub fn solve(
     let solver = maybe(solver, count("nodes", nodes)?, Solver::with_nodes)?;
     let solver = maybe(solver, seconds, Solver::with_seconds)?;
     let solver = solver.with_threads(count("threads", threads)?).or_raise()?;
-    let (py, position) = (game.py(), game.get().current());
+    let (py, position) = (game.py(), game.get().in_play()?);
     let (found, raised) =
         watched(py, Some(&report), |progress| solver.with_progress(progress).solve(position));
     let found = found.or_raise()?;

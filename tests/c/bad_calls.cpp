@@ -35,6 +35,7 @@ struct Argument {
 struct Fixture {
     papan::Game game;
     papan::Rng rng{1};
+    papan::SimultaneousStart start{papan::Game("chongkak(holes=3)")};
     papan_batch *batch;
     papan_simulation *simulation;
     papan_results *results;
@@ -60,6 +61,7 @@ struct Fixture {
 
     papan_game *new_game = nullptr;
     papan_rng *new_rng = nullptr;
+    papan_simultaneous_start *new_start = nullptr;
     papan_batch *new_batch = nullptr;
     papan_simulation *new_simulation = nullptr;
     papan_results *new_results = nullptr;
@@ -73,6 +75,15 @@ struct Fixture {
 
     Fixture(const char *rules_text, const char *moves) : game(rules_text), rules(rules_text) {
         game.play(moves);
+        start.pick(2, 2);
+        // One fixture's start is over, so that it has a game.
+        while (game.name() == "apit" && !start.choosers().empty()) {
+            auto hole = [&](std::uint32_t player) {
+                const auto legal = start.legal_actions(player);
+                return legal.empty() ? std::nullopt : std::optional(legal[0]);
+            };
+            start.pick(hole(0), hole(1));
+        }
         game.set_tag("rounds", "1");
         game.set_nags(0, {1});
         game.set_comment(0, "a");
@@ -120,6 +131,7 @@ struct Fixture {
         for (auto handle : {whole_moves, new_whole_moves}) papan_whole_moves_free(handle);
         papan_game_free(new_game);
         papan_rng_free(new_rng);
+        papan_simultaneous_start_free(new_start);
     }
 
     std::string state() {
@@ -127,8 +139,8 @@ struct Fixture {
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
         bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
                     new_agent || new_analysis || new_duel || new_duel_results || new_solution ||
-                    new_reader || new_whole_moves;
-        return game.to_json() + in_slot.to_json() +
+                    new_reader || new_whole_moves || new_start;
+        return game.to_json() + in_slot.to_json() + start.svg() +
                papan::detail::text(papan_batch_to_json, batch) + std::to_string(rng.state() + made);
     }
 
@@ -147,6 +159,7 @@ struct Fixture {
     std::size_t number(const std::string &name) {
         if (name == "action") return game.to_action(move);
         if (name == "capacity") return 65536;
+        if (name == "reason") return PAPAN_REASON_TIME;
         if (name == "option" || name == "max_frames") return 2;
         return std::set<std::string>{"index", "game", "player", "n"}.count(name) ? 0 : 1;
     }
@@ -167,9 +180,9 @@ struct Fixture {
             T found = reinterpret_cast<T>(&scratch[name == "out" ? 8192 : 512 * name.size()]);
             assign_matching(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results,
                             &new_agent, &new_analysis, &new_duel, &new_duel_results, &new_solution,
-                            &new_reader, &new_whole_moves);
+                            &new_reader, &new_whole_moves, &new_start);
             assign_matching(found, game.get(), rng.get(), batch, simulation, results, agent,
-                            analysis, duel, duel_results, solution, reader, whole_moves, &games[0],
+                            analysis, duel, duel_results, solution, reader, whole_moves, start.get(), &games[0],
                             &std::as_const(arrows)[0]);
             if constexpr (std::is_const_v<std::remove_pointer_t<T>>)
                 assign_matching(found, &chongkak, &dam, &dam_haji, &apit, &pacheh, &strategy);
@@ -199,7 +212,7 @@ template <class T> BadValues bad_values(const std::string &name) {
         add(papan_place{99, 0, 0}, PAPAN_BAD_ARGUMENT);
         add(papan_place{PAPAN_PLACE_SQUARE, -1, 64}, PAPAN_BAD_ARGUMENT);
     } else if (std::set<std::string>{"index", "game", "option", "choice", "preset", "num_moves",
-                                     "num_arrows", "level"}
+                                     "num_arrows", "level", "reason", "winner", "tick", "first_hole"}
                    .count(name)) {
         add(std::numeric_limits<T>::max(), PAPAN_BAD_ARGUMENT);
     } else if (name == "action") {

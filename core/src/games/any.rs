@@ -97,7 +97,7 @@ crate::model::serde_as_text!(AnyPosition);
 
 impl AnyPosition {
     /// The action that drags something from one place to another, legal or not. In chongkak only the
-    /// source counts.
+    /// source counts, and a huff goes from the offender's square to itself.
     ///
     /// ```
     /// use papan::{AnyPosition, Place, Position};
@@ -114,7 +114,10 @@ impl AnyPosition {
     pub fn action_between(&self, source: Place, target: Place) -> Result<Action> {
         let joins = |&action: &Action| {
             let meaning = self.meaning(action).unwrap_or_default();
-            meaning.source == Some(source) && meaning.target.is_none_or(|end| end == target)
+            let ends_there = meaning
+                .target
+                .map_or(source.player().is_some() || source == target, |end| end == target);
+            meaning.source == Some(source) && ends_there
         };
         (0..self.num_actions() as Action).find(joins).ok_or_else(|| {
             let why = match source.player() {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{NumberedSquare, Square};
+use crate::support::text::named_enum;
 
 /// Somewhere that counters or pieces can be.
 ///
@@ -117,31 +118,13 @@ impl Meaning {
     }
 }
 
-macro_rules! event_kinds {
-    ($($(#[$doc:meta])+ $kind:ident = $name:literal,)+) => {
-        /// What an [`Event`] is. Skip any kind that you do not know.
-        ///
-        /// ```
-        /// assert_eq!(papan::EventKind::NewRound.name(), "new_round");
-        /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum EventKind {
-            $($(#[$doc])+ $kind,)+
-        }
-
-        impl EventKind {
-            /// The name that Python and C use, such as `"extra_move"`.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$kind => $name,)+
-                }
-            }
-        }
-    };
-}
-
-event_kinds! {
+named_enum! {
+    /// What an [`Event`] is. Skip any kind that you do not know.
+    ///
+    /// ```
+    /// assert_eq!(papan::EventKind::NewRound.name(), "new_round");
+    /// ```
+    EventKind:
     /// Chongkak: the mover takes `count` counters from `source` into the hand.
     Lift = "lift",
     /// Chongkak: one counter goes from the hand to `target`.
@@ -181,6 +164,8 @@ event_kinds! {
     Turn = "turn",
     /// The game has ended.
     GameOver = "game_over",
+    /// A simultaneous start: the hand of the event's player stops.
+    Stop = "stop",
 }
 
 /// One thing that a move does. See [`Position::events`](crate::Position::events).

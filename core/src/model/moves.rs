@@ -91,7 +91,7 @@ pub(crate) trait Moves: Copy {
     }
 
     /// Where there may be a chain, fills an empty list with what `keep` makes of each whole move's
-    /// hops and the position after them, in the order of the actions, up to `limit` items.
+    /// hops and the position after them. It has up to `limit` chains, the first by their actions.
     fn list_chains<T>(
         &self,
         _list: &mut Vec<T>,

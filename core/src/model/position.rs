@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::{
     Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
     OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, check,
-    read_legal_move, read_text, whole_moves, with_game,
+    read_legal_move, read_text, returns, whole_moves, with_game,
 };
 use crate::support::text::tidy;
 use crate::support::{Cause, Cpu, Error, ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
@@ -152,12 +152,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// # Ok::<(), papan::Error>(())
     /// ```
     fn returns(&self) -> PerPlayer<f64> {
-        let winner = self.outcome().and_then(|outcome| outcome.winner());
-        PerPlayer::of((0..self.num_players()).map(|player| match winner {
-            None => 0.0,
-            Some(winner) if winner == player => 1.0,
-            Some(_) => -1.0 / (self.num_players() - 1) as f64,
-        }))
+        returns(self.outcome(), self.num_players())
     }
 
     /// The moves that the player may choose, ascending. None at a chance node or after the end.

@@ -21,7 +21,7 @@ impl Refusal {
         Self("must_throw", "the shells must be thrown first".into())
     }
 
-    pub(super) fn offering(mut self, kind: &str, moves: &[impl Display], what: String) -> Error {
+    pub(crate) fn offering(mut self, kind: &str, moves: &[impl Display], what: String) -> Error {
         const MOST_LISTED: usize = 40;
         if !moves.is_empty() {
             self.1 += &format!("; the {kind} are {}", join(moves.iter().take(MOST_LISTED), ", "));

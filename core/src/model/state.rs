@@ -82,6 +82,10 @@ pub(crate) trait View {
 pub(crate) struct DrawOptions<'a> {
     /// The events of the move that led to the position.
     pub(crate) last_move: &'a [Event],
+    /// The events of a tick of a simultaneous start, whose drops show where the hands are.
+    pub(crate) hands: &'a [Event],
+    /// The players to mark as due to move.
+    pub(crate) movers: &'a [usize],
     /// Whether the board is turned half round.
     pub(crate) is_flipped: bool,
     /// The places that each arrow goes through.

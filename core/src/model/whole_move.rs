@@ -72,6 +72,7 @@ pub(super) fn whole_moves(position: &impl Position, limit: usize) -> Vec<WholeMo
         }
         let mut moves = Vec::new();
         game.list_chains(&mut moves, limit, Portable, |hops, _| Some(whole(hops)));
+        moves.sort_by(|a, b| a.actions.cmp(&b.actions));
         moves
     })
 }

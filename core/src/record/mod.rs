@@ -5,5 +5,7 @@ mod game;
 pub(crate) mod json;
 #[cfg_attr(not(feature = "files"), allow(dead_code))]
 pub mod pdn;
+mod simultaneous;
 
 pub use game::*;
+pub use simultaneous::SimultaneousStart;

@@ -103,7 +103,7 @@ pub trait Agent: AgentSettings {
     fn play_turn<P: Position>(&self, game: &mut Game<P>, rng: &mut Rng) -> Result<Vec<Action>> {
         let mut used = rng.clone();
         let actions =
-            turn::search_turn(self.agent(), *game.position(), &mut used, self.progress())?;
+            turn::search_turn(self.agent(), *game.position_in_play()?, &mut used, self.progress())?;
         game.play_actions(&actions)?;
         *rng = used;
         Ok(actions)

@@ -147,3 +147,26 @@ impl io::Write for LongText {
         Ok(())
     }
 }
+
+/// Declares a public enum whose variants have names for Python and C.
+macro_rules! named_enum {
+    ($(#[$doc:meta])+ $enum:ident: $($(#[$variant_doc:meta])+ $variant:ident = $name:literal,)+) => {
+        $(#[$doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $enum {
+            $($(#[$variant_doc])+ $variant,)+
+        }
+
+        impl $enum {
+            /// Every one, in the order of their codes in C. New ones go last.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Its name in snake case, as Python and C have it.
+            pub fn name(self) -> &'static str {
+                [$($name),+][self as usize]
+            }
+        }
+    };
+}
+pub(crate) use named_enum;

@@ -51,7 +51,8 @@ impl Picture {
                 }
             }
             AnyPosition::DamHaji(board) => {
-                picture.marked.extend(board.taken().map(Place::NumberedSquare));
+                let taken = board.taken().filter(|_| board.is_mid_chain());
+                picture.marked.extend(taken.map(Place::NumberedSquare));
                 for at in
                     sides.into_iter().flat_map(|side| board.men(side).chain(board.kings(side)))
                 {

@@ -137,6 +137,8 @@ fn scatter(rules: &str, rng: &mut Rng) -> String {
         game => {
             let (is_dam, size) = (game != "apit", board_size(rules));
             let most = if is_dam { size * (size - 2) / 4 } else { 16 };
+            let most =
+                if rules.contains("endgame_limit=on") && below(rng, 2) == 0 { 3 } else { most };
             let mut free: Vec<_> =
                 (0..size * size).filter(|at| !is_dam || (at / size + at % size) % 2 == 0).collect();
             let [white, black] = [size - 1, 0].map(|far_rank| {

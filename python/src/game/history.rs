@@ -121,7 +121,7 @@ impl Game {
 
     /// A new game, one move or throw further on. This one is not changed.
     fn after(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let action = action(&self.current(), r#move)?;
+        let action = action(&self.in_play()?, r#move)?;
         self.derived(py, |game| game.after(action))
     }
 

@@ -41,8 +41,8 @@ pub use start::start_position;
 ///     print(game)
 ///
 /// A chongkak match with no `rounds` lasts millions of moves, and under some options for ever.
-/// A call that raises has changed nothing. Games are equal when their rules, starts, moves, tags
-/// and annotations are. Threads may share a game.
+/// A call that raises has changed nothing. Games are equal when their rules, starts, moves, tags,
+/// annotations and outcomes are. Threads may share a game.
 #[pyclass(module = "papan", frozen)]
 pub struct Game {
     game: Lock<papan::Game>,
@@ -66,6 +66,12 @@ impl Game {
     #[inline]
     pub fn current(&self) -> AnyPosition {
         self.game.with(|game| *game.position())
+    }
+
+    /// The position to list or choose moves in. It raises if a result has been declared.
+    #[inline]
+    pub fn in_play(&self) -> PyResult<AnyPosition> {
+        self.game.with(|game| game.position_in_play().copied()).or_raise()
     }
 
     /// A copy of the core's game, to read its moves from.

@@ -26,19 +26,20 @@ impl Game {
     ///
     /// The list is empty after the end, and at a chance node: see `chance_outcomes`.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, convert::ints(py, &self.current().legal_actions()))
+        let Ok(position) = self.in_play() else { return Ok(PyList::empty(py)) };
+        PyList::new(py, convert::ints(py, &position.legal_actions()))
     }
 
     /// The texts of the legal actions, in the same order.
     fn legal_moves(&self) -> Vec<String> {
-        self.current().legal_moves()
+        self.in_play().map(|position| position.legal_moves()).unwrap_or_default()
     }
 
     /// The legal moves with each chain of captures as one WholeMove, in the order of their actions.
     ///
     /// Chains with the same start, end and pieces taken are one. The list is empty at a chance node.
     fn whole_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let position = self.current();
+        let Ok(position) = self.in_play() else { return Ok(PyList::empty(py)) };
         // Only chains can take long to find.
         let moves = match position.must_capture() {
             true => py.detach(|| position.whole_moves()),
@@ -49,29 +50,28 @@ impl Game {
 
     /// Whether an action, a text or a WholeMove is a legal move, throw or whole chain of captures.
     fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let position = self.current();
         if let Some(text) = move_text(r#move)? {
-            return Ok(papan::Game::new(position).is_legal_move(&text));
+            return Ok(self.game.with(|game| game.is_legal_move(&text)));
         }
         match convert::action(r#move) {
             Err(error) if error.is_instance_of::<IllegalMoveError>(r#move.py()) => Ok(false),
-            action => Ok(position.is_legal(action?)),
+            action => action.map(|action| self.in_play().is_ok_and(|it| it.is_legal(action))),
         }
     }
 
     /// At a chance node, each throw as (action, probability). Elsewhere it is empty.
     fn chance_outcomes(&self) -> Vec<(Action, f64)> {
-        self.current().chance_outcomes().to_vec()
+        self.in_play().map(|position| position.chance_outcomes().to_vec()).unwrap_or_default()
     }
 
     /// The action for the text of a legal move or throw.
     fn to_action(&self, r#move: &Bound<'_, PyString>) -> PyResult<Action> {
-        self.current().to_action(&convert::text(r#move)?).or_raise()
+        self.in_play()?.to_action(&convert::text(r#move)?).or_raise()
     }
 
     /// The text for the action of a legal move or throw.
     fn to_move(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
-        self.current().to_move(convert::action(action)?).or_raise()
+        self.in_play()?.to_move(convert::action(action)?).or_raise()
     }
 
     /// What an action, legal or not, or the text of a legal move stands for.
@@ -82,7 +82,7 @@ impl Game {
 
     /// What a legal move or throw would do, as a list of Events in order. It is not played.
     fn events<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let position = self.current();
+        let position = self.in_play()?;
         let events = position.events(action(&position, r#move)?).or_raise()?;
         events.into_iter().map(|event| values::event(r#move.py(), event)).collect()
     }
@@ -121,9 +121,8 @@ impl Game {
     /// IllegalMoveError.
     #[pyo3(signature = (rng = None))]
     fn random_action(&self, py: Python<'_>, rng: Option<&Rng>) -> PyResult<Action> {
-        let action =
-            with_rng(py, rng, |rng| self.game.with(|game| game.position().random_action(rng)))?;
-        action.ok_or_else(|| {
+        let position = self.in_play()?;
+        with_rng(py, rng, |rng| position.random_action(rng))?.ok_or_else(|| {
             illegal_move(Some("game_over"), "there is no action: the game is over".into())
         })
     }
@@ -141,7 +140,7 @@ impl Game {
     /// GIL, and stops on Ctrl-C.
     #[pyo3(signature = (depth, whole = false))]
     fn perft(&self, py: Python<'_>, depth: Count, whole: bool) -> PyResult<u64> {
-        let (position, depth) = (self.current(), depth.named::<u32>("the perft depth")?);
+        let (position, depth) = (self.in_play()?, depth.named::<u32>("the perft depth")?);
         interruptible(py, |progress| {
             let settings = papan::PerftSettings::from(depth).with_progress(progress);
             match whole {

@@ -44,7 +44,13 @@ impl Game {
 
     /// A bool array that says, for each number below `num_actions`, whether it is a legal move.
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let position = self.current();
-        written(py, &[&[position.num_actions()]], |out| position.write_action_mask(out).or_raise())
+        let position = self.in_play();
+        written(py, &[&[self.current().num_actions()]], |out| match position {
+            Ok(position) => position.write_action_mask(out).or_raise(),
+            Err(_) => {
+                out.fill(false);
+                Ok(())
+            }
+        })
     }
 }

@@ -2,9 +2,11 @@
 
 use papan::Position;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use super::Game;
+use crate::convert::{self, Count};
+use crate::errors::OrRaise;
 use crate::outcome::Outcome;
 use crate::{boards, values};
 
@@ -61,7 +63,7 @@ impl Game {
     /// Whether a throw comes next, and not a choice.
     #[getter]
     fn is_chance(&self) -> bool {
-        self.game.with(|game| game.position().is_chance())
+        self.game.with(|game| game.position_in_play().is_ok_and(Position::is_chance))
     }
 
     /// Whether a chain of captures in draughts has begun and must go on.
@@ -73,13 +75,13 @@ impl Game {
     /// Whether the rules of draughts compel a capture now.
     #[getter]
     fn must_capture(&self) -> bool {
-        self.current().must_capture()
+        self.in_play().is_ok_and(|position| position.must_capture())
     }
 
-    /// Whether the game has ended.
+    /// Whether the game has ended, by its rules or by `declare`.
     #[getter]
     fn is_over(&self) -> bool {
-        self.game.with(|game| game.position().is_over())
+        self.game.with(|game| game.is_over())
     }
 
     /// A 64-bit hash of all that decides the future under these options.
@@ -103,12 +105,33 @@ impl Game {
     /// 1 for the winner and -1 shared among the others. All are 0 before the end and in a draw.
     #[getter]
     fn returns(&self) -> Vec<f64> {
-        self.current().returns().to_vec()
+        self.game.with(|game| game.returns()).to_vec()
     }
 
     /// The result, or None before the end.
     #[getter]
     fn outcome(&self) -> Option<Outcome> {
-        self.current().outcome().map(Outcome::from)
+        self.game.with(|game| game.outcome()).map(Outcome::from)
+    }
+
+    /// End the game from outside its rules. `winner` is a player, or None for a draw.
+    ///
+    /// `reason` is "resignation", "agreement", "repetition", "time" or "forfeit". The game is then
+    /// over, with no legal moves, and pictures, saved games and PDN show it. After the end it raises
+    /// IllegalMoveError.
+    fn declare(
+        &self,
+        py: Python<'_>,
+        winner: Option<Count>,
+        reason: &Bound<'_, PyString>,
+    ) -> PyResult<()> {
+        let winner = winner.map(|winner| winner.named("the winner")).transpose()?;
+        let reason = convert::text(reason)?.parse().or_raise()?;
+        self.change(py, |game| game.declare(winner, reason))?.or_raise()
+    }
+
+    /// Lift a declared result, if there is one, and the tags of a result with it. Any undo lifts it too.
+    fn resume(&self, py: Python<'_>) -> PyResult<()> {
+        self.change(py, |game| game.resume())
     }
 }

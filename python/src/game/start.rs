@@ -21,7 +21,10 @@ pub fn start_position(
         if options.is_some_and(|options| !options.is_empty()) {
             return Err(Error::new_err("a Game has its own options, so no more can be given"));
         }
-        game.get().current()
+        match position {
+            Some(_) => game.get().current(),
+            None => game.get().in_play()?,
+        }
     } else {
         let given = source.get_type().name()?;
         return Err(PyTypeError::new_err(format!("rules must be a str or a Game, not {given}")));

@@ -23,6 +23,7 @@ impl Game {
         let place = |game: &papan::Game| (*game.position(), game.num_moves());
         let mut own_rng = None;
         loop {
+            self.in_play()?;
             let (before, start) =
                 with_rng(py, rng, |rng| (rng.clone(), self.game.with(|game| place(game))))?;
             let mut after = own_rng.clone().unwrap_or(before.clone());

@@ -47,6 +47,6 @@ impl Apit {
     }
 
     pub(super) fn with_setup(self, setup: Setup<Square>) -> Result<Self, Cause> {
-        Ok(Self { pieces: setup.check(&GRID, 16, self.options.quiet_limit())?, ..self })
+        Ok(Self { pieces: setup.check(&GRID, 16, |_| self.options.quiet_limit())?, ..self })
     }
 }

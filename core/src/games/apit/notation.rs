@@ -15,7 +15,7 @@ impl fmt::Display for Apit {
 
 impl Notation for Apit {
     fn read_position(&mut self, text: &str, _: bool) -> Result<(), Cause> {
-        *self = self.with_setup(GRID.read_fen(text, self.options.quiet_limit())?)?;
+        *self = self.with_setup(GRID.read_fen(text)?)?;
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::moves::reach;
 use super::{AtLimit, Movement, Options, Setup};
 use crate::games::grid::{Bitboard, Grid, GridKind, Pieces, by_direction};
 use crate::model::{
-    Action, BySide, GameState, Outcome, PerPlayer, Position, Side, Square, Squares, check,
+    Action, BySide, GameState, Outcome, PerPlayer, Position, Reason, Side, Square, Squares, check,
     position_basics,
 };
 use crate::support::{Result, hash};
@@ -126,11 +126,14 @@ impl Position for Apit {
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        let count_at_limit = self.options.at_limit() == AtLimit::Count;
+        let at_limit = || match self.options.at_limit() {
+            AtLimit::Count => Outcome::by_score(self.pieces.counts(), Reason::QuietLimit),
+            AtLimit::Draw => Outcome::draw(Reason::QuietLimit),
+        };
         // A man that can move at all can move one square.
         let empty = !self.pieces.occupied();
         let steps = by_direction!(way => reach(self.pieces.ours, way, empty, Movement::Step));
-        self.pieces.outcome(!steps.union().is_empty(), self.options.quiet_limit(), count_at_limit)
+        self.pieces.outcome(!steps.union().is_empty(), self.options.quiet_limit(), at_limit)
     }
 
     fn scores(&self) -> PerPlayer<u32> {

@@ -7,7 +7,12 @@ use crate::support::svg::Canvas;
 
 impl View for Apit {
     fn meaning_of(&self, action: Action) -> Option<Meaning> {
-        GRID.meaning(self.side(), action)
+        let (from, to) = self.squares_of(action)?;
+        Some(Meaning {
+            source: Some(Place::Square(from)),
+            target: Some(Place::Square(to)),
+            throw: None,
+        })
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {

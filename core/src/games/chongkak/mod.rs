@@ -43,6 +43,8 @@
 mod board;
 mod diagram;
 mod evaluation;
+mod events;
+mod hands;
 mod lanes;
 mod moves;
 mod notation;
@@ -54,6 +56,7 @@ mod ring;
 mod view;
 
 pub use board::ChongkakBoard;
+pub(crate) use hands::Hands;
 pub(crate) use moves::counters;
 pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
 pub use position::{Chongkak, Row};

@@ -122,6 +122,11 @@ impl Chongkak {
     #[inline(always)]
     pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, listener: &mut impl Listener) {
         self.sow_and_capture(cell, cpu, listener);
+        self.end_round_if_over(cpu, listener);
+    }
+
+    #[inline(always)]
+    pub(super) fn end_round_if_over(&mut self, cpu: impl Cpu, listener: &mut impl Listener) {
         if self.is_round_over(cpu) {
             listener.round_ends(&self.ring);
             enter!(cpu, self.end_round(cpu),);
@@ -164,8 +169,12 @@ impl Chongkak {
         if self.options.lap() == Lap::Required {
             captures &= self.stored(mover) != stored_before;
         }
-        self.capture(mover, last, captures, cpu, listener);
+        self.capture(mover, last, self.ring.facing(last), captures, cpu, listener);
+        self.pass_over_empty_row(cpu, listener);
+    }
 
+    #[inline(always)]
+    pub(super) fn pass_over_empty_row(&mut self, cpu: impl Cpu, listener: &mut impl Listener) {
         if self.options.round_end() == RoundEnd::BothEmpty
             && self.ring.filled(self.side, cpu) == 0
             && self.ring.filled(self.side.other(), cpu) != 0
@@ -177,15 +186,15 @@ impl Chongkak {
 
     /// Whether a move `captures` cannot be predicted, so one that does not takes from `NOWHERE`.
     #[inline(always)]
-    fn capture(
+    pub(super) fn capture(
         &mut self,
         mover: Side,
         last: usize,
+        facing: usize,
         captures: bool,
         cpu: impl Cpu,
         listener: &mut impl Listener,
     ) {
-        let facing = self.ring.facing(last);
         let is_open = self.ring.is_hole_of(mover.other(), facing);
         let facing = select_unpredictable(captures & is_open, facing, NOWHERE);
         let won = self.ring.bank(facing, mover, cpu);

@@ -2,8 +2,8 @@
 
 use super::Chongkak;
 use super::notation::letter;
-use crate::model::{DrawOptions, EventKind, Place, Position};
-use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
+use crate::model::{DrawOptions, Event, EventKind, Place};
+use crate::support::svg::{ACCENT, Canvas, INK, NONE, PALE_WOOD, PAPER, Paint, Point, WOOD};
 
 const PITCH: f32 = 50.0;
 /// From the side of the picture to the first hole's share of the row.
@@ -22,6 +22,16 @@ fn heap(canvas: &mut Canvas, (x, y): Point, (across, up): Point, count: u8) {
     canvas.dots((0..count).map(place), (50.0 * room / spread).sqrt().round() * 0.75, INK);
 }
 
+/// A hand is a disc with its player's number, over the place that it has just dropped in.
+fn mark_hands(canvas: &mut Canvas, view: &DrawOptions<'_>, place: Place, (x, y): Point) {
+    let is_here = |event: &&Event| event.kind() == EventKind::Drop && event.target() == Some(place);
+    for player in view.hands.iter().filter(is_here).map(Event::player) {
+        let centre = (x - 12.0 + 24.0 * player as f32, y - 12.0);
+        canvas.circle(centre, 11.0, Paint(ACCENT, PAPER, 1.5));
+        canvas.bold_text(centre, 13.0, PAPER, player);
+    }
+}
+
 pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
     let width = 2.0 * END + PITCH * f32::from(position.options.holes());
     let mut canvas = Canvas::new(width, 2.0 * KEEL);
@@ -38,6 +48,7 @@ pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
         let at = |x: f32, out: f32| if is_near { (x, KEEL + out) } else { (width - x, KEEL - out) };
         heap(&mut canvas, at(END - 38.0, -4.0), (32.0, 40.0), row.store());
         canvas.bold_text(at(END - 32.0, 52.0), 16.0, INK, row.store());
+        mark_hands(&mut canvas, view, Place::Store { player }, at(END - 38.0, -4.0));
         for (hole, &count) in row.holes().iter().enumerate() {
             let x = END + PITCH * (hole as f32 + 0.5);
             let had = |kind| {
@@ -51,6 +62,7 @@ pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
                 heap(&mut canvas, at(x, 26.0), (22.0, 22.0), count);
                 canvas.bold_text(at(x, 61.0), 14.0, INK, count);
             }
+            mark_hands(&mut canvas, view, Place::Hole { player, hole }, at(x, 26.0));
             if had(EventKind::Lift) {
                 canvas.circle(at(x, 26.0), 23.0, Paint(NONE, ACCENT, 4.0));
                 canvas.squares([at(x, 88.0)], 19.0, Paint(NONE, ACCENT, 2.0));
@@ -61,7 +73,7 @@ pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
             canvas.text(at(x, 87.0), 13.0, letter(hole));
         }
         let name = at(width / 2.0, 111.0);
-        if position.player() == player && !position.is_over() {
+        if view.movers.contains(&player) {
             canvas.path(
                 format_args!("M{} {}l10 6-10 6z", name.0 - 50.0, name.1 - 6.0),
                 Paint(INK, NONE, 0.0),

@@ -155,7 +155,7 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn clear(&mut self, cell: usize, cpu: impl Cpu) {
+    pub(super) fn clear(&mut self, cell: usize, cpu: impl Cpu) {
         cpu.change(&mut self.cells, ClearBits, &MASKS.only[cell % SIZE]);
     }
 

@@ -1,6 +1,8 @@
 //! The options of dam.
 
-use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset, Variant};
+use crate::games::draughts::{
+    Capture, Choice, EndgameLimit, First, King, MenCapture, Ruleset, Variant,
+};
 use crate::games::grid::{Grid, GridKind};
 use crate::model::{Square, options};
 
@@ -43,6 +45,7 @@ impl Variant for Square {
 impl From<Options> for Ruleset {
     #[inline(always)]
     fn from(Options { king, men_capture, choice, first, quiet_limit, .. }: Options) -> Self {
-        Self { king, men_capture, choice, first, quiet_limit }
+        let (capture, endgame_limit) = (Capture::Forced, EndgameLimit::Off);
+        Self { king, men_capture, choice, first, quiet_limit, capture, endgame_limit }
     }
 }

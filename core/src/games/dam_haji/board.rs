@@ -30,7 +30,8 @@ pub struct DamHajiBoard {
     pub kings: [BTreeSet<NumberedSquare>; 2],
     /// Inside a chain, the piece that must go on.
     pub jumper: Option<NumberedSquare>,
-    /// Inside a chain, the pieces captured so far, which are still among the men and kings.
+    /// Inside a chain the pieces captured so far, and where a huff is due the offenders. They are
+    /// still among the men and kings.
     pub taken: BTreeSet<NumberedSquare>,
     /// The king moves in a row without a capture.
     pub quiet_count: u32,

@@ -15,19 +15,21 @@
 //! # Actions and observation
 //!
 //! They are dam's, on the larger board: 1,012 actions on 12×12, 570 on 10×10 and 280 on 8×8, and
-//! size × size × 8 bytes.
+//! size × size × 8 bytes. Under `capture=huff` there is one more action for each square, which huffs
+//! it. They follow the others, in the order of the squares' numbers as the mover sees the board.
 //!
 //! # Text
 //!
 //! Squares are [numbered](crate::NumberedSquare). A move is `44-38`, or `38x27` for a capture, and
-//! a position is `W:W31,K46:B5,K19:H3`. Readers also take the squares' names.
+//! a position is `W:W31,K46:B5,K19:H3`. A huff is `huff27`, and the offenders are the position's X
+//! field. Readers also take the squares' names.
 
 mod board;
 mod options;
 mod position;
 mod square;
 
-pub use super::draughts::{Choice, First, MenCapture, Piece};
+pub use super::draughts::{Capture, Choice, EndgameLimit, First, MenCapture, Piece};
 pub use board::DamHajiBoard;
 pub use options::{BoardSize, Options};
 pub use position::DamHaji;

@@ -1,6 +1,6 @@
 //! The options of dam haji.
 
-use crate::games::draughts::{Choice, First, King, MenCapture, Ruleset};
+use crate::games::draughts::{Capture, Choice, EndgameLimit, First, King, MenCapture, Ruleset};
 use crate::model::{choices, options};
 
 options! {
@@ -12,9 +12,9 @@ options! {
         /// Robinson's game of 1904, on 10×10.
         robinson(board_size = 10),
         /// International draughts, on 10×10.
-        international(board_size = 10, men_capture = any, quiet_limit = 50),
+        international(board_size = 10, men_capture = any, quiet_limit = 50, endgame_limit = on),
         /// Canadian draughts: the international moves on 12×12.
-        canadian(men_capture = any, quiet_limit = 50),
+        canadian(men_capture = any, quiet_limit = 50, endgame_limit = on),
     },
     /// The ranks and files of the board.
     board_size, with_board_size: BoardSize = BoardSize::Twelve;
@@ -26,6 +26,10 @@ options! {
     first, with_first: First = First::White;
     /// The king moves in a row without a capture that draw the game. 0 is no limit.
     quiet_limit, with_quiet_limit: u16 = 80, from 0 to 1000;
+    /// Whether a capture may be declined.
+    capture, with_capture: Capture = Capture::Forced, omit default;
+    /// Whether a lone king has the FMJD's shorter draws. A quiet limit of 0 turns them off too.
+    endgame_limit, with_endgame_limit: EndgameLimit = EndgameLimit::Off, omit default;
 }
 
 choices! { dam_haji:
@@ -42,7 +46,9 @@ choices! { dam_haji:
 
 impl From<Options> for Ruleset {
     #[inline(always)]
-    fn from(Options { men_capture, choice, first, quiet_limit, .. }: Options) -> Self {
-        Self { king: King::Flying, men_capture, choice, first, quiet_limit }
+    fn from(options: Options) -> Self {
+        let Options { men_capture, choice, first, quiet_limit, capture, endgame_limit, .. } =
+            options;
+        Self { king: King::Flying, men_capture, choice, first, quiet_limit, capture, endgame_limit }
     }
 }

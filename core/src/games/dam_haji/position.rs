@@ -76,6 +76,19 @@ impl DamHaji {
         unwrap!(self, inner => numbered(inner.kings(side), self.size()))
     }
 
+    /// A side's [`men`](Self::men) as a bitboard. A square's bit is (13 × rank + file) ÷ 2, so a
+    /// diagonal step is a shift by 6 or 7, and the boards up to 10×10 fit in the low 64 bits.
+    #[inline]
+    pub fn men_bits(&self, side: Side) -> u128 {
+        unwrap!(self, inner => wide(inner.men(side)))
+    }
+
+    /// A side's [`kings`](Self::kings), laid out as in [`men_bits`](Self::men_bits).
+    #[inline]
+    pub fn kings_bits(&self, side: Side) -> u128 {
+        unwrap!(self, inner => wide(inner.kings(side)))
+    }
+
     /// The piece on a square. A square of another board has none.
     pub fn piece_at(&self, square: NumberedSquare) -> Option<Piece> {
         (square.size == self.size())
@@ -87,7 +100,8 @@ impl DamHaji {
         unwrap!(self, inner => inner.pieces.jumper.map(|square| square.numbered(self.size())))
     }
 
-    /// Inside a chain, the pieces captured so far. They are lifted when it ends.
+    /// Inside a chain, the pieces captured so far, which are lifted when it ends. Where a huff is
+    /// due, the offenders.
     pub fn taken(&self) -> impl Iterator<Item = NumberedSquare> + use<> {
         unwrap!(self, inner => numbered(inner.pieces.taken(), self.size()))
     }
@@ -97,10 +111,11 @@ impl DamHaji {
         unwrap!(self, inner => inner.pieces.quiet)
     }
 
-    /// The squares that an action of the side to move leads from and to, legal or not.
+    /// The squares that an action of the side to move leads from and to, legal or not. For a huff
+    /// both are the offender's.
     pub fn squares_of(&self, action: Action) -> Option<(NumberedSquare, NumberedSquare)> {
         unwrap!(self, inner => {
-            let (from, to) = inner.grid().ends(self.side(), action)?;
+            let (from, to) = inner.squares_of(action)?;
             Some((from.numbered(self.size()), to.numbered(self.size())))
         })
     }
@@ -125,8 +140,12 @@ impl DamHaji {
     }
 }
 
+fn wide<W: Word>(squares: Bitboard<DarkSquare<W>>) -> u128 {
+    squares.0.into()
+}
+
 fn numbered<W: Word>(squares: Bitboard<DarkSquare<W>>, size: u8) -> NumberedSquares {
-    NumberedSquares(Bitboard(squares.0.into()), size)
+    NumberedSquares(Bitboard(wide(squares)), size)
 }
 
 struct NumberedSquares(Bitboard<DarkSquare<u128>>, u8);

@@ -3,10 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::longest::ByChain;
+use super::notation::HUFF;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::Bitboard;
 use crate::model::{
-    Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, why_illegal,
+    Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, read_legal_move,
+    why_illegal,
 };
 use crate::support::text::join;
 use crate::support::{Cpu, Portable, enter};
@@ -96,7 +98,7 @@ impl<S: Variant> Draughts<S> {
     ) {
         let (hops, seen) = (ArrayVec::new(), ByChain::default());
         let mut search = Search { choice, most: 0, hops, seen, list, limit, keep };
-        for from in self.in_action_order(self.pseudo_legal().movers()) {
+        for from in self.in_action_order(self.pseudo_legal().capturers()) {
             search.seen.clear();
             search.extend(&self, from, self.jumps(from), cpu);
         }
@@ -107,9 +109,14 @@ impl<S: Variant> Draughts<S> {
         if self.is_over() {
             return Err(Refusal::game_over());
         }
+        if word.starts_with(HUFF) {
+            return read_legal_move(self, word)
+                .map(|huff| ActionList([huff].into_iter().collect()));
+        }
         let path = self.read_path(word)?;
         let literal = self.follow(&path);
         let [from, to] = path[..] else { return literal.map(|(hops, _)| hops) };
+        let literal = self.check_mark(word, from, to).and(literal);
 
         let is_continued = || self.read_path(next_word).is_ok_and(|squares| squares[0] == to);
         if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {

@@ -2,7 +2,7 @@
 
 use super::{Draughts, King, Variant};
 use crate::games::grid::Bitboard;
-use crate::model::{Evaluation, Side};
+use crate::model::{ActionList, Evaluation, MoveSet, Moves, Side};
 
 impl<S: Variant> Evaluation for Draughts<S> {
     #[inline(always)]
@@ -15,7 +15,7 @@ impl<S: Variant> Evaluation for Draughts<S> {
         let emptied = 64 - 128 * (own | other).len() as i32 / (size * (size - 2));
         let points = points + own.len() as i32 * emptied * 40 / 64;
         // And for less as a draw comes near, so that the leader makes progress.
-        match (i32::from(self.pieces.quiet), i32::from(self.ruleset().quiet_limit)) {
+        match (i32::from(self.pieces.quiet), i32::from(self.limit())) {
             (0, _) => points,
             (quiet, limit) => points - points * quiet / (2 * limit),
         }
@@ -25,8 +25,16 @@ impl<S: Variant> Evaluation for Draughts<S> {
         150
     }
 
+    #[inline]
+    fn list_optional_captures(&self, actions: &mut ActionList) {
+        if self.may_decline() {
+            self.legal_moves().only_taking().for_each(|legal| actions.push(self.encode(legal)));
+        }
+    }
+
+    #[inline]
     fn futility_margin(&self) -> Option<i32> {
-        Some(60)
+        (!self.may_decline() || self.pseudo_legal().only_taking().len() == 0).then_some(60)
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod chains;
 mod evaluation;
+mod huff;
+mod limit;
 mod longest;
 mod moves;
 mod notation;
@@ -13,5 +15,5 @@ mod view;
 
 pub(crate) use position::Draughts;
 pub use position::Piece;
-pub use variant::{Choice, First, King, MenCapture};
+pub use variant::{Capture, Choice, EndgameLimit, First, King, MenCapture};
 pub(crate) use variant::{Ruleset, Variant};

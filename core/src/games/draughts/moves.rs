@@ -8,15 +8,15 @@ use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction};
 use crate::model::{Action, ActionList, MoveSet, Moves, Side};
 use crate::support::Cpu;
 
-/// A step, or one hop of a chain.
+/// A step, a huff, or one hop of a chain.
 #[derive(Clone, Copy)]
 pub(crate) struct Move<S: Variant> {
-    from: Bitboard<S>,
-    to: Bitboard<S>,
+    pub(super) from: Bitboard<S>,
+    pub(super) to: Bitboard<S>,
     pub(super) victims: Bitboard<S>,
 }
 
-/// Either all are captures, or none is.
+/// Either all are captures or none is, but for those of the `decliners`.
 pub(super) struct DraughtsMoves<S: Variant> {
     position: Draughts<S>,
     pub(super) is_capture: bool,
@@ -27,6 +27,9 @@ pub(super) struct DraughtsMoves<S: Variant> {
     king_moves: u32,
     /// Under `choice=most`, which of the kings' captures are legal.
     longest: Longest<S>,
+    /// The pieces that may step in place of a capture, or be huffed, and how many moves that gives.
+    decliners: Bitboard<S>,
+    declining_moves: u32,
 }
 
 impl<S: Variant> Draughts<S> {
@@ -50,17 +53,25 @@ impl<S: Variant> Draughts<S> {
             kings: select_unpredictable(is_capture, capturers, kings),
             king_moves: select_unpredictable(is_capture, king_jumps, king_steps),
             longest: Longest::ANY,
+            decliners: Bitboard::EMPTY,
+            declining_moves: 0,
         }
     }
 
     /// The legal moves, and under `choice=most` the captures that take too few.
     #[inline(always)]
     pub(super) fn pseudo_legal(&self) -> DraughtsMoves<S> {
-        self.moves_of(self.pieces.movers(self.ruleset().quiet_limit))
+        let movers =
+            if self.is_huff_due() { Bitboard::EMPTY } else { self.pieces.movers(self.limit()) };
+        let mut moves = self.moves_of(movers);
+        if self.may_decline() {
+            (moves.decliners, moves.declining_moves) = self.decliners(moves.is_capture);
+        }
+        moves
     }
 
     #[inline(always)]
-    fn legal_moves(&self) -> DraughtsMoves<S> {
+    pub(super) fn legal_moves(&self) -> DraughtsMoves<S> {
         let mut moves = self.pseudo_legal();
         if self.ruleset().choice == Choice::Most && moves.may_chain() && moves.len() > 1 {
             (moves.short, moves.kings, moves.longest) = { *self }.longest(moves.short, moves.kings);
@@ -105,7 +116,7 @@ impl<S: Variant> Draughts<S> {
     #[inline(always)]
     pub(super) fn end_turn(&mut self, last: Bitboard<S>) {
         let taken = self.pieces.taken();
-        let is_quiet = taken.is_empty() & self.pieces.kings.intersects(last);
+        let is_quiet = taken.is_empty() & (self.pieces.kings.intersects(last) | self.is_ending());
         let crowned = last & self.grid().far_rank(self.pieces.side);
         self.pieces.kings = (self.pieces.kings | crowned) & !taken;
         self.pieces.end_turn(taken, is_quiet, self.ruleset().quiet_limit);
@@ -117,18 +128,34 @@ impl<S: Variant> DraughtsMoves<S> {
     /// The pieces that may have a move.
     #[inline(always)]
     pub(super) fn movers(&self) -> Bitboard<S> {
-        self.short.union() | self.kings
+        self.short.union() | self.kings | self.decliners
+    }
+
+    #[inline(always)]
+    pub(super) fn capturers(&self) -> Bitboard<S> {
+        (self.short.union() | self.kings).only_if(self.is_capture)
+    }
+
+    /// The same with only the captures and huffs.
+    pub(super) fn only_taking(self) -> Self {
+        match self.is_capture {
+            true => Self { decliners: Bitboard::EMPTY, declining_moves: 0, ..self },
+            false if self.position.is_huff_due() => self,
+            false => self.position.moves_of(Bitboard::EMPTY),
+        }
     }
 
     #[inline(always)]
     pub(super) fn targets(&self, from: S) -> Bitboard<S> {
-        if self.kings.contains(from) {
-            return self.king_targets(from);
+        let short = by_direction!(way => self.short.0[way] & from.bitboard());
+        let targets = match self.kings.contains(from) {
+            true => self.king_targets(from),
+            false => Draughts::landings(short, self.is_capture),
+        };
+        match self.decliners.contains(from) {
+            true => targets | self.position.declining_targets(from),
+            false => targets,
         }
-        Draughts::landings(
-            by_direction!(way => self.short.0[way] & from.bitboard()),
-            self.is_capture,
-        )
     }
 
     #[inline(always)]
@@ -146,6 +173,14 @@ impl<S: Variant> DraughtsMoves<S> {
                 visit(Self::short_move(direction, from.bitboard(), is_capture));
             }
         }
+    }
+
+    #[inline(always)]
+    fn declining(&self) -> impl Iterator<Item = Move<S>> + use<S> {
+        let position = self.position;
+        self.decliners.flat_map(move |from| {
+            position.declining_targets(from).map(move |to| position.move_between(from, to))
+        })
     }
 
     #[inline(always)]
@@ -167,7 +202,7 @@ impl<S: Variant> DraughtsMoves<S> {
 impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
     #[inline(always)]
     fn len(&self) -> u32 {
-        self.short.len() + self.king_moves
+        self.short.len() + self.king_moves + self.declining_moves
     }
 
     #[inline(always)]
@@ -183,7 +218,7 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
             }
             n -= targets.len();
         }
-        unreachable!("there are more than n moves")
+        self.declining().nth(n as usize).expect("there are more than n moves")
     }
 
     #[inline(always)]
@@ -203,6 +238,9 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
                 visit(self.position.move_between(king, to));
             }
         }
+        if !self.decliners.is_empty() {
+            self.declining().for_each(visit);
+        }
     }
 }
 
@@ -217,6 +255,10 @@ impl<S: Variant> Moves for Draughts<S> {
     #[inline(always)]
     fn play(&mut self, legal: Move<S>, _: impl Cpu) {
         let (Move { from, to, victims }, before) = (legal, *self);
+        if self.has_huffs() && victims.is_empty() {
+            *self = self.after_huff_or_step(legal);
+            return;
+        }
         self.hop(legal);
         let goes_on = match before.long_kings().intersects(from) {
             _ if victims.is_empty() => false,
@@ -233,7 +275,7 @@ impl<S: Variant> Moves for Draughts<S> {
 
     #[inline(always)]
     fn decode(&self, action: Action) -> Option<Move<S>> {
-        let (from, to) = self.grid().ends(self.pieces.side, action)?;
+        let (from, to) = self.squares_of(action)?;
         Some(self.move_between(from, to))
     }
 
@@ -251,7 +293,9 @@ impl<S: Variant> Moves for Draughts<S> {
                 actions.push(self.action(from, to));
             }
         }
-        if self.pieces.side == Side::Black {
+        if self.is_huff_due() {
+            actions.0.sort_unstable();
+        } else if self.pieces.side == Side::Black {
             actions.0.reverse();
         }
     }
@@ -278,7 +322,8 @@ impl<S: Variant> Moves for Draughts<S> {
     #[inline(always)]
     fn specialize<R>(mut self, work: impl FnOnce(Self) -> R) -> R {
         // In a debug build the copies would only slow the compiler.
-        if cfg!(debug_assertions) || !self.pieces.kings.is_empty() | self.pieces.jumper.is_some() {
+        let is_usual = self.pieces.kings.is_empty() & self.pieces.jumper.is_none();
+        if cfg!(debug_assertions) || !is_usual || self.may_decline() {
             return work(self);
         }
         (self.pieces.kings, self.pieces.jumper) = (Bitboard::EMPTY, None);
@@ -295,8 +340,15 @@ impl<S: Variant> Moves for Draughts<S> {
         list: &mut Vec<T>,
         limit: usize,
         cpu: impl Cpu,
-        keep: impl FnMut(&[Action], &Self) -> Option<T>,
+        mut keep: impl FnMut(&[Action], &Self) -> Option<T>,
     ) {
-        self.search_chains(self.ruleset().choice, list, limit, cpu, keep);
+        self.search_chains(self.ruleset().choice, list, limit, cpu, &mut keep);
+        if self.may_decline() {
+            list.extend(self.pseudo_legal().declining().filter_map(|legal| {
+                let mut next = *self;
+                next.play(legal, cpu);
+                keep(&[self.encode(legal)], &next)
+            }));
+        }
     }
 }

@@ -4,9 +4,12 @@ use std::fmt;
 
 use super::{Draughts, King, MenCapture, Variant};
 use crate::games::grid::GridKind;
-use crate::model::{Action, ActionList, Notation, Place, Refusal, Side};
+use crate::model::{Action, ActionList, Notation, Place, Position, Refusal, Side};
 use crate::support::Cause;
 use crate::support::text::join;
+
+/// It goes before the square of a huff.
+pub(super) const HUFF: &str = "huff";
 
 impl<S: Variant> fmt::Display for Draughts<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -20,6 +23,22 @@ impl<S: Variant> Draughts<S> {
         self.grid().read_path(text, if is_numbered { "32-28 or 28x19" } else { "c3-d4 or c3xe5" })
     }
 
+    /// Where a king may either step to a square or reach it by a chain, only the mark says which.
+    pub(super) fn check_mark(&self, text: &str, from: S, to: S) -> Result<(), Refusal> {
+        let is_step = self.move_between(from, to).victims.is_empty();
+        if self.may_decline()
+            && is_step
+            && text.contains(['x', ':'])
+            && self.pseudo_legal().is_capture
+        {
+            return Err(Refusal(
+                "cannot_reach",
+                "it is written as a capture, but takes nothing".into(),
+            ));
+        }
+        Ok(())
+    }
+
     pub(super) fn read_action(&self, from: S, to: S) -> Result<Action, Refusal> {
         self.grid().action(self.pieces.side, from, to).ok_or_else(|| {
             let [from, to] = [from, to].map(|square| self.grid().place(square));
@@ -30,14 +49,20 @@ impl<S: Variant> Draughts<S> {
 
 impl<S: Variant> Notation for Draughts<S> {
     fn read_position(&mut self, text: &str, is_recorded: bool) -> Result<(), Cause> {
-        let setup = self.grid().read_fen(text, self.ruleset().quiet_limit)?;
+        let setup = self.grid().read_fen(text)?;
         *self = self.with_setup(setup, is_recorded)?;
         Ok(())
     }
 
     fn read_move(&self, text: &str) -> Result<Action, Refusal> {
+        if let Some(square) = text.strip_prefix(HUFF) {
+            let huff = self.huff_action(self.grid().read_square(square)?);
+            let refusal =
+                || Refusal("cannot_huff", "there are huffs only under capture=huff".into());
+            return self.has_huffs().then_some(huff).ok_or_else(refusal);
+        }
         match self.read_path(text)?[..] {
-            [from, to] => self.read_action(from, to),
+            [from, to] => self.check_mark(text, from, to).and_then(|()| self.read_action(from, to)),
             _ => Err(Refusal(
                 "unreadable",
                 "each hop is one move; play a chain as a whole move or in a move list".into(),
@@ -50,7 +75,11 @@ impl<S: Variant> Notation for Draughts<S> {
     }
 
     fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {
-        Ok(self.read_path(text)?.into_iter().map(|square| self.grid().place(square)).collect())
+        let squares = match text.strip_prefix(HUFF) {
+            Some(square) => vec![self.grid().read_square(square)?],
+            None => self.read_path(text)?,
+        };
+        Ok(squares.into_iter().map(|square| self.grid().place(square)).collect())
     }
 
     fn write_move(&self, action: Action) -> String {
@@ -58,9 +87,12 @@ impl<S: Variant> Notation for Draughts<S> {
     }
 
     fn write_chain(&self, hops: &[Action]) -> String {
+        let (from, to) = self.ends(hops[0]);
+        if from == to {
+            return format!("{HUFF}{}", self.grid().place(from));
+        }
         let mark = if self.victims(hops[0]).is_empty() { "-" } else { "x" };
-        let squares =
-            [self.ends(hops[0]).0].into_iter().chain(hops.iter().map(|&hop| self.ends(hop).1));
+        let squares = [from].into_iter().chain(hops.iter().map(|&hop| self.ends(hop).1));
         join(squares.map(|square| self.grid().place(square)), mark)
     }
 
@@ -69,6 +101,14 @@ impl<S: Variant> Notation for Draughts<S> {
         if let Some(jumper) = self.pieces.jumper.filter(|&jumper| jumper != from) {
             let rule = format!("the piece on {} must go on capturing", grid.place(jumper));
             return Refusal("must_continue", rule);
+        }
+        if from == to {
+            return Refusal("cannot_huff", format!("there is no offender on {}", grid.place(from)));
+        } else if self.is_huff_due() {
+            return Refusal(
+                "must_huff",
+                "a capture was declined, so an offender must be huffed first".into(),
+            );
         }
         if let Err(refusal) = self.pieces.check_ends(grid, from, to) {
             return refusal;
@@ -85,7 +125,7 @@ impl<S: Variant> Notation for Draughts<S> {
                 format!("the piece on {square} is already taken, and cannot be passed over again");
             return Refusal("already_taken", rule);
         }
-        if moves.is_capture && self.victims(action).is_empty() {
+        if self.must_capture() && self.victims(action).is_empty() {
             let code = if self.pieces.jumper.is_some() { "must_continue" } else { "must_capture" };
             return Refusal(code, "a capture is compulsory".into());
         }

@@ -23,6 +23,6 @@ impl<S: Variant> Observation for Draughts<S> {
     }
 
     fn write_bounds(&self, bounds: &mut [u8]) {
-        write_quiet_bounds(PLANES, self.ruleset().quiet_limit, bounds);
+        write_quiet_bounds(PLANES, self.highest_limit(), bounds);
     }
 }

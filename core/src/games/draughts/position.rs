@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{First, Ruleset, Variant};
 use crate::games::grid::{Bitboard, Grid, Pieces, Setup};
-use crate::model::{Action, BySide, GameState, Outcome, PerPlayer, Position, Side, check};
+use crate::model::{Action, BySide, GameState, Outcome, PerPlayer, Position, Reason, Side, check};
 use crate::support::{Cause, Result, hash, require};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,7 +43,10 @@ impl<S: Variant> Draughts<S> {
     /// rank, where it cannot step on, so that is allowed if it `is_recorded`.
     pub(crate) fn with_setup(self, setup: Setup<S>, is_recorded: bool) -> Result<Self, Cause> {
         let (grid, most) = (self.grid(), Self::start(self.options).pieces.ours.len());
-        let new = Self { pieces: setup.check(grid, most, self.ruleset().quiet_limit)?, ..self };
+        let limit = |pieces| Self { pieces, ..self }.limit();
+        let new = Self { pieces: setup.check(grid, most, limit)?, ..self };
+        let is_chain_whole = new.pieces.jumper.is_some() || new.pieces.taken().is_empty();
+        require!(is_chain_whole || new.has_huffs(), "J and X must come together");
         if let Some(jumper) = new.pieces.jumper {
             let place = grid.place(jumper);
             require!(!new.jumps(jumper).is_empty(), "the J piece on {place} cannot capture");
@@ -92,16 +95,28 @@ impl<S: Variant> Draughts<S> {
     #[inline(always)]
     pub(super) fn victims(&self, action: Action) -> Bitboard<S> {
         let (from, to) = self.ends(action);
-        self.move_between(from, to).victims
+        if from == to { from.bitboard() } else { self.move_between(from, to).victims }
+    }
+
+    /// Both are the same for a huff.
+    #[inline(always)]
+    pub(crate) fn squares_of(&self, action: Action) -> Option<(S, S)> {
+        match self.grid().ends(self.pieces.side, action) {
+            None if self.has_huffs() => self.huffed_square(action).map(|square| (square, square)),
+            ends => ends,
+        }
     }
 
     #[inline(always)]
     pub(crate) fn ends(&self, action: Action) -> (S, S) {
-        self.grid().ends(self.pieces.side, action).expect("the action is below num_actions")
+        self.squares_of(action).expect("the action is below num_actions")
     }
 
     #[inline(always)]
     pub(super) fn action(&self, from: S, to: S) -> Action {
+        if self.has_huffs() && from == to {
+            return self.huff_action(from);
+        }
         self.grid().action_unchecked(self.pieces.side, from, to)
     }
 }
@@ -109,7 +124,8 @@ impl<S: Variant> Draughts<S> {
 impl<S: Variant> Position for Draughts<S> {
     #[inline]
     fn num_actions(&self) -> usize {
-        self.grid().num_actions()
+        let huffs = if self.has_huffs() { self.grid().squares().len() } else { 0 };
+        self.grid().num_actions() + huffs as usize
     }
 
     #[inline]
@@ -124,16 +140,20 @@ impl<S: Variant> Position for Draughts<S> {
 
     #[inline]
     fn must_capture(&self) -> bool {
-        self.pseudo_legal().is_capture
+        !self.may_decline() && self.pseudo_legal().is_capture
     }
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
-        let can_move = !self.steppers(self.pieces.ours).union().is_empty() || {
-            let moves = self.moves_of(self.pieces.ours & !self.pieces.theirs);
-            moves.movers().any(|from| !moves.targets(from).is_empty())
+        let can_move =
+            !self.steppers(self.pieces.ours).union().is_empty() || self.is_huff_due() || {
+                let moves = self.moves_of(self.pieces.ours & !self.pieces.theirs);
+                moves.movers().any(|from| !moves.targets(from).is_empty())
+            };
+        let at_limit = || {
+            Outcome::draw(if self.is_ending() { Reason::EndgameLimit } else { Reason::QuietLimit })
         };
-        self.pieces.outcome(can_move, self.ruleset().quiet_limit, false)
+        self.pieces.outcome(can_move, self.limit(), at_limit)
     }
 
     fn scores(&self) -> PerPlayer<u32> {

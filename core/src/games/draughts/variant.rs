@@ -20,6 +20,8 @@ pub(crate) struct Ruleset {
     pub(crate) choice: Choice,
     pub(crate) first: First,
     pub(crate) quiet_limit: u16,
+    pub(crate) capture: Capture,
+    pub(crate) endgame_limit: EndgameLimit,
 }
 
 choices! { dam:
@@ -55,5 +57,25 @@ choices! { dam:
         White = "white",
         /// Black, who is player 1.
         Black = "black",
+    }
+}
+
+choices! { dam_haji:
+    /// Whether a capture may be declined.
+    capture: Capture {
+        /// A player who can capture must.
+        Forced = "forced",
+        /// It may be declined, and the other player then removes a piece that could have captured.
+        Huff = "huff",
+        /// It may be declined freely.
+        Optional = "optional",
+    }
+
+    /// Whether a lone king has the FMJD's shorter draws.
+    endgame_limit: EndgameLimit {
+        /// Only the quiet limit applies.
+        Off = "off",
+        /// It draws after 16 moves a side against three pieces, or 5 against fewer, if one is a king.
+        On = "on",
     }
 }

@@ -6,7 +6,9 @@ use crate::support::svg::Canvas;
 
 impl<S: Variant> View for Draughts<S> {
     fn meaning_of(&self, action: Action) -> Option<Meaning> {
-        self.grid().meaning(self.pieces.side, action)
+        let (from, to) = self.squares_of(action)?;
+        let target = (to != from).then(|| self.grid().place(to));
+        Some(Meaning { source: Some(self.grid().place(from)), target, throw: None })
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {
@@ -15,7 +17,7 @@ impl<S: Variant> View for Draughts<S> {
         let event = |kind| Event::new(kind, self.player());
         let at = |kind, square| event(kind).out_of(grid.place(square));
 
-        events.push(at(EventKind::Move, from).onto(grid.place(to)));
+        events.extend((from != to).then(|| at(EventKind::Move, from).onto(grid.place(to))));
         let mut victims: Vec<_> = self.victims(action).collect();
         victims.sort_by_key(|victim| victim.bit().abs_diff(from.bit()));
         events.extend(victims.into_iter().map(|victim| at(EventKind::Capture, victim)));

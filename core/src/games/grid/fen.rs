@@ -5,7 +5,7 @@ use std::fmt;
 use super::setup::QUIET_COUNT;
 use super::{Bitboard, Grid, GridKind, GridSquare, Pieces, Setup};
 use crate::model::{BySide, Side};
-use crate::support::text::{digits, join, number, quote};
+use crate::support::text::{digits, join, number, quote, whole_number};
 use crate::support::{Cause, require};
 
 impl<S: GridSquare> Grid<S> {
@@ -38,7 +38,7 @@ impl<S: GridSquare> Grid<S> {
         Ok((all, kings))
     }
 
-    pub(crate) fn read_fen(&self, text: &str, quiet_limit: u16) -> Result<Setup<S>, Cause> {
+    pub(crate) fn read_fen(&self, text: &str) -> Result<Setup<S>, Cause> {
         let mut fields = unwrapped(text).split(':').map(str::trim);
         let side = match fields.next().unwrap_or_default() {
             "w" => Side::White,
@@ -57,11 +57,9 @@ impl<S: GridSquare> Grid<S> {
             self.read_list(white.ok_or("White's list, :W, is missing")?, has_names)?;
         let (black, black_kings) =
             self.read_list(black.ok_or("Black's list, :B, is missing")?, has_names)?;
-        let quiet = match digits(quiet.unwrap_or("0")) {
-            Some(count) if count <= quiet_limit.into() || quiet_limit == 0 => count,
-            _ => number(QUIET_COUNT, quiet.unwrap_or_default(), 0, quiet_limit.into())?.into(),
-        };
-        require!(jumper.is_some() == taken.is_some(), "J and X must come together");
+        let quiet = quiet.unwrap_or("0");
+        let quiet =
+            digits(quiet).map_or_else(|| whole_number(QUIET_COUNT, quiet).map(u64::from), Ok)?;
         Ok(Setup {
             side,
             men: [white ^ white_kings, black ^ black_kings],
@@ -90,7 +88,10 @@ impl<S: GridSquare> Grid<S> {
             write!(f, ":H{}", pieces.quiet)?;
         }
         if let Some(jumper) = pieces.jumper {
-            write!(f, ":J{}:X{}", self.place(jumper), list(pieces.taken(), Bitboard::EMPTY))?;
+            write!(f, ":J{}", self.place(jumper))?;
+        }
+        if !pieces.taken().is_empty() {
+            write!(f, ":X{}", list(pieces.taken(), Bitboard::EMPTY))?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ impl<S: GridSquare> Grid<S> {
         NumberedSquare { size: self.size, rank: rank as u8, file: file as u8 }.number().into()
     }
 
-    pub(super) fn numbered(&self, number: u64) -> Option<S> {
+    pub(crate) fn numbered(&self, number: u64) -> Option<S> {
         let square = NumberedSquare::with_number(self.size, number.try_into().ok()?)?;
         self.square_at(square.file.into(), square.rank.into()).filter(|_| self.kind.is_draughts())
     }
@@ -34,7 +34,7 @@ impl<S: GridSquare> Grid<S> {
         (file < self.size.into() && rank <= self.size.into()).then(|| (file, rank as usize - 1))
     }
 
-    pub(super) fn read_square(&self, text: &str) -> Result<S, Cause> {
+    pub(crate) fn read_square(&self, text: &str) -> Result<S, Cause> {
         let text = text.trim();
         if let Some((file, rank)) = self.read_name(text) {
             return self.square_at(file, rank).ok_or_else(|| light_square(text));

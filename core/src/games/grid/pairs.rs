@@ -2,7 +2,7 @@
 
 use super::geometry::MAX_BITS;
 use super::{Grid, GridSquare};
-use crate::model::{Action, Meaning, Side};
+use crate::model::{Action, Side};
 
 const MAX_PAIRS: usize = 1024;
 
@@ -59,11 +59,5 @@ impl<S: GridSquare> Grid<S> {
     #[inline(always)]
     pub(crate) fn action_unchecked(&self, side: Side, from: S, to: S) -> Action {
         self.pairs.seen_by(side, self.pairs.actions[from.bit()][to.bit()])
-    }
-
-    pub(crate) fn meaning(&self, side: Side, action: Action) -> Option<Meaning> {
-        let (from, to) = self.ends(side, action)?;
-        let [source, target] = [from, to].map(|square| Some(square.place(self.size)));
-        Some(Meaning { source, target, throw: None })
     }
 }

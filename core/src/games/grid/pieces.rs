@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{Bitboard, Grid, GridSquare};
 use crate::model::{BySide, Outcome, Reason, Refusal, Side, Square};
 
-/// A piece that is taken but not yet lifted is marked in both `ours` and `theirs`.
+/// A piece that is taken but not yet lifted, or that may be huffed, is marked in both `ours` and `theirs`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Pieces<S: GridSquare = Square> {
     /// The pieces of the side to move.
@@ -77,21 +77,17 @@ impl<S: GridSquare> Pieces<S> {
         &self,
         can_move: bool,
         limit: u16,
-        count_at_limit: bool,
+        at_limit: impl FnOnce() -> Outcome,
     ) -> Option<Outcome> {
         let (mover, other) = (self.side.player(), self.side.other().player());
         if self.theirs.is_empty() {
             Some(Outcome::win(mover, Reason::NoPieces))
-        } else if self.ours.is_empty() {
+        } else if self.of(self.side).is_empty() {
             Some(Outcome::win(other, Reason::NoPieces))
         } else if !can_move {
             Some(Outcome::win(other, Reason::NoMoves))
-        } else if self.quiet != limit || limit == 0 {
-            None
-        } else if count_at_limit {
-            Some(Outcome::by_score(self.counts(), Reason::QuietLimit))
         } else {
-            Some(Outcome::draw(Reason::QuietLimit))
+            (self.quiet == limit && limit != 0).then(at_limit)
         }
     }
 

@@ -19,8 +19,14 @@ pub(crate) struct Setup<S: GridSquare> {
 }
 
 impl<S: GridSquare> Setup<S> {
-    /// A side may have `most` pieces. The game has yet to check how its own pieces may stand.
-    pub(crate) fn check(self, grid: &Grid<S>, most: u32, limit: u16) -> Result<Pieces<S>, Cause> {
+    /// A side may have `most` pieces, and the quiet count may be up to their `limit`. The game has
+    /// yet to check how its own pieces may stand.
+    pub(crate) fn check(
+        self,
+        grid: &Grid<S>,
+        most: u32,
+        limit: impl FnOnce(Pieces<S>) -> u16,
+    ) -> Result<Pieces<S>, Cause> {
         let Self { side, men, kings, jumper, taken, quiet } = self;
         let first = |mut squares: Bitboard<S>| squares.next().map(|square| grid.place(square));
         let [white, black] = [men[0] | kings[0], men[1] | kings[1]];
@@ -32,15 +38,15 @@ impl<S: GridSquare> Setup<S> {
             return Err(format!("{shared} is listed for both sides"));
         }
         require!(!(white | black).is_empty(), "the board is empty");
-        let mut pieces = Pieces::new(BySide([white, black]), side);
+        let mut pieces =
+            Pieces { kings: kings[0] | kings[1], ..Pieces::new(BySide([white, black]), side) };
         for (side, count) in Side::BOTH.into_iter().zip(pieces.counts()) {
             require!(count <= most, "{side} has {count} pieces, and {most} is the most");
         }
-        if limit != 0 {
+        if let limit @ 1.. = limit(pieces) {
             pieces.quiet = in_range(QUIET_COUNT, quiet, 0, limit.into())? as u16;
         }
 
-        require!(jumper.is_some() || taken.is_empty(), "J and X must come together");
         if let Some(jumper) = jumper {
             let place = grid.place(jumper);
             require!(quiet == 0, "a capture resets the quiet count, so J cannot come with H");
@@ -50,9 +56,13 @@ impl<S: GridSquare> Setup<S> {
                 "J and X must come together: X must list the pieces taken so far"
             );
         }
+        require!(
+            quiet == 0 || taken.is_empty(),
+            "a declined capture resets the quiet count, so X cannot come with H"
+        );
         if let Some(stray) = first(taken & !pieces.theirs) {
             return Err(format!("X lists {stray}, where {} has no piece", side.other()));
         }
-        Ok(Pieces { ours: pieces.ours | taken, kings: kings[0] | kings[1], jumper, ..pieces })
+        Ok(Pieces { ours: pieces.ours | taken, jumper, ..pieces })
     }
 }

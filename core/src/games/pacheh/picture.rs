@@ -164,7 +164,7 @@ pub(super) fn paint(position: &Pacheh, view: &DrawOptions<'_>) -> Canvas {
         piece(&mut canvas, player, (x - 32.0, edge + 8.0), 8.0, 1);
         canvas.text((x + 10.0, edge + 8.0), 14.0, format_args!("Player {player}"));
         canvas.text((x, edge + 28.0), 12.0, join(steps, ", "));
-        if position.player() == player && !position.is_over() {
+        if view.movers.contains(&player) {
             canvas.path(
                 format_args!("M{} {}h96v44h-96z", x - 48.0, edge - 6.0),
                 Paint(NONE, INK, 1.5),

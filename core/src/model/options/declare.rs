@@ -23,18 +23,18 @@ number_values!(u8, u16, u32);
 
 /// Which of the options that follow another have been set, and so have stopped following. Options
 /// with equal values play the same game, so equality and hashing ignore it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SetExplicitly(pub(crate) u8);
+#[derive(Clone, Copy)]
+pub(crate) struct SetExplicitly<const N: usize>(pub(crate) [bool; N]);
 
-impl PartialEq for SetExplicitly {
+impl<const N: usize> PartialEq for SetExplicitly<N> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for SetExplicitly {}
+impl<const N: usize> Eq for SetExplicitly<N> {}
 
-impl Hash for SetExplicitly {
+impl<const N: usize> Hash for SetExplicitly<N> {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
@@ -101,7 +101,7 @@ macro_rules! options {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct Options {
             $($field: $type,)+
-            explicit: $crate::model::SetExplicitly,
+            explicit: $crate::model::SetExplicitly<{ <[&str]>::len(&[$($($(stringify!($leader),)?)?)+]) }>,
         }
 
         const _: () = {
@@ -118,7 +118,6 @@ macro_rules! options {
                 $($($(#[doc = stringify!($leader)] $field,)?)?)+
                 Count,
             }
-            assert!(Follower::Count as u32 <= u8::BITS, "`SetExplicitly` needs a wider type");
 
             impl Options {
                 /// The options of a named preset.
@@ -172,10 +171,9 @@ macro_rules! options {
                             self.$field = Value::from_number(value);
                         }
                         $($(
-                            let bit = 1 << Follower::$field as u8;
-                            if index == Index::$field as usize {
-                                self.explicit.0 |= bit;
-                            } else if self.explicit.0 & bit == 0 {
+                            let is_set = &mut self.explicit.0[Follower::$field as usize];
+                            *is_set |= index == Index::$field as usize;
+                            if !*is_set {
                                 self.$field = self.$leader;
                             }
                         )?)?
@@ -185,7 +183,8 @@ macro_rules! options {
 
             impl Default for Options {
                 fn default() -> Self {
-                    Self { $($field: $default,)+ explicit: Default::default() }
+                    let explicit = $crate::model::SetExplicitly([false; Follower::Count as usize]);
+                    Self { $($field: $default,)+ explicit }
                 }
             }
 

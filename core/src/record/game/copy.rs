@@ -14,6 +14,7 @@ impl<P: Position> Game<P> {
     pub fn without_history(&self) -> Result<Self> {
         let mut copy = Self { tags: self.tags.try_clone()?, ..Self::new(self.position) };
         copy.tags.restart(self.num_moves());
+        copy.declared = self.declared;
         Ok(copy)
     }
 
@@ -29,7 +30,9 @@ impl<P: Position> Game<P> {
     ///
     /// If memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
-        self.at(self.num_moves())
+        let mut copy = self.at(self.num_moves())?;
+        copy.declared = self.declared;
+        Ok(copy)
     }
 
     /// A copy that has gone one move or throw further.
@@ -43,7 +46,7 @@ impl<P: Position> Game<P> {
     }
 
     /// A copy of the game as it stood after its first `moves` moves and throws, with their
-    /// annotations.
+    /// annotations. It has no declared result.
     ///
     /// ```
     /// let mut game = papan::Game::from_rules("dam")?;
@@ -83,7 +86,8 @@ impl<P: Position> Game<P> {
         let annotations = source.copy_annotations(source.num_moves())?;
         self.history.copy_from(&source.history, source.num_moves())?;
         self.tags = tags.unwrap_or_else(|| std::mem::take(&mut self.tags));
-        (self.position, self.annotations) = (source.position, annotations);
+        (self.position, self.annotations, self.declared) =
+            (source.position, annotations, source.declared);
         self.key_counts.take();
         Ok(())
     }

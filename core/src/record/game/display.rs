@@ -3,15 +3,15 @@
 use std::fmt;
 
 use super::Game;
-use crate::model::{Action, DrawOptions, EventKind, Place, Position, Refusal};
+use crate::model::{Action, DrawOptions, EventKind, Outcome, Place, Position, Refusal};
 use crate::support::limits::MAX_ARROWS;
 use crate::support::text::{quote, tidy};
 use crate::support::{ErrorKind, Result};
 
 /// Whose move it is, or how the game ended.
-fn status<P: Position>(position: &P) -> String {
+fn status<P: Position>(position: &P, outcome: Option<Outcome>) -> String {
     let name = |player| position.notation().player_name(player);
-    match position.outcome().map(|outcome| (outcome.winner(), outcome.reason())) {
+    match outcome.map(|outcome| (outcome.winner(), outcome.reason())) {
         Some((Some(winner), reason)) => format!("{} wins ({reason})", name(winner)),
         Some((None, reason)) => format!("Draw ({reason})"),
         None if position.is_chance() => format!("{} to throw", name(position.player())),
@@ -27,13 +27,21 @@ pub struct Picture<P> {
     /// The last move, with the position that it was played in.
     last: Option<(P, Action)>,
     num_moves: usize,
+    pub(super) declared: Option<Outcome>,
     is_flipped: bool,
     arrows: Vec<Vec<Place>>,
 }
 
 impl<P: Position> Picture<P> {
     pub(super) fn new(position: P, num_moves: usize) -> Self {
-        Self { position, last: None, num_moves, is_flipped: false, arrows: Vec::new() }
+        Self {
+            position,
+            last: None,
+            num_moves,
+            declared: None,
+            is_flipped: false,
+            arrows: Vec::new(),
+        }
     }
 
     /// Goes on by some legal moves, and gives how many it has had.
@@ -71,7 +79,7 @@ impl<P: Position> Picture<P> {
 
     /// The picture as SVG.
     pub fn svg(&self) -> String {
-        let Self { position, last, num_moves, is_flipped, ref arrows } = *self;
+        let Self { position, last, num_moves, declared, is_flipped, ref arrows } = *self;
         let events = last.and_then(|(before, action)| before.events(action).ok());
         let events = events.unwrap_or_default();
         let mut note = last.map_or("No moves yet".into(), |(before, action)| {
@@ -81,9 +89,11 @@ impl<P: Position> Picture<P> {
         for (kind, verb) in [(EventKind::Capture, ", capturing"), (EventKind::Hit, ", hitting")] {
             note += if events.iter().any(|event| event.kind() == kind) { verb } else { "" };
         }
-        let status = status(&position).replace('_', " ");
+        let outcome = declared.or(position.outcome());
+        let status = status(&position, outcome).replace('_', " ");
         let title = format!("{} {position}", position.rules());
-        let options = DrawOptions { last_move: &events, is_flipped, arrows };
+        let movers = &[position.player()][..usize::from(outcome.is_none())];
+        let options = DrawOptions { last_move: &events, hands: &[], movers, is_flipped, arrows };
         position.view().picture(&options).finish(&status, &note, &title)
     }
 }
@@ -110,13 +120,19 @@ impl<P: Position> Game<P> {
     /// ```
     pub fn picture(&self) -> Picture<P> {
         let last = self.history.last().map(|(before, action)| (*before, action));
-        Picture { last, ..Picture::new(self.position, self.num_moves()) }
+        Picture { last, declared: self.declared, ..Picture::new(self.position, self.num_moves()) }
     }
 }
 
 impl<P: Position> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
-        write!(f, "{}\n{}\n{}", position.rules(), position.diagram(), status(position))
+        write!(
+            f,
+            "{}\n{}\n{}",
+            position.rules(),
+            position.diagram(),
+            status(position, self.outcome())
+        )
     }
 }

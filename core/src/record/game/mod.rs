@@ -2,6 +2,7 @@
 
 mod annotations;
 mod copy;
+mod declare;
 mod display;
 mod history;
 mod play;
@@ -17,7 +18,7 @@ use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
-use crate::model::{Action, Position, Refusal, check, refusal};
+use crate::model::{Action, Outcome, Position, Refusal, check, refusal};
 use crate::record::pdn::are_written_alike;
 use crate::record::pdn::movetext::{self, Style};
 use crate::support::text::long_text;
@@ -34,8 +35,8 @@ pub use tags::is_result_tag;
 /// A position with the moves that led to it, free-text tags, and annotations.
 ///
 /// [`apply`](Self::apply) and [`undo`](Self::undo) take constant time, and the history costs a few
-/// bytes a move. Two games are equal when their starts, moves, tags and annotations are. In
-/// draughts, tags are equal if PDN writes them alike. `Display` shows the rules, the board,
+/// bytes a move. Two games are equal when their starts, moves, tags, annotations and outcomes
+/// are. In draughts, tags are equal if PDN writes them alike. `Display` shows the rules, the board,
 /// and whose move it is or who has won.
 ///
 /// ```
@@ -53,6 +54,7 @@ pub struct Game<P: Position = AnyPosition> {
     history: History<P>,
     tags: Tags,
     annotations: Option<Box<Annotations>>,
+    pub(super) declared: Option<Outcome>,
     /// Made when `repetitions` first needs it.
     key_counts: OnceLock<Box<Mutex<KeyCounts>>>,
 }
@@ -87,10 +89,17 @@ impl<P: Position> Game<P> {
     /// A game that starts from `position`.
     pub fn new(position: P) -> Self {
         let (history, tags) = (History::new(), Tags::default());
-        Self { position, history, tags, annotations: None, key_counts: OnceLock::new() }
+        Self {
+            position,
+            history,
+            tags,
+            annotations: None,
+            declared: None,
+            key_counts: OnceLock::new(),
+        }
     }
 
-    /// The position now. Ask it for the legal moves, the scores and the outcome.
+    /// The position now. Ask it for the legal moves and the scores.
     #[inline]
     pub fn position(&self) -> &P {
         &self.position
@@ -108,7 +117,7 @@ impl<P: Position> Game<P> {
     /// If the action is not legal now, or memory runs out.
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<()> {
-        check(&self.position, action)?;
+        check(self.position_in_play()?, action)?;
         self.push(action)
     }
 
@@ -119,7 +128,7 @@ impl<P: Position> Game<P> {
     ///
     /// If the move is unreadable or illegal, or memory runs out.
     pub fn apply_move(&mut self, text: &str) -> Result<()> {
-        self.push(self.position.to_action(text)?)
+        self.push(self.position_in_play()?.to_action(text)?)
     }
 
     #[inline]
@@ -145,7 +154,7 @@ impl<P: Position> Game<P> {
     pub fn throw(&mut self, rng: &mut Rng) -> Result<u32> {
         let mut used = rng.clone();
         let refuse = |why| refusal(&self.position, "a throw", why);
-        let action = self.position.random_action(&mut used);
+        let action = self.position_in_play()?.random_action(&mut used);
         let action = action.ok_or_else(|| refuse(Refusal::game_over()))?;
         let value = self.position.meaning(action)?.throw;
         let value = value.ok_or_else(|| refuse(Refusal("must_move", "a move is due".into())))?;
@@ -222,7 +231,7 @@ impl<P: Position> Game<P> {
     /// `position`. It keeps the other tags, and allocates nothing.
     pub fn restart(&mut self, position: P) {
         self.tags.restart(self.num_moves());
-        (self.position, self.annotations) = (position, None);
+        (self.position, self.annotations, self.declared) = (position, None, None);
         self.history.truncate(0);
         self.key_counts.take();
     }
@@ -230,7 +239,8 @@ impl<P: Position> Game<P> {
 
 impl<P: Position> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
-        (self.start(), self.actions()) == (other.start(), other.actions())
+        (self.start(), self.actions(), self.declared)
+            == (other.start(), other.actions(), other.declared)
             && self.annotations() == other.annotations()
             && (self.tags() == other.tags() || are_written_alike([self, other]))
     }
@@ -243,6 +253,7 @@ impl<P: Position> fmt::Debug for Game<P> {
         f.debug_struct("Game")
             .field("position", &self.position)
             .field("num_moves", &self.num_moves())
+            .field("declared", &self.declared)
             .field("tags", self.tags())
             .field("is_annotated", &self.is_annotated())
             .finish()

@@ -37,7 +37,7 @@ impl<P: Position> Game<P> {
     /// Those of [`Position::apply_whole`], or if memory runs out.
     #[expect(private_bounds)]
     pub fn apply_whole(&mut self, whole_move: impl WholeMoveOrText) -> Result<()> {
-        let actions = whole_move.actions_in(&self.position)?;
+        let actions = whole_move.actions_in(self.position_in_play()?)?;
         self.all_or_none(|game| actions.iter().try_for_each(|&action| game.push(action)))
     }
 
@@ -64,7 +64,9 @@ impl<P: Position> Game<P> {
 
     /// Whether [`play_move`](Self::play_move) would take a text.
     pub fn is_legal_move(&self, text: &str) -> bool {
-        self.position.to_action(text).is_ok() || text.actions_in(&self.position).is_ok()
+        let is_legal =
+            |position: &P| position.to_action(text).is_ok() || text.actions_in(position).is_ok();
+        self.position_in_play().is_ok_and(is_legal)
     }
 
     /// Plays a text that is one legal move or throw, or else one whole move. So it takes what
@@ -82,7 +84,7 @@ impl<P: Position> Game<P> {
     ///
     /// Those of [`apply_whole`](Self::apply_whole).
     pub fn play_move(&mut self, text: &str) -> Result<()> {
-        match self.position.to_action(text) {
+        match self.position_in_play()?.to_action(text) {
             Ok(action) => self.push(action),
             Err(_) => self.apply_whole(text),
         }

@@ -60,6 +60,7 @@ impl<P: Position> Game<P> {
         };
         let (mut picture, mut played) = (Picture::new(*self.start(), 0), 0);
         for &number in shown {
+            picture.declared = self.declared.filter(|_| number == self.num_moves());
             (picture, played) = (frame(picture, &self.actions()[played..number])?, number);
         }
         let mut wanted = shown.len();

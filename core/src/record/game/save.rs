@@ -19,8 +19,8 @@ use crate::support::{ErrorKind, Result, no_memory};
 #[cfg(feature = "files")]
 use {crate::support::Error, crate::support::files, std::io::Read, std::path::Path};
 
-/// Version 2 adds `movetext`. Only an annotated game has it, so that an older papan refuses just the
-/// games of which it would lose something.
+/// Version 2 adds `movetext` and `declared`. Only a game that needs one has them, so that an older
+/// papan refuses just the games of which it would lose something.
 const FORMAT: Format = Format { name: "papan-game", noun: "saved game", version: 2 };
 
 impl<P: Position> Game<P> {
@@ -59,13 +59,17 @@ impl<P: Position> Game<P> {
     fn record(&self) -> Result<Record<u64, Moves<'_, P>, &BTreeMap<String, String>>> {
         check_tag_count(self.tags().len()).map_err(|cause| ErrorKind::Record.because(cause))?;
         let write = |text: &mut _| movetext::write(text, self, Style::Exact, "");
-        let (version, movetext) = match self.is_annotated() {
-            true => (2, long_text("the JSON", MAX_RECORD_BYTES, write)?),
-            false => (1, String::new()),
+        let movetext = self.is_annotated().then(|| long_text("the JSON", MAX_RECORD_BYTES, write));
+        let declared = self
+            .declared
+            .map(|it| Declared { winner: it.winner(), reason: it.reason().name().into() });
+        let (version, movetext, declared) = match (movetext.transpose()?, declared) {
+            (None, None) => (1, None, None),
+            (movetext, declared) => (2, Some(movetext.unwrap_or_default()), Some(declared)),
         };
         let (format, rules) = (FORMAT.name.into(), self.position.rules());
         let (start, moves, tags) = (self.start().to_string(), Moves(self), self.tags());
-        Ok(Record { format, version, rules, start, moves, tags, movetext })
+        Ok(Record { format, version, rules, start, moves, tags, movetext, declared })
     }
 }
 
@@ -146,8 +150,17 @@ struct Record<Version, Moves, Tags> {
     moves: Moves,
     #[serde(default)]
     tags: Tags,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    movetext: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    movetext: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    declared: Option<Option<Declared>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "the winner and the reason of a declared result")]
+struct Declared {
+    winner: Option<usize>,
+    reason: String,
 }
 
 impl<Version> Record<Version, MoveTexts, Tags> {
@@ -162,14 +175,19 @@ impl<Version> Record<Version, MoveTexts, Tags> {
         for (number, text) in (1..).zip(moves.split_terminator('\n')) {
             game.apply_move(text).map_err(|error| bad(error, &format!("move {number}")))?;
         }
-        if version > 1.0 && !self.movetext.is_empty() {
+        if let Some(movetext) = self.movetext.filter(|text| version > 1.0 && !text.is_empty()) {
             let mut annotated = Game::new(*game.start());
-            let played = play_list(&mut annotated, &self.movetext, Style::Exact);
+            let played = play_list(&mut annotated, &movetext, Style::Exact);
             played.map_err(|fault| bad(fault.error, "the movetext"))?;
             if annotated.actions() != game.actions() {
                 return Err(bad(ErrorKind::Record.because("it has other moves"), "the movetext"));
             }
             game = annotated;
+        }
+        if let Some(Declared { winner, reason }) = self.declared.flatten().filter(|_| version > 1.0)
+        {
+            let declared = reason.parse().and_then(|reason| game.declare(winner, reason));
+            declared.map_err(|error| bad(error, "the declared result"))?;
         }
         *game.tags_mut() = self.tags.0;
         Ok(game)
@@ -249,7 +267,8 @@ impl<P: Position> Serialize for Game<P> {
 
 impl<'de, P: Position> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fields = &["format", "version", "rules", "start", "moves", "tags", "movetext"];
+        let fields =
+            &["format", "version", "rules", "start", "moves", "tags", "movetext", "declared"];
         let record = deserializer.deserialize_struct("Game", fields, RecordVisitor)?;
         record.replay(|version| version as f64).map_err(de::Error::custom)
     }
@@ -272,7 +291,10 @@ impl<'de> Visitor<'de> for RecordVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
         let (format, version, rules, start, moves, tags) =
             Deserialize::deserialize(SeqAccessDeserializer::new(&mut fields))?;
-        let movetext = if version > 1 { fields.next_element()? } else { None }.unwrap_or_default();
-        Ok(Record { format, version, rules, start, moves, tags, movetext })
+        let (movetext, declared) = match version {
+            ..=1 => (None, None),
+            _ => Deserialize::deserialize(SeqAccessDeserializer::new(&mut fields))?,
+        };
+        Ok(Record { format, version, rules, start, moves, tags, movetext, declared })
     }
 }

@@ -10,7 +10,8 @@ fn nothing_to_undo(cause: impl std::fmt::Display) -> Error {
 }
 
 impl<P: Position> Game<P> {
-    /// Takes back the last move or throw, with its annotations, and returns it.
+    /// Takes back the last move or throw, with its annotations and any declared result, and
+    /// returns it.
     ///
     /// # Errors
     ///
@@ -37,6 +38,7 @@ impl<P: Position> Game<P> {
             annotations.truncate(length);
         }
         self.rewind(length);
+        self.declared = None;
         Ok(())
     }
 

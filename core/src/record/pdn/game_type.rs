@@ -20,7 +20,7 @@ pub(super) const PLAYED: [(u64, &str); 5] = [
     (20, "dam_haji(preset=international,quiet_limit=0)"),
     (BRAZILIAN, "dam(preset=brazilian,quiet_limit=0)"),
     (27, "dam_haji(preset=canadian,quiet_limit=0)"),
-    (BRAZILIAN, "dam_haji(board_size=8,men_capture=any,quiet_limit=0)"),
+    (BRAZILIAN, "dam_haji(board_size=8,men_capture=any,quiet_limit=0,endgame_limit=on)"),
 ];
 
 /// The usual start of each of those, and then the one from which the other side starts.
@@ -153,10 +153,12 @@ impl GameType {
         Ok(Self { number, first, size, numbering: numbering.ok_or_else(malformed)? })
     }
 
-    /// The type whose moves these rules have, whoever starts and whatever the quiet limit.
+    /// The type whose moves these rules have, whoever starts and whatever the limits.
     pub(super) fn of(rules: AnyPosition) -> Option<Self> {
         let is_listed = STARTS.iter().any(|it| it.1.contains(&rules));
-        let unlimited = if is_listed { rules } else { with_option(rules, "quiet_limit", "0") };
+        let unlimited =
+            || with_option(with_option(rules, "quiet_limit", "0"), "endgame_limit", "on");
+        let unlimited = if is_listed { rules } else { unlimited() };
         let &(number, [usual, _]) = STARTS.iter().find(|it| it.1.contains(&unlimited))?;
         let first = (unlimited != usual).then_some(Side::of(rules.player()));
         Some(Self { number: Some(number), first, size: usual_size(number), ..Self::default() })

@@ -37,6 +37,7 @@ mod write;
 mod write_tags;
 
 pub(super) use move_list::play_list;
+pub(super) use result::contradicts;
 pub(super) use write_tags::are_written_alike;
 #[cfg(feature = "files")]
 pub use {read::*, write::*};

@@ -142,6 +142,9 @@ impl<'a, P: Position> List<'a, P> {
         token: Token<'a>,
         later: &(impl Iterator<Item = Token<'a>> + Clone),
     ) -> Result<()> {
+        if self.parents.is_empty() {
+            game.position_in_play()?;
+        }
         let mut read = self.read_move(self.line.now.0, token, later.clone());
         // A variation that cannot replace the move before it may go on from that move.
         if let (Err(_), 0, Some(&parent)) = (&read, self.line.num_moves, self.parents.last())

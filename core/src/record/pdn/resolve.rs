@@ -66,7 +66,24 @@ pub(super) fn resolve(parsed: &ParsedGame<'_>, given: Option<AnyPosition>) -> Re
                 && (parsed.set_up.is_some() || drops_type && !game_type.numbering.is_ours()))
     };
     let tags = parsed.tags.iter().map(|it| it.tag).filter(|tag| !is_overruled(tag));
-    add_tags(&mut game, tags, parsed.result).map(|()| game).map_err(|error| (0, error))
+    add_tags(&mut game, tags, parsed.result).map_err(|error| (0, error))?;
+    declare_from_tag(&mut game);
+    Ok(game)
+}
+
+/// A tag that the moves or the `Result` belie is kept as any other is.
+fn declare_from_tag(game: &mut Game) {
+    let is_belied = |outcome| {
+        let mut tags = game.tags().iter();
+        game.is_over()
+            || tags
+                .any(|(name, value)| result::contradicts((name, value), outcome, game.position()))
+    };
+    let said = game.tags().get(result::DECLARED).and_then(|value| result::read_declaration(value));
+    if let Some(outcome) = said.filter(|&outcome| !is_belied(outcome)) {
+        game.tags_mut().remove(result::DECLARED);
+        game.declared = Some(outcome);
+    }
 }
 
 /// Adds to an error any well-known rules that would take the game.

@@ -26,13 +26,27 @@ pub(super) fn write(
     let said_type = named("GameType").find_map(|(_, value)| GameType::read(value).ok());
     let numbering = said_type.unwrap_or_default().numbering;
     tags().try_for_each(|tag| check(tag, rules, start, numbering)).map_err(io::Error::other)?;
+    let declaration = game.declared.map(result::declaration);
+    if let Some((outcome, said)) = game.declared.zip(declaration.as_ref()) {
+        let is_lost = |tag: &(&str, _)| {
+            tag.0 == result::DECLARED || result::contradicts(*tag, outcome, &rules)
+        };
+        if let Some((name, value)) = tags().find(is_lost) {
+            let cause = format!(
+                "the tag {name} says {}, but {said:?} was declared; remove the tag",
+                quote(value)
+            );
+            return Err(io::Error::other(cause));
+        }
+    }
+
     // Other programs know a standard tag only in its standard case.
     let standard = |name| named(name).max_by_key(|tag| (!is_unknown(tag.1), tag.0 == name));
 
     let game_type = GameType::of(rules);
     let in_points = |result| result::standard(result, game_type.map(GameType::is_international));
     let result = match standard("Result").map(|tag| tag.1).filter(|said| !is_unknown(said)) {
-        None => in_points(outcome(game, rules.player())),
+        None => in_points(result::of(game.outcome(), &rules)),
         Some(said) if named("ResultFormat").next().is_some() => said,
         Some(said) => in_points(said),
     };
@@ -47,6 +61,7 @@ pub(super) fn write(
         ROSTER.into_iter().filter_map(|name| Some((name, standard(name)?.1))).collect();
     header.push(("Result", result));
     let num_standard = header.len();
+    header.extend(declaration.as_deref().map(|value| (result::DECLARED, value)));
     header.extend(type_text.as_deref().map(|value| ("GameType", value)));
     header.push(("Rules", &rules_text));
     header.extend((fen.is_some() && !has_own_set_up).then_some(("SetUp", "1")));
@@ -127,14 +142,4 @@ fn write_tag(text: &mut impl Write, name: &str, mut value: &str) -> io::Result<(
 fn is_derived((name, value): (&str, &str)) -> bool {
     ["GameType", "Rules", "FEN"].iter().any(|ours| ours.eq_ignore_ascii_case(name))
         || (name.eq_ignore_ascii_case("SetUp") && matches!(value, "0" | "1"))
-}
-
-/// The first number of a result is that of the side that usually starts.
-fn outcome(game: &Game<impl Position>, first: usize) -> &'static str {
-    match game.position().outcome().map(|outcome| outcome.winner()) {
-        None => result::UNFINISHED,
-        Some(None) => "1/2-1/2",
-        Some(Some(winner)) if winner == first => "1-0",
-        Some(Some(_)) => "0-1",
-    }
 }

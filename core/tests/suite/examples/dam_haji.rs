@@ -2,7 +2,7 @@
 
 use papan::{ErrorKind, Game, Position};
 
-use crate::support::{LONGEST_CHAINS, after, assert_refused, legal, played};
+use crate::support::{LONGEST_CHAINS, after, assert_refused, legal, played, result};
 
 const TEN: &str = "dam_haji(board_size=10)";
 
@@ -64,4 +64,64 @@ fn a_king_can_take_twenty_three() {
         }
         assert_eq!(game.start().scores()[1] - game.position().scores()[1], 23);
     }
+}
+
+const HUFF: &str = "dam_haji(board_size=10,capture=huff)";
+
+#[test]
+fn a_declined_capture_leaves_offenders_of_which_one_is_huffed() {
+    let start = "W:W32,34:B27,29,5";
+    assert_eq!(legal(HUFF, start), "32-28 32x21 34-30 34x23");
+    assert_eq!(after(HUFF, start, "32-28"), "B:W28,34:B5,27,29:X28,34");
+    assert_eq!(legal(HUFF, "B:W28,34:B5,27,29:X28,34"), "huff28 huff34");
+    assert_eq!(after(HUFF, start, "32-28 huff34"), "B:W28:B5,27,29");
+    assert_eq!(result(HUFF, "W:W32:B27", "32-28 huff28"), Some((Some(1), "no_pieces")));
+    let optional = "dam_haji(board_size=10,capture=optional)";
+    assert_eq!(after(optional, start, "32-28"), "B:W28,34:B5,27,29");
+}
+
+#[test]
+fn huffs_follow_the_other_actions_by_the_movers_own_numbers() {
+    let black = *played(HUFF, "B:W28,34:B5:X28,34", "").position();
+    assert_eq!((black.num_actions(), &black.legal_actions()[..]), (620, &[586, 592][..]));
+    assert_eq!(played(HUFF, "W:W50:B1,5:X5", "").position().legal_actions(), [574]);
+    let kinds = black.events(586).unwrap().into_iter().map(|event| event.kind().name());
+    assert!(kinds.eq(["capture", "remove", "extra_move"]) && !black.must_capture());
+    for (text, code) in [("5-10", "must_huff"), ("huff5", "cannot_huff")] {
+        assert_eq!(black.to_action(text).unwrap_err().code(), Some(code));
+    }
+}
+
+#[test]
+fn the_mark_tells_a_kings_step_from_its_chain_to_the_same_square() {
+    let (rules, start) = ("dam_haji(board_size=10,capture=optional)", "W:WK28:B5,13,14,22");
+    for (text, pieces) in [("28-19", 4), ("28x19", 2)] {
+        let mut game = played(rules, start, "");
+        game.play_move(text).unwrap();
+        assert_eq!(game.position().scores()[1], pieces);
+        assert_eq!(papan::Game::from_pdn(&game.to_pdn().unwrap(), None), Ok(game));
+    }
+}
+
+#[test]
+fn a_lone_king_draws_by_the_endgame_limit() {
+    let rules = "dam_haji(preset=international)";
+    let draw = Some((None, "endgame_limit"));
+    assert_eq!(result(rules, "W:WK47:BK4:H9", "47-42"), draw);
+    assert_eq!(result(rules, "W:WK47,49,50:BK4:H9", "50-45"), None);
+    assert_eq!(result(rules, "W:WK47,49,50:BK4:H31", "50-45"), draw);
+    assert_eq!(after(rules, "W:W6:BK4:H30", "6-1"), "B:WK1:BK4");
+    assert!(papan::Game::from_text(rules, "W:WK47:BK4:H11").is_err());
+    assert_eq!(
+        after("dam_haji(preset=international,quiet_limit=0)", "W:WK47:BK4:H9", "47-42"),
+        "B:WK42:BK4"
+    );
+}
+
+#[test]
+fn men_and_kings_are_given_as_bits() {
+    let position = papan::DamHaji::from_text("dam_haji(board_size=10)", "W:W46,K47:B5").unwrap();
+    let [white, black] = [papan::Side::White, papan::Side::Black];
+    assert_eq!((position.men_bits(white), position.kings_bits(white)), (1, 2));
+    assert_eq!(position.men_bits(black), 1 << 63);
 }

@@ -91,8 +91,10 @@ impl Grid {
             text += &format!(":H{}", self.quiet);
         }
         if let Some(jumper) = self.jumper {
-            let taken = self.list(self.taken.iter().copied().collect(), false);
-            text += &format!(":J{}:X{taken}", self.name(jumper));
+            text += &format!(":J{}", self.name(jumper));
+        }
+        if !self.taken.is_empty() {
+            text += &format!(":X{}", self.list(self.taken.iter().copied().collect(), false));
         }
         text
     }

@@ -73,7 +73,7 @@ proptest::proptest! {
 }
 
 proptest::proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(config(80))]
 
     #[test]
     fn dam_haji_agrees(walk in walks("dam_haji")) {
