@@ -48,12 +48,11 @@ fn decode(rules: &str, viewer: usize, seen: &[u8]) -> String {
         _ => join(squares(seat, "")),
     });
     let side = ["W", "B"][mover(seen[planes - 2])];
-    match planes == 8 && !squares(4, "").is_empty() {
-        true => {
-            format!("{side}:W{white}:B{black}:J{}:X{}", join(squares(4, "")), join(squares(5, "")))
-        }
-        false => format!("{side}:W{white}:B{black}:H{}", seen[planes - 1]),
-    }
+    let field = |letter, plane| match planes == 8 && !squares(plane, "").is_empty() {
+true => format!(":{letter}{}", join(squares(plane, ""))),
+false => String::new(),
+};
+format!("{side}:W{white}:B{black}:H{}{}{}", seen[planes - 1], field('J', 4), field('X', 5))
 }
 
 proptest! {

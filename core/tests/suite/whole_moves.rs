@@ -56,7 +56,8 @@ proptest! {
             let throws = position.chance_outcomes().into_iter().map(|throw| throw.0);
             let actions = position.legal_actions().into_iter().chain(throws);
             prop_assert!(position.successors().eq(actions.map(|a| (a, position.after(a).unwrap()))));
-            prop_assert_eq!(position.must_capture(), position.legal_moves().iter().any(|text| text.contains('x')));
+            let may_decline = position.info().name() == "dam_haji" && position.option("capture").unwrap() != "forced" && !position.is_mid_chain();
+            prop_assert_eq!(position.must_capture(), !may_decline && position.legal_moves().iter().any(|text| text.contains('x')));
             for action in position.legal_actions() {
                 let captured: HashSet<_> = match position {
                     AnyPosition::Dam(dam) => dam.captured_by(action).unwrap().map(Place::Square).collect(),

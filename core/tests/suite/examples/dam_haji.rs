@@ -94,8 +94,8 @@ fn huffs_follow_the_other_actions_by_the_movers_own_numbers() {
 
 #[test]
 fn the_mark_tells_a_kings_step_from_its_chain_to_the_same_square() {
-    let (rules, start) = ("dam_haji(board_size=10,capture=optional)", "W:WK28:B5,13,14,22");
-    for (text, pieces) in [("28-19", 4), ("28x19", 2)] {
+    let (rules, start) = ("dam_haji(board_size=10,capture=optional)", "W:WK28:B5,12,13,22");
+    for (text, pieces) in [("28-19", 4), ("28x19", 1)] {
         let mut game = played(rules, start, "");
         game.play_move(text).unwrap();
         assert_eq!(game.position().scores()[1], pieces);
