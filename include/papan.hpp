@@ -16,6 +16,7 @@
 #include "papan/pdn.hpp"
 #include "papan/progress.hpp"
 #include "papan/rng.hpp"
+#include "papan/self_play.hpp"
 #include "papan/simulation.hpp"
 #include "papan/simultaneous_start.hpp"
 #include "papan/solve.hpp"

@@ -62,7 +62,9 @@ fn player(name: &str, given: Option<&Strategy<'_>>) -> Result<Box<dyn papan::Str
     let Some(&Strategy { agent, next_action, context }) = given else {
         return Ok(Box::new(None::<AnyAgent>));
     };
-    let Some(next_action) = next_action else { return Ok(Box::new(agent.map(|agent| agent.0))) };
+    let Some(next_action) = next_action else {
+        return Ok(Box::new(agent.map(|agent| agent.0.clone())));
+    };
     if agent.is_some() {
         let cause = format!("the {name}'s strategy has both an agent and a function");
         return Err(Failure::new(PAPAN_BAD_ARGUMENT, cause));
@@ -117,7 +119,7 @@ pub extern "C" fn papan_duel_set_max_moves(duel: Option<&mut Duel>, max_moves: u
 }
 
 /// Sets how many threads to use, from 1 up. With a function of your own, all games are played in
-/// order on the caller's thread.
+/// order on the caller's thread. Otherwise, with a network, 256 are played side by side there.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_duel_set_threads(duel: Option<&mut Duel>, threads: u32) -> Status {
     change(duel, |plan| plan.with_threads(threads as usize))

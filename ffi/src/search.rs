@@ -15,7 +15,7 @@ use crate::status::{Result, Status, guard};
 /// same answer in the same position.
 ///
 /// Ownership: the caller frees it with papan_agent_free.
-/// Threads: any number may use it at once.
+/// Threads: any number may use it at once, if its network can be called so.
 pub struct Agent(pub(crate) AnyAgent);
 
 /// Applies a budget to `base` unless it is 0.

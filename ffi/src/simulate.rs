@@ -88,7 +88,7 @@ pub extern "C" fn papan_simulation_set_first_game(
 }
 
 /// Has a copy of an agent play for one player, or with NULL has them play at random. The agent's
-/// budget must not be in seconds.
+/// budget must not be in seconds. With a network, the games are played on the caller's thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_simulation_set_agent(
     simulation: Option<&mut Simulation>,
@@ -100,7 +100,7 @@ pub extern "C" fn papan_simulation_set_agent(
         let mut agents = simulation.1.clone();
         let no_player = || Failure::new(PAPAN_BAD_ARGUMENT, format!("there is no player {player}"));
         *agents.get_mut(player as usize).ok_or_else(no_player)? =
-            agent_or_null.map(|agent| agent.0);
+            agent_or_null.map(|agent| agent.0.clone());
         let changed = simulation.0.clone().with_agents(agents.clone());
         changed.check()?;
         *simulation = Simulation(changed, agents);

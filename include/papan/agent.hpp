@@ -4,9 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "game.hpp"
@@ -23,6 +26,9 @@ struct Analysis {
     std::vector<std::uint64_t> visits; // for each legal action, if the search is Monte Carlo
     std::string text;
 };
+
+// Fills the priors and the values of some leaves. If it throws, the caller gets that exception.
+using Network = std::function<void(const papan_leaves &)>;
 
 // An opponent. The first budget to run out ends a search, and a budget of 0 is none.
 class Agent {
@@ -41,6 +47,17 @@ class Agent {
     static Agent computer(detail::Unsigned<std::uint32_t> level = 3,
                           detail::Unsigned<std::uint64_t> seed = 1) {
         return Agent(detail::value<papan_agent *>(papan_agent_new_computer, level, seed));
+    }
+
+    static Agent puct(Network network, detail::Unsigned<std::uint64_t> simulations = 100,
+                      double exploration = 1.5, detail::Unsigned<std::uint32_t> leaves = 1,
+                      detail::Unsigned<std::uint64_t> seed = 1) {
+        const auto kept = std::make_shared<Network>(std::move(network));
+        Agent agent(detail::value<papan_agent *>(papan_agent_new_puct, *kept ? evaluate : nullptr,
+                                                 kept.get(), simulations, exploration, leaves,
+                                                 seed));
+        agent.network_ = kept;
+        return agent;
     }
 
     Action choose(const Game &game, const Progress &progress = {}) const {
@@ -85,8 +102,19 @@ class Agent {
   private:
     explicit Agent(papan_agent *handle) : handle_(handle, papan_agent_free) {}
 
+    static std::int32_t evaluate(void *network, const papan_leaves *leaves) noexcept {
+        try {
+            (*static_cast<Network *>(network))(*leaves);
+            return 0;
+        } catch (...) {
+            detail::thrown_by_network = std::current_exception();
+            return 1;
+        }
+    }
+
     // An agent never changes, so copies can share it.
     std::shared_ptr<papan_agent> handle_;
+    std::shared_ptr<Network> network_;
 };
 
 } // namespace papan

@@ -3,9 +3,11 @@
 #define PAPAN_ERROR_HPP
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "../papan.h"
 
@@ -32,8 +34,15 @@ class Error : public std::runtime_error {
     std::uint64_t game_, line_;
 };
 
+namespace detail {
+// An exception must not cross C, so a network's is held here until the call returns.
+inline thread_local std::exception_ptr thrown_by_network;
+} // namespace detail
+
 inline void check(papan_status status) {
     if (status == PAPAN_OK) return;
+    if (status == PAPAN_STOPPED && detail::thrown_by_network)
+        std::rethrow_exception(std::exchange(detail::thrown_by_network, nullptr));
     throw Error(status, papan_last_error(), papan_last_error_code(), papan_last_error_game(),
                 papan_last_error_line());
 }

@@ -242,7 +242,8 @@ class Game {
     void declare(std::optional<std::uint32_t> winner, std::uint32_t reason) {
         // The cast would turn the largest number into PAPAN_DRAW.
         if (winner >= num_players()) throw Error(PAPAN_BAD_ARGUMENT, "there is no such player");
-        check(papan_game_declare(get(), winner ? static_cast<std::int32_t>(*winner) : PAPAN_DRAW, reason));
+        check(papan_game_declare(get(), winner ? static_cast<std::int32_t>(*winner) : PAPAN_DRAW,
+                                 reason));
     }
     void resume() { check(papan_game_resume(get())); }
     void undo() { check(papan_game_undo(get())); }

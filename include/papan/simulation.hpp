@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,7 +60,9 @@ class Simulation {
     void set_agent(std::uint32_t player, const std::optional<Agent> &agent) {
         // C would take an agent that has been moved from for none.
         if (agent && !agent->get()) throw Error(PAPAN_NULL_POINTER, "agent is NULL");
+        std::optional<Agent> &kept = agents_[player];
         check(papan_simulation_set_agent(get(), player, agent ? agent->get() : nullptr));
+        kept = agent;
     }
 
     Results run(const Progress &progress = {}) const {
@@ -81,6 +84,8 @@ class Simulation {
 
   private:
     detail::Handle<papan_simulation, papan_simulation_free> handle_;
+    // Their networks must last as long as the handle.
+    std::map<std::uint32_t, std::optional<Agent>> agents_;
 };
 
 } // namespace papan

@@ -15,12 +15,16 @@ namespace papan {
 class SimultaneousStart {
   public:
     explicit SimultaneousStart(const Game &game)
-        : handle_(detail::value<papan_simultaneous_start *>(papan_simultaneous_start_new, game.get())) {}
+        : handle_(detail::value<papan_simultaneous_start *>(papan_simultaneous_start_new,
+                                                            game.get())) {}
     SimultaneousStart(const SimultaneousStart &other)
-        : handle_(detail::value<papan_simultaneous_start *>(papan_simultaneous_start_copy, other.get())) {}
+        : handle_(detail::value<papan_simultaneous_start *>(papan_simultaneous_start_copy,
+                                                            other.get())) {}
     SimultaneousStart(SimultaneousStart &&) noexcept = default;
     SimultaneousStart &operator=(SimultaneousStart &&) noexcept = default;
-    SimultaneousStart &operator=(const SimultaneousStart &other) { return *this = SimultaneousStart(other); }
+    SimultaneousStart &operator=(const SimultaneousStart &other) {
+        return *this = SimultaneousStart(other);
+    }
 
     papan_simultaneous_start *get() noexcept { return handle_.get(); }
     const papan_simultaneous_start *get() const noexcept { return handle_.get(); }
@@ -33,9 +37,11 @@ class SimultaneousStart {
     }
 
     // Takes a hole for each player who is choosing, and returns the events of each tick.
-    std::vector<std::vector<papan_event>> pick(std::optional<Action> first, std::optional<Action> second) {
-        std::vector<std::vector<papan_event>> ticks(detail::value<std::size_t>(
-            papan_simultaneous_start_pick, get(), first ? *first : PAPAN_NONE, second ? *second : PAPAN_NONE));
+    std::vector<std::vector<papan_event>> pick(std::optional<Action> first,
+                                               std::optional<Action> second) {
+        std::vector<std::vector<papan_event>> ticks(
+            detail::value<std::size_t>(papan_simultaneous_start_pick, get(),
+                                       first ? *first : PAPAN_NONE, second ? *second : PAPAN_NONE));
         for (std::size_t i = 0; i < ticks.size(); i++)
             ticks[i] = detail::list<papan_event>(papan_simultaneous_start_events, get(), i);
         return ticks;

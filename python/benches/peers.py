@@ -1,6 +1,6 @@
 """Time papan beside other libraries, most of which play related games and not these.
 
-    pip install . open_spiel pgx dame-rs py-draughts
+    pip install . open_spiel pgx mctx dame-rs py-draughts
     python python/benches/peers.py [--baseline FOLDER]
 
 FOLDER holds another build of papan (pip install --target), which is then the only peer.
@@ -18,6 +18,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from random import choice, randrange
+from typing import Any
+
+import numpy as np
 
 import papan
 
@@ -28,6 +31,7 @@ ENGLISH, INTERNATIONAL = "dam(preset=english)", "dam_haji(preset=international)"
 PRESETS = ["chongkak(preset=malaysian)", "kalah", "dam_haji", INTERNATIONAL]
 WHOLE = [(INTERNATIONAL, 10), ("dam_haji", 8)]
 BATCH_SIZE, LARGE_BATCH_SIZE = 1024, 8192
+TREES, SIMULATIONS = 256, 100
 # Two versions of a module cannot share a process.
 SERVER = """
 import sys, peers
@@ -178,6 +182,89 @@ def our_whole_perft(rules: str, depth: int) -> Work:
     return lambda: papan.Game(rules).perft(depth, whole=True)
 
 
+def our_self_play(rules: str) -> Work:
+    priors = np.ones((TREES, papan.Game(rules).num_actions), np.float32)
+    values, leaves = np.zeros(TREES, np.float32), 0
+
+    def evaluate(observations: Any, masks: Any) -> tuple[Any, Any]:
+        nonlocal leaves
+        leaves += len(masks)
+        return priors[: len(masks)], values[: len(masks)]
+
+    def play() -> int:
+        # A simulation that ends in a proof asks for no leaf, and so is not counted.
+        before = leaves
+        papan.self_play(rules, papan.Puct(evaluate, SIMULATIONS), TREES, progress=False)
+        return leaves - before
+
+    return play
+
+
+def our_mcts(rules: str) -> Work:
+    played = papan.simulate(rules, 2)
+    games = [played.game(index).at(n) for index in [0, 1] for n in range(played.moves[index])]
+    agent = papan.Mcts()
+    return lambda: sum(agent.analyse(game).nodes for game in games)
+
+
+def mctx_search() -> Work:
+    import jax
+    import mctx
+    import pgx
+
+    env, key = pgx.make("connect_four"), jax.random.PRNGKey(1)
+    logits, zeros = jax.numpy.zeros((TREES, env.num_actions)), jax.numpy.zeros(TREES)
+
+    def expand(_: None, key: jax.Array, actions: jax.Array, state: pgx.State) -> tuple[Any, Any]:
+        after = jax.vmap(env.step)(state, actions)
+        reward = after.rewards[np.arange(TREES), state.current_player]
+        legal = jax.numpy.where(after.legal_action_mask, logits, -1e9)
+        discount = jax.numpy.where(after.terminated, 0.0, -1.0)
+        found = mctx.RecurrentFnOutput(
+            reward=reward, discount=discount, prior_logits=legal, value=zeros
+        )
+        return found, after
+
+    @jax.jit
+    def search(state: pgx.State) -> jax.Array:
+        root = mctx.RootFnOutput(prior_logits=logits, value=zeros, embedding=state)
+        return mctx.muzero_policy(None, key, root, expand, SIMULATIONS).action
+
+    start = jax.vmap(env.init)(jax.random.split(key, TREES))
+    jax.block_until_ready(search(start))  # The first call compiles.
+    return lambda: len(jax.block_until_ready(search(start))) * SIMULATIONS
+
+
+def openspiel_search(name: str, is_native: bool) -> Work:
+    """Its C++ search plays a rollout, and only its Python one can call a network."""
+    import pyspiel
+    from open_spiel.python.algorithms import mcts
+
+    class Free(mcts.RandomRolloutEvaluator):
+        def evaluate(self, state: pyspiel.State) -> list[float]:
+            return [0.0, 0.0]
+
+    game = pyspiel.load_game(name)
+    if is_native:
+        rollout = pyspiel.RandomRolloutEvaluator(1, 1)
+        bot = pyspiel.MCTSBot(game, rollout, 1.5, SIMULATIONS, 1000, True, 1, False)
+    else:
+        bot = mcts.MCTSBot(game, 1.5, SIMULATIONS, Free())
+    return lambda: bot.mcts_search(game.new_initial_state()).explore_count
+
+
+def search() -> None:
+    connect_four = mctx_search()
+    for rules, name in [("kalah", "mancala"), ("dam", "checkers")]:
+        for peer, theirs in [
+            ("papan's Mcts", our_mcts(rules)),
+            ("mctx on pgx connect_four", connect_four),
+            (f"OpenSpiel's C++ MCTS, {name}", openspiel_search(name, True)),
+            (f"OpenSpiel's Python MCTS, {name}", openspiel_search(name, False)),
+        ]:
+            compare(f"self_play, {rules}", our_self_play(rules), peer, theirs, runs=5)
+
+
 def loops() -> None:
     for rules, peer in zip(GAMES, ["mancala", "checkers", "checkers", "maedn"], strict=True):
         compare(f"Python loop, {rules}", our_loop(rules), f"OpenSpiel {peer}", openspiel_loop(peer))
@@ -243,7 +330,7 @@ def baseline(folder: str) -> None:
 
 
 def main() -> None:
-    works = [loops, international, batches, perft, presets, threads]
+    works = [loops, international, batches, perft, presets, search, threads]
     parts = {part.__name__: part for part in works}
     parser = argparse.ArgumentParser(description="Time papan beside other libraries.")
     parser.add_argument("--only", choices=parts)

@@ -11,6 +11,7 @@ import importlib as _importlib
 import typing as _typing
 
 from ._duel import DuelResults, duel
+from ._network import Puct, SelfPlayData, self_play
 from ._papan import (
     Batch,
     Error,
@@ -69,11 +70,13 @@ __all__ = [
     "Piece",
     "Place",
     "PositionError",
+    "Puct",
     "RecordError",
     "Replay",
     "Results",
     "Rng",
     "RulesError",
+    "SelfPlayData",
     "SimultaneousStart",
     "Solution",
     "WholeMove",
@@ -82,6 +85,7 @@ __all__ = [
     "games",
     "observe",
     "read_pdn",
+    "self_play",
     "simulate",
     "solve",
     "write_pdn",

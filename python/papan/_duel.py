@@ -27,6 +27,19 @@ def native(player: Agent | Function | None) -> _Agent | Function | None:
     raise TypeError(f"a player is an agent, a function or None, not {type(player).__name__}")
 
 
+def stored_game(
+    start: Game, moves: NDArray[np.int64], actions: NDArray[np.uint16], index: SupportsIndex
+) -> Game:
+    """One of some games, from the count of each one's moves and their actions end to end."""
+    index = operator.index(index)
+    if not -len(moves) <= index < len(moves):
+        raise Error(f"the game's index must be from {-len(moves)} to {len(moves) - 1}")
+    first = moves[:index].sum()
+    game = start.copy()
+    game.play(actions[first : first + moves[index]])
+    return game
+
+
 @final
 @dataclass(frozen=True, repr=False, eq=False)
 class DuelResults:
@@ -57,13 +70,7 @@ class DuelResults:
 
     def game(self, index: SupportsIndex) -> Game:
         """One of the games, with its history. In game i the agent is player i % num_players."""
-        index = operator.index(index)
-        if not -len(self) <= index < len(self):
-            raise Error(f"the game's index must be from {-len(self)} to {len(self) - 1}")
-        first = self._moves[:index].sum()
-        game = self._start.copy()
-        game.play(self._actions[first : first + self._moves[index]])
-        return game
+        return stored_game(self._start, self._moves, self._actions, index)
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """Columns for `pandas.DataFrame`, with a row a game: seat, winner, points and moves.
@@ -113,7 +120,8 @@ def duel(
     game and the position, and the function's own exceptions pass through.
 
     `threads=None` uses every core, but with a function the games are played in order on the
-    caller's thread. A run that takes over a second shows a bar, unless `progress` is false. It
+    caller's thread. Otherwise, with a Puct, 256 are played side by side there, and share each call
+    of its network. A run that takes over a second shows a bar, unless `progress` is false. It
     releases the GIL, and stops on Ctrl-C.
     """
     start, players = _start(rules, position, options), (native(agent), native(opponent))

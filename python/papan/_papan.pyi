@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from os import PathLike
 from typing import IO, Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
@@ -37,6 +37,7 @@ __all__ = [
     "_Simulation",
     "__version__",
     "_duel",
+    "_self_play",
     "_solve",
     "_start",
     "_summary",
@@ -186,7 +187,8 @@ class Game:
     def throw(self, rng: Rng | None = None) -> int: ...
     @property
     def observation_shape(self) -> tuple[int, ...]: ...
-    def _observation_bounds(self) -> NDArray[np.uint8]: ...
+    @property
+    def observation_bounds(self) -> NDArray[np.uint8]: ...
     def observation(self, player: SupportsIndex | None = None) -> NDArray[np.uint8]: ...
     def action_mask(self) -> NDArray[np.bool_]: ...
     def copy(self, history: bool = True) -> Game: ...
@@ -293,6 +295,8 @@ class Batch:
     def game(self, index: SupportsIndex) -> Game: ...
     @property
     def observation_shape(self) -> tuple[int, ...]: ...
+    @property
+    def observation_bounds(self) -> NDArray[np.uint8]: ...
     def copy(self) -> Batch: ...
     def __copy__(self) -> Batch: ...
     def __deepcopy__(self, memo: object, /) -> Batch: ...
@@ -307,6 +311,17 @@ def _duel(
     opening_moves: SupportsIndex,
     max_moves: SupportsIndex,
     threads: SupportsIndex | None,
+    report: Report,
+) -> dict[str, Any]: ...
+def _self_play(
+    start: Game,
+    agent: _Agent,
+    games: int,
+    seed: SupportsIndex,
+    parallel: SupportsIndex,
+    noise: float,
+    temperature_moves: SupportsIndex,
+    max_moves: SupportsIndex,
     report: Report,
 ) -> dict[str, Any]: ...
 def _summary(
@@ -346,6 +361,17 @@ class _Agent:
     ) -> _Agent: ...
     @staticmethod
     def computer(level: SupportsIndex, seed: SupportsIndex) -> _Agent: ...
+    @staticmethod
+    def puct(
+        evaluate: Callable[
+            [NDArray[np.uint8], NDArray[np.bool_], int],
+            tuple[NDArray[np.float32], NDArray[np.float32]],
+        ],
+        simulations: SupportsIndex,
+        seed: SupportsIndex,
+        exploration: float,
+        leaves: SupportsIndex,
+    ) -> _Agent: ...
     def choose(self, game: Game) -> int: ...
     def values(self, game: Game) -> list[tuple[int, float]]: ...
     def analyse(

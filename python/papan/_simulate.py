@@ -23,7 +23,7 @@ def native(agent: object) -> _Agent | None:
     if agent is None or isinstance(agent, Agent):
         return None if agent is None else agent._native()
     given = type(agent).__name__
-    raise TypeError(f"an agent is a Computer, an Mcts, an AlphaBeta or None, not {given}")
+    raise TypeError(f"an agent is a Computer, an Mcts, an AlphaBeta, a Puct or None, not {given}")
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,9 @@ class Results:
         """
         game = self._plan.checked().game(index)
         if (game.num_moves, game.scores) != (self.moves[index], self.scores[index].tolist()):
-            raise Error("these results are another release's, so their games cannot be replayed")
+            raise Error(
+                "these results are another release's or network's, so no game can be replayed"
+            )
         return game
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
@@ -135,6 +137,17 @@ class Results:
 
     def __repr__(self) -> str:
         return f"{self.rules}\n{self._summary_and_warning()[0]}"
+
+
+def warn_of_cut_offs(start: Game, cut_off: int, games: int, max_moves: SupportsIndex) -> None:
+    if 2 * cut_off > games:
+        limits = [name for name in ["rounds", "quiet_limit"] if name in start.options]
+        advice = "".join(f", or limit the game with {name}" for name in limits)
+        warnings.warn(
+            f"{cut_off} of {games} games were cut off at max_moves={max_moves}, and count"
+            f" as unfinished; raise max_moves{advice}",
+            stacklevel=3,
+        )
 
 
 def simulate(
@@ -178,15 +191,8 @@ def simulate(
         results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
     if plan.agents and (warning := results._summary_and_warning()[1]):
         warnings.warn(warning, stacklevel=2)
-    cut_off = np.count_nonzero(results.winner == UNFINISHED)
-    if 2 * cut_off > plan.games:
-        limits = [name for name in ["rounds", "quiet_limit"] if name in plan.start.options]
-        advice = "".join(f", or limit the game with {name}" for name in limits)
-        warnings.warn(
-            f"{cut_off} of {plan.games} games were cut off at max_moves={plan.max_moves}, and count"
-            f" as unfinished; raise max_moves{advice}",
-            stacklevel=2,
-        )
+    cut_off = int(np.count_nonzero(results.winner == UNFINISHED))
+    warn_of_cut_offs(plan.start, cut_off, plan.games, plan.max_moves)
     return results
 
 

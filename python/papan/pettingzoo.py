@@ -56,7 +56,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
         self.game = self._start.copy()
         self._rng = Rng()
 
-        bounds, actions = self.game._observation_bounds(), self.game.num_actions
+        bounds, actions = self.game.observation_bounds, self.game.num_actions
         self.possible_agents = [f"player_{player}" for player in range(self.game.num_players)]
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {

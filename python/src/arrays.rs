@@ -40,6 +40,18 @@ pub fn written<'py, T: Element>(
     Ok(array.into_any())
 }
 
+/// A new array with these items.
+pub fn copied<'py, T: Element + Copy>(
+    py: Python<'py>,
+    shape: &[&[usize]],
+    items: &[T],
+) -> PyResult<Bound<'py, PyAny>> {
+    written(py, shape, |out| {
+        out.copy_from_slice(items);
+        Ok(())
+    })
+}
+
 pub fn room_for_actions(count: usize) -> PyResult<Vec<Action>> {
     let mut actions = Vec::new();
     actions.try_reserve(count).map_err(|_| memory_error("no memory for the actions"))?;

@@ -175,6 +175,12 @@ impl Batch {
         PyTuple::new(py, self.start.observation_shape())
     }
 
+    /// The bounds of one slot's observation, as a Game gives them.
+    #[getter]
+    fn observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        arrays::copied(py, &[&self.start.observation_shape()], &self.start.observation_bounds())
+    }
+
     /// Each slot's observation, as its player to move sees it: uint8.
     #[getter]
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

@@ -86,7 +86,7 @@ pub enum Player {
 impl Player {
     fn strategy<'a>(&'a self, raised: &'a OnceLock<Raised>) -> Box<dyn Strategy + 'a> {
         match self {
-            Self::BuiltIn(agent) => Box::new(agent.as_ref().map(|agent| agent.get().0)),
+            Self::BuiltIn(agent) => Box::new(agent.as_ref().map(|agent| agent.get().0.clone())),
             Self::Function(function) => {
                 Box::new(Function { function, raised, hops: VecDeque::new(), copy: None })
             }
@@ -144,8 +144,7 @@ fn fields<'py>(py: Python<'py>, results: &DuelResults) -> PyResult<Bound<'py, Py
     fields.set_item("_text", results.to_string())?;
     fields.set_item("_winner", array(py, results.winners())?)?;
     fields.set_item("_points", array(py, results.points())?)?;
-    fields.set_item("_moves", array(py, results.moves().map(u64::cast_signed))?)?;
-    fields.set_item("_actions", PyArray1::from_vec(py, all_actions(py, results)?))?;
+    store_games(&fields, results.games(), |index| results.game(index))?;
     Ok(fields)
 }
 
@@ -156,14 +155,21 @@ fn array<T: Element>(
     Ok(PyArray1::from_vec(py, long_vec(py, items.map(Ok))?))
 }
 
-fn all_actions(py: Python<'_>, results: &DuelResults) -> PyResult<Vec<Action>> {
-    let mut actions = Vec::new();
-    actions
-        .try_reserve_exact(results.moves().sum::<u64>() as usize)
-        .map_err(|_| memory_error("no memory for the duel's moves"))?;
-    for index in 0..results.games() {
-        py.check_signals()?;
-        actions.extend_from_slice(results.game(index).or_raise()?.actions());
-    }
-    Ok(actions)
+/// Sets the fields that `stored_game` in `_duel.py` reads.
+pub fn store_games(
+    fields: &Bound<'_, PyDict>,
+    count: usize,
+    game: impl Fn(usize) -> papan::Result<papan::Game>,
+) -> PyResult<()> {
+    let (py, mut actions) = (fields.py(), Vec::new());
+    let store = |index| {
+        let game = game(index).or_raise()?;
+        actions
+            .try_reserve(game.num_moves())
+            .map_err(|_| memory_error("no memory for the games' moves"))?;
+        actions.extend_from_slice(game.actions());
+        py.check_signals().map(|()| game.num_moves() as i64)
+    };
+    fields.set_item("_moves", PyArray1::from_vec(py, long_vec(py, (0..count).map(store))?))?;
+    fields.set_item("_actions", PyArray1::from_vec(py, actions))
 }

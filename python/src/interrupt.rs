@@ -18,14 +18,19 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
 pub type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 thread_local! {
-    /// What Python raised during a read or a write, on its way past the core.
-    static RAISED_IN_IO: Cell<Option<PyErr>> = const { Cell::new(None) };
+    /// What Python raised during a read, a write or a call of a network, on its way past the core.
+    static RAISED_IN_CALLBACK: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
 /// Ends a read or a write that the core makes under [`interruptible`], which then raises `error`.
 pub fn stop_io(error: PyErr) -> io::Error {
-    RAISED_IN_IO.set(Some(error));
+    RAISED_IN_CALLBACK.set(Some(error));
     io::Error::other("Python raised an exception")
+}
+
+/// [`stop_io`] for a call of a network.
+pub fn stop_search(error: PyErr) -> papan::Error {
+    papan::Error::stopped(stop_io(error))
 }
 
 /// The callback of a reader that outlives one call. It must be read under [`interruptible`].
@@ -35,7 +40,7 @@ pub fn heed_signals() -> impl FnMut(Progress) -> ControlFlow<()> + Send + 'stati
         if checked.elapsed() >= BETWEEN_CHECKS {
             checked = Instant::now();
             if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
-                RAISED_IN_IO.set(Some(raised));
+                RAISED_IN_CALLBACK.set(Some(raised));
                 return ControlFlow::Break(());
             }
         }
@@ -114,5 +119,5 @@ pub fn watched<T: Send>(
             if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     });
-    (result, RAISED_IN_IO.take().or(raised))
+    (result, RAISED_IN_CALLBACK.take().or(raised))
 }

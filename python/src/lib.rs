@@ -12,11 +12,13 @@ mod files;
 mod game;
 mod interrupt;
 mod lock;
+mod network;
 mod observe;
 mod outcome;
 mod pdn;
 mod rng;
 mod search;
+mod self_play;
 mod shutdown;
 mod simulate;
 mod simultaneous;
@@ -39,7 +41,8 @@ mod _papan {
     #[pymodule_export]
     use crate::{
         batch::Batch, duel::duel, game::Game, observe::observe, outcome::Outcome, rng::Rng,
-        simultaneous::SimultaneousStart, values::games, whole_move::WholeMove,
+        self_play::self_play, simultaneous::SimultaneousStart, values::games,
+        whole_move::WholeMove,
     };
 
     #[pymodule_init]

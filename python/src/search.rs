@@ -9,6 +9,7 @@ use crate::convert::Count;
 use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::interrupt::{interruptible, watched};
+use crate::network::Function;
 use crate::rng::Rng;
 
 /// Applies a setting to `base` if it was given.
@@ -59,6 +60,20 @@ impl Agent {
         Ok(Self(agent.with_seed(seed.named("the seed")?).into()))
     }
 
+    #[staticmethod]
+    fn puct(
+        evaluate: Py<PyAny>,
+        simulations: Count,
+        seed: Count,
+        exploration: f64,
+        leaves: Count,
+    ) -> PyResult<Self> {
+        let agent = search::Puct::new(Function(evaluate)).with_seed(seed.named("the seed")?);
+        let agent = agent.with_simulations(simulations.named("simulations")?).or_raise()?;
+        let agent = agent.with_leaves(leaves.named("leaves")?).or_raise()?;
+        Ok(Self(agent.with_exploration(exploration).or_raise()?.into()))
+    }
+
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
         let position = game.get().in_play()?;
         interruptible(game.py(), |progress| self.0.with_progress(progress).choose(&position))
@@ -91,7 +106,7 @@ impl Agent {
         game: &Bound<'py, Game>,
         rng: Option<&Rng>,
     ) -> PyResult<Bound<'py, PyList>> {
-        game.get().play_turn(game.py(), self.0, rng)
+        game.get().play_turn(game.py(), &self.0, rng)
     }
 }
 

@@ -66,8 +66,8 @@ impl Simulation {
             simulation = simulation.with_threads(threads.named("threads")?);
         }
         if let Some(agents) = agents {
-            simulation =
-                simulation.with_agents(agents.iter().map(|seat| Some(seat.as_ref()?.get().0)));
+            simulation = simulation
+                .with_agents(agents.iter().map(|seat| Some(seat.as_ref()?.get().0.clone())));
         }
         simulation.check().or_raise()?;
         Ok(Self { simulation, games, players: start.current().num_players() })

@@ -31,6 +31,11 @@ struct Argument {
     unsigned char bytes[16] = {};
 };
 
+static std::int32_t knows_nothing(void *, const papan_leaves *leaves) {
+    std::fill_n(leaves->values, leaves->count * leaves->num_players, 0.0f);
+    return 0;
+}
+
 // Good values for every kind of parameter, and the handles that a call might change or make.
 struct Fixture {
     papan::Game game;
@@ -44,6 +49,8 @@ struct Fixture {
     papan_duel *duel;
     papan_duel_results *duel_results;
     papan_strategy strategy{};
+    papan::SelfPlay self_play{papan::Game("chongkak(holes=2,rounds=1)"), 1};
+    papan_self_play_data *data;
     papan_solution *solution;
     papan_pdn_reader *reader;
     papan_whole_moves *whole_moves;
@@ -69,6 +76,8 @@ struct Fixture {
     papan_analysis *new_analysis = nullptr;
     papan_duel *new_duel = nullptr;
     papan_duel_results *new_duel_results = nullptr;
+    papan_self_play *new_self_play = nullptr;
+    papan_self_play_data *new_data = nullptr;
     papan_solution *new_solution = nullptr;
     papan_pdn_reader *new_reader = nullptr;
     papan_whole_moves *new_whole_moves = nullptr;
@@ -108,7 +117,8 @@ struct Fixture {
         games[0] = game.get();
         game.save("bad_calls.json");
         OK(papan_pdn_reader_new(reinterpret_cast<const uint8_t *>("*"), 1, "dam", &reader));
-        OK(papan_agent_new_mcts(1, 0, 1, &agent));
+        OK(papan_agent_new_puct(knows_nothing, nullptr, 1, 1, 1, 1, &agent));
+        OK(papan_self_play_run(self_play.get(), agent, nullptr, nullptr, &data));
         OK(papan_agent_analyse(agent, game.get(), nullptr, nullptr, &analysis));
         OK(papan_duel_new(game.get(), 1, 1, &duel));
         OK(papan_duel_set_max_moves(duel, 1));
@@ -129,6 +139,8 @@ struct Fixture {
         for (auto handle : {solution, new_solution}) papan_solution_free(handle);
         for (auto handle : {reader, new_reader}) papan_pdn_reader_free(handle);
         for (auto handle : {whole_moves, new_whole_moves}) papan_whole_moves_free(handle);
+        for (auto handle : {data, new_data}) papan_self_play_data_free(handle);
+        papan_self_play_free(new_self_play);
         papan_game_free(new_game);
         papan_rng_free(new_rng);
         papan_simultaneous_start_free(new_start);
@@ -139,7 +151,7 @@ struct Fixture {
             papan::Game::adopt(papan::detail::value<papan_game *>(papan_batch_game, batch, 0u));
         bool made = new_game || new_rng || new_batch || new_simulation || new_results ||
                     new_agent || new_analysis || new_duel || new_duel_results || new_solution ||
-                    new_reader || new_whole_moves || new_start;
+                    new_reader || new_whole_moves || new_start || new_self_play || new_data;
         return game.to_json() + in_slot.to_json() + start.svg() +
                papan::detail::text(papan_batch_to_json, batch) + std::to_string(rng.state() + made);
     }
@@ -173,6 +185,8 @@ struct Fixture {
             return text(name);
         } else if constexpr (std::is_same_v<T, const papan::Action *>) {
             return actions.data();
+        } else if constexpr (std::is_same_v<T, papan_evaluate>) {
+            return knows_nothing;
         } else if constexpr (std::is_same_v<T, papan_progress> || std::is_same_v<T, void *>) {
             return nullptr;
         } else {
@@ -180,9 +194,10 @@ struct Fixture {
             T found = reinterpret_cast<T>(&scratch[name == "out" ? 8192 : 512 * name.size()]);
             assign_matching(found, &new_game, &new_rng, &new_batch, &new_simulation, &new_results,
                             &new_agent, &new_analysis, &new_duel, &new_duel_results, &new_solution,
-                            &new_reader, &new_whole_moves, &new_start);
+                            &new_reader, &new_whole_moves, &new_start, &new_self_play, &new_data);
             assign_matching(found, game.get(), rng.get(), batch, simulation, results, agent,
-                            analysis, duel, duel_results, solution, reader, whole_moves, start.get(), &games[0],
+                            analysis, duel, duel_results, solution, reader, whole_moves,
+                            start.get(), self_play.get(), data, &games[0],
                             &std::as_const(arrows)[0]);
             if constexpr (std::is_const_v<std::remove_pointer_t<T>>)
                 assign_matching(found, &chongkak, &dam, &dam_haji, &apit, &pacheh, &strategy);
@@ -212,7 +227,8 @@ template <class T> BadValues bad_values(const std::string &name) {
         add(papan_place{99, 0, 0}, PAPAN_BAD_ARGUMENT);
         add(papan_place{PAPAN_PLACE_SQUARE, -1, 64}, PAPAN_BAD_ARGUMENT);
     } else if (std::set<std::string>{"index", "game", "option", "choice", "preset", "num_moves",
-                                     "num_arrows", "level", "reason", "winner", "tick", "first_hole"}
+                                     "num_arrows", "level", "reason", "winner", "tick",
+                                     "first_hole", "leaves"}
                    .count(name)) {
         add(std::numeric_limits<T>::max(), PAPAN_BAD_ARGUMENT);
     } else if (name == "action") {

@@ -13,7 +13,8 @@ int main() {
     CHECK(start.board().stores[0] == 1 && start.hands()[1] == 0 && copy.board().stores[0] == 0);
     CHECK(start.svg(0) != start.svg() && start.svg(3) == start.svg());
     std::size_t count = 0;
-    FAILS(papan_simultaneous_start_pick(start.get(), 0, 0, &count), PAPAN_ILLEGAL_MOVE, "player 1 is not choosing");
+    FAILS(papan_simultaneous_start_pick(start.get(), 0, 0, &count), PAPAN_ILLEGAL_MOVE,
+          "player 1 is not choosing");
     start.pick(5, std::nullopt);
     CHECK(start.game().tag("Picks") == "d/a f/-" && start.game().player() == 1);
 

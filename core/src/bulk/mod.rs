@@ -4,6 +4,7 @@ mod batch;
 mod duel;
 mod perft;
 mod runner;
+mod self_play;
 mod simulate;
 mod statistics;
 
@@ -11,5 +12,6 @@ pub use batch::*;
 pub use duel::*;
 pub use perft::*;
 use runner::*;
+pub use self_play::*;
 pub use simulate::*;
 use statistics::*;

@@ -4,10 +4,15 @@ use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::model::{Action, Position, Refusal};
+use crate::model::{Action, Outcome, Position, Refusal};
 use crate::record::Game;
-use crate::search::{Agent, AnyAgent};
-use crate::support::{Error, Poll, Progress, ProgressCallback, Result, Rng, Threads};
+use crate::search::{Agent, AnyAgent, LeafQueue};
+use crate::support::{
+    Error, ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, reserved,
+};
+
+/// How many games share each call of a network, unless the user says.
+pub(super) const PARALLEL_GAMES: usize = 256;
 
 /// What the workers of a run share.
 #[derive(Default)]
@@ -78,37 +83,93 @@ impl Worker<'_> {
         self.runner.finished.fetch_add(finished, Relaxed);
         (self.poll)().continue_value().ok_or_else(stopped)
     }
+
+    /// Plays up to `parallel` games side by side, so that they share each call of a network. `advance`
+    /// plays one on until it waits for a queue, and tells whether it has ended.
+    pub(super) fn play_side_by_side<'q, T>(
+        &mut self,
+        parallel: usize,
+        queues: &mut [Option<LeafQueue<'q>>],
+        mut start: impl FnMut(usize) -> T,
+        mut advance: impl FnMut(&mut T, &mut [Option<LeafQueue<'q>>], Poll<'_>) -> Result<bool>,
+    ) -> Result<()> {
+        let mut games = reserved(parallel.min(self.runner.games), "games")?;
+        loop {
+            let mut next = 0;
+            while next < parallel {
+                if next == games.len() {
+                    let Some(taken) = self.take(1) else { break };
+                    games.push(start(taken.start));
+                }
+                if advance(&mut games[next], queues, self.poll)? {
+                    games.swap_remove(next);
+                    self.report(1)?;
+                } else {
+                    next += 1;
+                }
+            }
+            if games.is_empty() {
+                return Ok(());
+            }
+            queues.iter_mut().flatten().try_for_each(LeafQueue::evaluate)?;
+            self.report(0)?;
+        }
+    }
 }
 
 fn stopped() -> Error {
     Error::stopped("the games were stopped")
 }
 
-/// Has `play_one` add an action to a new game, until that ends or is cut off.
-pub(super) fn play_game<P: Position>(
-    start: P,
+/// Has `play_one` add actions to a game until that ends or is cut off, or else false when `play_one`
+/// must wait for a network.
+pub(super) fn play_on<P: Position>(
+    game: &mut Game<P>,
     max_moves: u64,
     poll: Poll<'_>,
-    mut play_one: impl FnMut(&mut Game<P>, Poll<'_>) -> Result<()>,
-) -> Result<Game<P>> {
-    let mut game = Game::new(start);
+    mut play_one: impl FnMut(&mut Game<P>, Poll<'_>) -> Result<bool>,
+) -> Result<bool> {
     while (game.num_moves() as u64) < max_moves && !game.position().is_over() {
+        if !play_one(game, poll)? {
+            return Ok(false);
+        }
         poll().continue_value().ok_or_else(stopped)?;
-        play_one(&mut game, poll)?;
     }
-    Ok(game)
+    Ok(true)
+}
+
+/// A game that has been played, in little memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct GameRecord {
+    pub(super) actions: Vec<Action>,
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl GameRecord {
+    pub(super) fn of<P: Position>(game: &Game<P>) -> Result<Self> {
+        let mut actions = reserved(game.num_moves(), "moves")?;
+        actions.extend_from_slice(game.actions());
+        Ok(Self { actions, outcome: game.position().outcome() })
+    }
+
+    /// One of some games, with its history.
+    pub(super) fn replay<P: Position>(records: &[Self], index: usize, start: P) -> Result<Game<P>> {
+        ErrorKind::check_range("the game's index", index, 0..=records.len() - 1)?;
+        let mut game = Game::new(start);
+        game.play_actions(&records[index].actions).map(|()| game)
+    }
 }
 
 /// An agent's choice, with `rng` mixed into its seed, or else a random move or a throw.
 pub(super) fn next_action<P: Position>(
-    agent: Option<AnyAgent>,
+    agent: Option<&AnyAgent>,
     position: &P,
     rng: &mut Rng,
     poll: Poll<'_>,
 ) -> Result<Action> {
     match agent.filter(|_| !position.is_chance()) {
         Some(agent) => {
-            agent.mix_into_seed(rng.next_u64()).with_progress(|_| poll()).choose(position)
+            agent.clone().mix_into_seed(rng.next_u64()).with_progress(|_| poll()).choose(position)
         }
         None => random_action(position, rng),
     }

@@ -15,7 +15,7 @@ pub type Action = u16;
 /// reached by only one piece from each of 4 directions, and there are 72 squares. Dam has at most
 /// 12 pieces with 13 squares each on their diagonals. Apit has 16 men with 14 each, and needs 8
 /// more for [`ActionList::push_first`]. Chongkak has 10 holes, and pacheh 4 pieces or 9 throws.
-const MAX_ACTIONS: usize = 4 * 72;
+pub(crate) const MAX_ACTIONS: usize = 4 * 72;
 const MAX_THROWS: usize = 9;
 pub(crate) const MAX_PLAYERS: usize = 4;
 

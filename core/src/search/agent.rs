@@ -40,13 +40,13 @@ pub trait Agent: AgentSettings {
     /// # Errors
     ///
     /// [`ErrorKind::IllegalMove`] at a chance node or after the end, [`ErrorKind::Argument`] for
-    /// a game that it cannot play, or [`ErrorKind::Stopped`].
+    /// a game that it cannot play or a network's bad answer, or [`ErrorKind::Stopped`].
     fn choose<P: Position>(&self, position: &P) -> Result<Action> {
         let agent = self.agent();
         agent.check_choice(position)?;
         match turn::only_move(position, agent.budget().time.is_some()) {
             Some(only) => Ok(only),
-            None => Ok(agent.search(position, false, self.progress()).finished()?.line[0]),
+            None => Ok(agent.search(position, false, self.progress())?.finished()?.line[0]),
         }
     }
 
@@ -67,7 +67,7 @@ pub trait Agent: AgentSettings {
     /// Those of [`choose`](Self::choose).
     fn values<P: Position>(&self, position: &P) -> Result<Vec<(Action, f64)>> {
         self.agent().check_choice(position)?;
-        Ok(self.agent().search(position, true, self.progress()).finished()?.values)
+        Ok(self.agent().search(position, true, self.progress())?.finished()?.values)
     }
 
     /// The best move, its value, the line expected, and how far it searched. At a chance node there
@@ -77,10 +77,10 @@ pub trait Agent: AgentSettings {
     /// # Errors
     ///
     /// [`ErrorKind::IllegalMove`] after the end, and [`ErrorKind::Argument`] for a game that it
-    /// cannot play.
+    /// cannot play or a network's bad answer.
     fn analyse<P: Position>(&self, position: &P) -> Result<Analysis> {
         self.agent().check_position(position)?;
-        Ok(self.agent().search(position, false, self.progress()).with_text(position))
+        Ok(self.agent().search(position, false, self.progress())?.with_text(position))
     }
 
     /// Plays the rest of the mover's turn, and returns its actions. Any throws come from `rng`.
@@ -118,9 +118,9 @@ pub(super) trait AgentSettings {
     }
 }
 
-impl<A: Copy + Into<AnyAgent>> AgentSettings for A {
+impl<A: Clone + Into<AnyAgent>> AgentSettings for A {
     fn agent(&self) -> AnyAgent {
-        (*self).into()
+        self.clone().into()
     }
 }
 
@@ -135,7 +135,7 @@ impl<F: FnMut(Progress) -> ControlFlow<()>> Agent for WithProgress<F> {}
 
 impl<F: FnMut(Progress) -> ControlFlow<()>> AgentSettings for WithProgress<F> {
     fn agent(&self) -> AnyAgent {
-        self.agent
+        self.agent.clone()
     }
 
     fn progress(&self) -> &dyn ProgressCallback {

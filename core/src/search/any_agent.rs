@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::budget::{Budget, Callback};
-use super::{Agent, AlphaBeta, Analysis, Computer, Mcts};
+use super::puct::PuctSettings;
+use super::{Agent, AlphaBeta, Analysis, Computer, Mcts, Puct};
 use crate::model::{Position, Refusal, with_game};
 use crate::support::{ErrorKind, Result};
 
@@ -14,7 +15,7 @@ use crate::support::{ErrorKind, Result};
 ///
 /// let agents: [AnyAgent; 2] = [Mcts::new().into(), AlphaBeta::new().into()];
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnyAgent {
     /// Monte Carlo tree search.
@@ -23,6 +24,8 @@ pub enum AnyAgent {
     AlphaBeta(AlphaBeta),
     /// An opponent of a level.
     Computer(Computer),
+    /// Tree search with a network.
+    Puct(Puct),
 }
 
 macro_rules! agents {
@@ -36,16 +39,16 @@ macro_rules! agents {
         }
     )+};
 }
-agents!(AlphaBeta, Computer, Mcts);
+agents!(AlphaBeta, Computer, Mcts, Puct);
 
 impl Agent for AnyAgent {}
 
 impl AnyAgent {
-    /// A `Computer` has none that the user sets.
+    /// The budget of the agents that may have one in seconds.
     pub(crate) fn budget(&self) -> Budget {
         match self {
             Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => *budget,
-            Self::Computer(_) => Budget::default(),
+            Self::Computer(_) | Self::Puct(_) => Budget::default(),
         }
     }
 
@@ -62,9 +65,14 @@ impl AnyAgent {
     pub(crate) fn mix_into_seed(mut self, bits: u64) -> Self {
         let (Self::Mcts(Mcts { seed, .. })
         | Self::AlphaBeta(AlphaBeta { seed, .. })
-        | Self::Computer(Computer { seed, .. })) = &mut self;
+        | Self::Computer(Computer { seed, .. })
+        | Self::Puct(Puct { settings: PuctSettings { seed, .. }, .. })) = &mut self;
         *seed ^= bits;
         self
+    }
+
+    pub(crate) fn as_puct(&self) -> Option<&Puct> {
+        if let Self::Puct(agent) = self { Some(agent) } else { None }
     }
 
     /// Refuses a game that it cannot play.
@@ -96,22 +104,23 @@ impl AnyAgent {
 
     /// Without `wants_values`, only the best move's value need be right.
     pub(super) fn search(
-        self,
+        &self,
         root: &impl Position,
         wants_values: bool,
         progress: Callback<'_>,
-    ) -> Analysis {
+    ) -> Result<Analysis> {
         let agent = self;
         with_game!(root, |root,
-                          agent: AnyAgent,
+                          agent: &'a AnyAgent,
                           wants_values: bool,
                           progress: Callback<'a>|
-         -> Analysis {
-            match agent {
+         -> Result<Analysis> {
+            Ok(match agent {
                 AnyAgent::Mcts(agent) => agent.search(*root, wants_values, progress),
                 AnyAgent::AlphaBeta(agent) => agent.search(*root, wants_values, progress),
                 AnyAgent::Computer(agent) => agent.search(*root, wants_values, progress),
-            }
+                AnyAgent::Puct(agent) => agent.search(*root, wants_values, progress)?,
+            })
         })
     }
 }

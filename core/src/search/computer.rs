@@ -92,8 +92,7 @@ impl Computer {
         };
         found.value = judged(found.value, 0.0);
         for (_, value) in &mut found.values {
-            let uniform = (f64::from(rng.below(1 << 16)) + 0.5) / 65536.0;
-            *value = judged(*value, -noise * (-uniform.ln()).ln());
+            *value = judged(*value, -noise * (-rng.uniform().ln()).ln());
         }
         if !G::HAS_CHANCE {
             limit_lead(&root, lead_limit, &mut found.values);

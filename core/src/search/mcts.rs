@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
-use super::tree::Tree;
+use super::uct::Uct;
 use crate::model::GameState;
 use crate::support::limits::MAX_SIMULATIONS;
 use crate::support::{Result, Rng};
@@ -64,16 +64,16 @@ impl Mcts {
     ) -> Analysis {
         let work = self.budget.work.or(self.budget.time.is_none().then_some(1000));
         let meter = Meter::new(Budget { work, ..self.budget }, 16, progress);
-        let mut tree = Tree::new(Rng::stream(self.seed, root.key()), meter);
+        let mut uct = Uct::new::<G>(Rng::stream(self.seed, root.key()), meter);
         let moves = root.legal_actions().len().max(1);
         for done in 0..MAX_SIMULATIONS as usize {
-            let is_finished = tree.meter.spend().is_break() || tree.is_proven(wants_values);
-            if is_finished && done >= if tree.meter.was_stopped { 1 } else { moves } {
+            let is_finished = uct.meter.spend().is_break() || uct.tree.is_proven(wants_values);
+            if is_finished && done >= if uct.meter.was_stopped { 1 } else { moves } {
                 break;
             }
-            tree.simulate(root);
+            uct.simulate(root);
         }
-        tree.analysis(root)
+        uct.tree.analysis(root, uct.meter.was_stopped)
     }
 }
 

@@ -1,28 +1,31 @@
-//! The tree of a Monte Carlo search: UCT with implicit minimax backups (Lanctot and others, 2014),
-//! and proven results (MCTS-Solver: Winands and others, 2008).
+//! The tree of a Monte Carlo search, with proven results (MCTS-Solver: Winands and others, 2008).
+//!
+//! Values are backed up by player, so extra moves, throws and four players need no special case.
 
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::{Index, Range};
 
 use super::Analysis;
-use super::budget::Meter;
-use crate::model::{Action, GameState, MAX_PLAYERS, moves_or_throws};
-use crate::support::{Rng, with_best_cpu};
+use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
+use crate::support::Rng;
 
-const ROLLOUT_MOVES: u32 = 4;
-const EXPLORATION: f32 = 0.25;
 /// About 100 MB. A full tree stops growing, and goes on learning.
 const MOST_NODES: usize = 3 << 20;
 
+/// For each player.
+pub(super) type WinProbabilities = [f32; MAX_PLAYERS];
+
 /// How the game ends under best play, whatever is thrown.
 #[derive(Clone, Copy)]
-struct Proof {
+pub(super) struct Proof {
     winner: Option<u8>,
     /// The actions before that end.
     length: u16,
 }
 
 impl Proof {
-    fn of_ending(position: &impl GameState) -> Option<Self> {
+    pub(super) fn of_ending(position: &impl Position) -> Option<Self> {
         Some(Self { winner: position.outcome()?.winner().map(|winner| winner as u8), length: 0 })
     }
 
@@ -33,7 +36,7 @@ impl Proof {
             .map_or(0, |winner| if usize::from(winner) == player { nearness } else { -nearness })
     }
 
-    fn win_probabilities(self, players: usize) -> [f32; MAX_PLAYERS] {
+    pub(super) fn win_probabilities(self, players: usize) -> WinProbabilities {
         std::array::from_fn(|player| match self.winner {
             Some(winner) => (usize::from(winner) == player).into(),
             None => 1.0 / players as f32,
@@ -42,119 +45,247 @@ impl Proof {
 }
 
 /// Its chances of a win are those of the player who made its move.
-#[derive(Default)]
-struct Node {
-    action: Action,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    pub(super) action: Action,
     num_children: u16,
     first_child: u32,
-    visits: u32,
-    /// The evaluation, backed up by minimax through the part of the tree that has been grown.
-    /// With a proof it is exact.
-    minimax: f32,
+    pub(super) visits: u32,
+    /// The chance of a win before any visit, or as minimax has backed it up. With a proof it is exact.
+    evaluation: f32,
     /// The sum over the simulations.
     wins: f64,
     proof: Option<Proof>,
+    /// A network's probability of its move.
+    pub(super) prior: f32,
 }
 
 impl Node {
-    fn children(&self) -> Range<usize> {
+    #[inline]
+    pub(super) fn children(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.num_children)
     }
 
-    fn win_probability(&self) -> f64 {
-        let is_sampled = self.proof.is_none() && self.visits > 0;
-        if is_sampled { self.wins / f64::from(self.visits) } else { self.minimax.into() }
+    #[inline]
+    pub(super) fn is_proven(&self) -> bool {
+        self.proof.is_some()
     }
 
+    #[inline]
+    pub(super) fn win_probability(&self) -> f64 {
+        let is_sampled = self.proof.is_none() && self.visits > 0;
+        if is_sampled { self.wins / f64::from(self.visits) } else { self.evaluation.into() }
+    }
+
+    #[inline]
     fn add_visit(&mut self, wins: f32) {
         self.visits += 1;
         self.wins += f64::from(wins);
     }
 
     /// That of its proof, or 0.
-    fn rank(&self, player: usize) -> i32 {
+    #[inline]
+    pub(super) fn rank(&self, player: usize) -> i32 {
         self.proof.map_or(0, |proof| proof.rank(player))
     }
 
     /// The evaluation counts as one visit, and then keeps a share.
     #[inline]
-    fn estimate(&self, share: f32) -> f32 {
-        let mean = (self.wins as f32 + self.minimax) / (self.visits + 1) as f32;
-        mean + share * (self.minimax - mean)
+    pub(super) fn estimate(&self, share: f32) -> f32 {
+        let mean = (self.wins as f32 + self.evaluation) / (self.visits + 1) as f32;
+        mean + share * (self.evaluation - mean)
+    }
+}
+
+/// Where a simulation has come to.
+pub(super) struct Cursor<P> {
+    pub(super) node: usize,
+    /// The player whose move or throw led to it.
+    chooser: usize,
+    pub(super) position: P,
+}
+
+impl<P: Position> Cursor<P> {
+    pub(super) fn at_root(position: P) -> Self {
+        Self { node: 0, chooser: position.player(), position }
+    }
+
+    fn step(&self) -> Step {
+        let mover = (!self.position.is_chance()).then(|| self.position.player());
+        Step { node: self.node, chooser: self.chooser, mover }
     }
 }
 
 /// A node that a simulation has passed through.
-struct Step {
+pub(super) struct Step {
     node: usize,
-    /// The player whose move or throw led to it.
     chooser: usize,
     /// The player to move in it, or `None` for a throw.
     mover: Option<usize>,
 }
 
-pub(super) struct Tree<'a> {
-    pub(super) meter: Meter<'a>,
+pub(super) struct Tree {
+    /// The root comes first, and each node's children lie together.
     nodes: Vec<Node>,
-    path: Vec<Step>,
-    rng: Rng,
+    /// The paths of the simulations that are under way, end to end.
+    pub(super) path: Vec<Step>,
+    pub(super) rng: Rng,
+    /// How much evaluations backed up by minimax count. At 0 they are not backed up.
+    pub(super) minimax_share: f32,
+    is_full: bool,
 }
 
-/// Minimax is backed up only where there is no chance, and so there are two players.
-fn minimax_share<G: GameState>() -> f32 {
-    if G::HAS_CHANCE { 0.0 } else { 0.5 }
+impl Index<usize> for Tree {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, at: usize) -> &Node {
+        &self.nodes[at]
+    }
 }
 
-impl<'a> Tree<'a> {
-    pub(super) fn new(rng: Rng, meter: Meter<'a>) -> Self {
-        Self { meter, nodes: vec![Node::default()], path: Vec::new(), rng }
+impl Tree {
+    pub(super) fn new(rng: Rng, minimax_share: f32) -> Self {
+        Self { nodes: vec![Node::default()], path: Vec::new(), rng, minimax_share, is_full: false }
     }
 
-    fn children(&self, at: usize) -> impl Iterator<Item = &Node> + Clone {
-        self.nodes[self.nodes[at].children()].iter()
+    #[inline]
+    pub(super) fn children(&self, at: usize) -> &[Node] {
+        &self.nodes[self[at].children()]
+    }
+
+    #[inline]
+    pub(super) fn children_mut(&mut self, at: usize) -> &mut [Node] {
+        let children = self[at].children();
+        &mut self.nodes[children]
     }
 
     /// Whether the root's result is proven, and with `every_move`, that of each of its moves.
+    #[inline]
     pub(super) fn is_proven(&self, every_move: bool) -> bool {
-        self.nodes[0].proof.is_some()
-            && (!every_move || self.children(0).all(|child| child.proof.is_some()))
+        self[0].is_proven() && (!every_move || self.children(0).iter().all(Node::is_proven))
     }
 
-    pub(super) fn simulate<G: GameState>(&mut self, mut position: G) {
-        let (mut at, mut chooser, players) = (0, position.player(), position.num_players());
-        while at == 0 || (self.nodes[at].visits > 0 && self.nodes[at].proof.is_none()) {
-            let Some(child) = self.select(at, &position) else { break };
-            let mover = (!position.is_chance()).then(|| position.player());
-            self.path.push(Step { node: at, chooser, mover });
-            (at, chooser) = (child, position.player());
-            position.apply_unchecked(self.nodes[child].action);
+    #[inline(always)]
+    pub(super) fn descend<P: Position>(&mut self, cursor: &mut Cursor<P>, child: usize) {
+        self.path.push(cursor.step());
+        (cursor.node, cursor.chooser) = (child, cursor.position.player());
+        cursor.position.apply_unchecked(self[child].action);
+    }
+
+    /// The child for a throw at its true odds.
+    pub(super) fn throw(&mut self, at: usize, position: &impl Position) -> Option<usize> {
+        let throw = position.random_action(&mut self.rng)?;
+        self[at].children().find(|&child| self[child].action == throw)
+    }
+
+    #[inline(always)]
+    pub(super) fn best_child(
+        &self,
+        at: usize,
+        mover: usize,
+        score: impl Fn(&Node) -> f32,
+    ) -> usize {
+        let (is_proven, mut best) = (self[at].is_proven(), (0, (false, f32::MIN)));
+        for (index, child) in self.children(at).iter().enumerate() {
+            // A lost move is tried only if all are, when it may still decide who else wins. A proven
+            // root is searched on for the values of its other moves.
+            let is_settled = child.is_proven() && (is_proven || child.rank(mover) < 0);
+            let merit = (!is_settled, score(child));
+            if merit > best.1 {
+                best = (index, merit);
+            }
         }
-        let mut wins = match self.nodes[at].proof {
+        self[at].children().start + best.0
+    }
+
+    /// Grows a node's children, in random order, if there is room. `evaluate` gives the mover's chance
+    /// of a win in each that is not the end.
+    #[inline(always)]
+    pub(super) fn expand<P: Position>(
+        &mut self,
+        at: usize,
+        position: &P,
+        mut evaluate: impl FnMut(P, &mut Rng) -> f32,
+    ) -> Option<()> {
+        let (actions, first) = (moves_or_throws(position), self.nodes.len());
+        self.is_full = self.is_full
+            || first + actions.len() > MOST_NODES
+            || self.nodes.try_reserve(actions.len()).is_err();
+        if at != 0 && self.is_full {
+            return None;
+        }
+        for &action in &actions {
+            let mut next = *position;
+            next.apply_unchecked(action);
+            let proof = Proof::of_ending(&next);
+            let evaluation = match proof {
+                Some(proof) => proof.win_probabilities(next.num_players())[position.player()],
+                None => evaluate(next, &mut self.rng),
+            };
+            self.nodes.push(Node { action, evaluation, proof, ..Node::default() });
+        }
+        self.rng.shuffle(&mut self.nodes[first..]);
+        (self.nodes[at].first_child, self.nodes[at].num_children) =
+            (first as u32, actions.len() as u16);
+        Some(())
+    }
+
+    /// Adds a visit with no win to each node of a path, or with −1 takes it back.
+    #[inline]
+    pub(super) fn add_virtual_loss(&mut self, leaf: usize, first_step: usize, visits: i32) {
+        for at in self.path[first_step..].iter().map(|step| step.node).chain([leaf]) {
+            self.nodes[at].visits = self.nodes[at].visits.wrapping_add_signed(visits);
+        }
+    }
+
+    /// Ends the simulation whose path is the last, with the leaf's proof or else an estimate.
+    #[inline(always)]
+    pub(super) fn back_up<P: Position>(
+        &mut self,
+        leaf: &Cursor<P>,
+        first_step: usize,
+        estimate: impl FnOnce(&mut Rng) -> WinProbabilities,
+    ) {
+        let players = leaf.position.num_players();
+        let mut wins = match self[leaf.node].proof {
             Some(proof) => proof.win_probabilities(players),
-            // Random throws would only add noise to the evaluation.
-            None => self.rollout(position, if G::HAS_CHANCE { 0 } else { ROLLOUT_MOVES }),
+            None => estimate(&mut self.rng),
         };
-        self.nodes[at].add_visit(wins[chooser]);
+        self.nodes[leaf.node].add_visit(wins[leaf.chooser]);
 
         // The leaf's siblings may be new. Further up, only a proof leads to another.
         let mut may_prove = true;
-        while let Some(Step { node: at, chooser, mover }) = self.path.pop() {
-            let proof = if may_prove { self.prove(at, mover) } else { None };
-            may_prove = proof.is_some();
-            if let Some(proof) = proof {
-                wins = proof.win_probabilities(players);
-                (self.nodes[at].proof, self.nodes[at].minimax) = (Some(proof), wins[chooser]);
-            } else if !G::HAS_CHANCE {
-                let best = self.children(at).fold(0.0, |best, child| child.minimax.max(best));
-                self.nodes[at].minimax = if mover == Some(chooser) { best } else { 1.0 - best };
+        while self.path.len() > first_step
+            && let Some(step) = self.path.pop()
+        {
+            let proven = if may_prove { self.prove(&step, players) } else { None };
+            (may_prove, wins) = (proven.is_some(), proven.unwrap_or(wins));
+            if !may_prove && self.minimax_share > 0.0 {
+                let best = self
+                    .children(step.node)
+                    .iter()
+                    .fold(0.0, |best, child| child.evaluation.max(best));
+                self.nodes[step.node].evaluation =
+                    if step.mover == Some(step.chooser) { best } else { 1.0 - best };
             }
-            self.nodes[at].add_visit(wins[chooser]);
+            self.nodes[step.node].add_visit(wins[step.chooser]);
         }
     }
 
-    /// The proof that follows from those of a node's children.
-    fn prove(&self, at: usize, mover: Option<usize>) -> Option<Proof> {
-        let mut proofs = self.children(at).map(|child| child.proof);
+    /// Proves a leaf that has just been expanded, if its moves that end the game settle it.
+    pub(super) fn prove_leaf<P: Position>(&mut self, leaf: &Cursor<P>) {
+        self.prove(&leaf.step(), leaf.position.num_players());
+    }
+
+    /// Gives a node the proof that follows from those of its children, if one does.
+    #[inline]
+    fn prove(
+        &mut self,
+        &Step { node, chooser, mover }: &Step,
+        players: usize,
+    ) -> Option<WinProbabilities> {
+        let mut proofs = self.children(node).iter().map(|child| child.proof);
         let rank = |proof: &Proof| mover.map_or(proof.length.into(), |mover| proof.rank(mover));
         let best = proofs.clone().flatten().max_by_key(rank)?;
         let is_proven = match mover.map(|mover| best.rank(mover)) {
@@ -163,120 +294,67 @@ impl<'a> Tree<'a> {
             // Nobody can say which throw will come, or which of two rivals a loser will let win.
             _ => proofs.all(|proof| proof.is_some_and(|proof| proof.winner == best.winner)),
         };
-        is_proven.then_some(Proof { length: best.length.saturating_add(1), ..best })
+        let proof = is_proven.then_some(Proof { length: best.length.saturating_add(1), ..best })?;
+        let wins = proof.win_probabilities(players);
+        (self.nodes[node].proof, self.nodes[node].evaluation) = (Some(proof), wins[chooser]);
+        Some(wins)
     }
 
-    /// The child to visit, unless there is no room to grow one.
-    fn select<G: GameState>(&mut self, at: usize, position: &G) -> Option<usize> {
-        if self.nodes[at].num_children == 0 {
-            self.expand(at, position)?;
-        }
-        let mut children = self.nodes[at].children();
-        if position.is_chance() {
-            let throw = position.random_action(&mut self.rng)?;
-            return children.find(|&child| self.nodes[child].action == throw);
-        }
-        let visits = self.nodes[at].visits as usize;
-        if at == 0 && visits < children.len() {
-            return Some(children.start + visits);
-        }
-        let is_proven = self.nodes[at].proof.is_some();
-        let exploration = EXPLORATION * (visits as f32).ln().sqrt();
-        let (share, mut best) = (minimax_share::<G>(), (children.start, f32::MIN));
-        for (child, node) in children.clone().zip(&self.nodes[children]) {
-            let ucb = node.estimate(share) + exploration / ((node.visits + 1) as f32).sqrt();
-            // A lost move is tried only if all are, when it may still decide who else wins. A proven
-            // root is searched on for the values of its other moves.
-            let is_settled =
-                node.proof.is_some() && (is_proven || node.rank(position.player()) < 0);
-            let ucb = if is_settled { ucb - 10.0 } else { ucb };
-            if ucb > best.1 {
-                best = (child, ucb);
+    /// Keeps only what lies below one of the root's moves or throws.
+    pub(super) fn advance_root(&mut self, action: Action) {
+        let child = self.children(0).iter().find(|child| child.action == action);
+        self.nodes[0] = child.copied().unwrap_or_default();
+        self.is_full = false;
+        // Children lie after their parent, so moving them down in order overwrites none that is kept.
+        let mut parents = BinaryHeap::from([Reverse((self[0].first_child, 0))]);
+        let mut length = 1;
+        while let Some(Reverse((_, parent))) = parents.pop() {
+            let children = self[parent].children();
+            self.nodes[parent].first_child = length as u32;
+            for child in children {
+                self.nodes[length] = self[child];
+                if self[length].num_children > 0 {
+                    parents.push(Reverse((self[length].first_child, length)));
+                }
+                length += 1;
             }
         }
-        Some(best.0)
+        self.nodes.truncate(length);
     }
 
-    fn expand<G: GameState>(&mut self, at: usize, position: &G) -> Option<()> {
-        let (actions, first) = (moves_or_throws(position), self.nodes.len());
-        let has_room =
-            first + actions.len() <= MOST_NODES && self.nodes.try_reserve(actions.len()).is_ok();
-        if at != 0 && !has_room {
-            return None;
-        }
-        for &action in &actions {
-            let mut next = *position;
-            next.apply_unchecked(action);
-            let proof = Proof::of_ending(&next);
-            let minimax = match proof {
-                Some(proof) => proof.win_probabilities(next.num_players())[position.player()],
-                None if position.is_chance() || self.meter.was_stopped => 0.0,
-                None => self.rollout(next, 0)[position.player()],
-            };
-            self.nodes.push(Node { action, minimax, proof, ..Node::default() });
-        }
-        self.rng.shuffle(&mut self.nodes[first..]);
-        (self.nodes[at].first_child, self.nodes[at].num_children) =
-            (first as u32, actions.len() as u16);
-        Some(())
+    /// The move to play in a node: by its proof, and then by its visits.
+    pub(super) fn best_move(&self, node: &Node, mover: usize) -> Option<&Node> {
+        let merit = |node: &Node| {
+            (node.rank(mover), node.visits, node.estimate(self.minimax_share), node.prior)
+        };
+        self.nodes[node.children()]
+            .iter()
+            .reduce(|best, child| if merit(child) >= merit(best) { child } else { best })
     }
 
-    /// Each player's chance of a win after some random moves, and any forced captures that follow.
-    #[inline(never)]
-    fn rollout<G: GameState>(&mut self, mut position: G, moves: u32) -> [f32; MAX_PLAYERS] {
-        let (mut played, rng) = (0, &mut self.rng);
-        let wins = with_best_cpu!(|cpu| {
-            while (played < moves || position.must_capture()) && position.play_sample(rng, cpu) {
-                played += 1;
-            }
-            win_probabilities(&position)
-        });
-        self.meter.count_captures(played.saturating_sub(moves));
-        wins
-    }
-
-    pub(super) fn analysis<G: GameState>(&self, root: G) -> Analysis {
-        let (players, share) = (root.num_players() as f64, minimax_share::<G>());
+    pub(super) fn analysis<P: Position>(&self, root: P, was_stopped: bool) -> Analysis {
+        let players = root.num_players() as f64;
         let value = |node: &Node| (node.win_probability() * players - 1.0) / (players - 1.0);
-        let (mut position, mut node, mut line) = (root, &self.nodes[0], Vec::new());
+        let (mut position, mut node, mut line) = (root, &self[0], Vec::new());
         while !position.is_chance()
-            && let Some(best) = self.nodes[node.children()].iter().max_by(|a, b| {
-                let [one, other] = [a, b].map(|node| (node.rank(position.player()), node.visits));
-                one.cmp(&other).then(a.estimate(share).total_cmp(&b.estimate(share)))
-            })
+            && let Some(best) = self.best_move(node, position.player())
         {
             position.apply_unchecked(best.action);
             line.push(best);
             node = best;
         }
-        let mut children: Vec<_> = self.children(0).collect();
+        let mut children = self.children(0).to_vec();
         children.sort_by_key(|child| child.action);
         let visits = children.iter().map(|child| (child.action, child.visits.into()));
         Analysis {
-            value: value(line.first().unwrap_or(&&self.nodes[0])),
+            value: value(line.first().unwrap_or(&&self[0])),
             line: line.iter().map(|node| node.action).collect(),
             values: children.iter().map(|child| (child.action, value(child))).collect(),
-            nodes: self.nodes[0].visits.into(),
+            nodes: self[0].visits.into(),
             depth: None,
             visits: (!root.is_chance()).then(|| visits.collect()),
-            was_stopped: self.meter.was_stopped,
+            was_stopped,
             text: String::new(),
         }
     }
-}
-
-/// In an unfinished game they are the softmax of the evaluation.
-#[inline(always)]
-fn win_probabilities<G: GameState>(position: &G) -> [f32; MAX_PLAYERS] {
-    if let Some(ending) = Proof::of_ending(position) {
-        return ending.win_probabilities(position.num_players());
-    }
-    let (mut weights, mut first) = ([0.0; MAX_PLAYERS], None);
-    for (player, weight) in weights[..position.num_players()].iter_mut().enumerate() {
-        let points = position.evaluate(player);
-        let lead = points - *first.get_or_insert(points);
-        *weight = (lead as f32 / position.evaluation_scale() as f32).clamp(-30.0, 30.0).exp();
-    }
-    let total: f32 = weights.iter().sum();
-    weights.map(|weight| weight / total)
 }

@@ -38,7 +38,7 @@ pub(super) fn search_turn<P: Position>(
             // Each share is smaller than the last, so that a long turn has time for its end.
             let parts = if can_move_again(&position) { searches + 1 } else { 1 };
             agent = agent.with_time(deadline.map(|deadline| (deadline - Instant::now()) / parts));
-            line = agent.search(&position, false, progress).finished()?.line.into();
+            line = agent.search(&position, false, progress)?.finished()?.line.into();
             line.pop_front().expect("a choice has a best move")
         };
         turn.apply(action)?;

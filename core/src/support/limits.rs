@@ -24,8 +24,11 @@ pub const MAX_ARROWS: usize = 1000;
 /// The deepest [`AlphaBeta`](crate::search::AlphaBeta) search.
 pub const MAX_SEARCH_DEPTH: u32 = 255;
 
-/// The most simulations for one choice of [`Mcts`](crate::search::Mcts).
+/// The most simulations for one choice of [`Mcts`](crate::search::Mcts) or [`Puct`](crate::search::Puct).
 pub const MAX_SIMULATIONS: u32 = 1_000_000_000;
+
+/// The most leaves that one tree of a [`Puct`](crate::search::Puct) puts in one call of its network.
+pub const MAX_LEAVES: usize = 4096;
 
 /// The most bytes in a saved game, which is over 15 million moves of any of the games.
 pub const MAX_RECORD_BYTES: usize = 128 << 20;

@@ -56,6 +56,11 @@ impl Rng {
         mix(self.state)
     }
 
+    /// A number above 0 and below 1.
+    pub(crate) fn uniform(&mut self) -> f64 {
+        (f64::from(self.below(1 << 16)) + 0.5) / 65536.0
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last as u32 + 1) as usize);

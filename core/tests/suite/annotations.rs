@@ -127,7 +127,8 @@ fn a_saved_game_has_them_only_from_version_2() {
 fn a_serde_format_need_not_name_the_fields() {
     for game in [opening(), played(ENGLISH, "", "11-15")] {
         let named = serde_json::to_value(&game).unwrap();
-        let fields = ["format", "version", "rules", "start", "moves", "tags", "movetext", "declared"];
+        let fields =
+            ["format", "version", "rules", "start", "moves", "tags", "movetext", "declared"];
         let values = fields.iter().filter_map(|name| named.get(name).cloned()).collect();
         assert_eq!(serde_json::from_value::<Game>(values).unwrap(), game);
         assert_eq!(serde_json::from_value::<Game>(named).unwrap(), game);

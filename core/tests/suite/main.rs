@@ -14,6 +14,7 @@ mod history;
 mod laws;
 mod layers;
 mod naive;
+mod network;
 mod observations;
 mod pdn;
 mod perft;

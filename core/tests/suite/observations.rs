@@ -49,10 +49,10 @@ fn decode(rules: &str, viewer: usize, seen: &[u8]) -> String {
     });
     let side = ["W", "B"][mover(seen[planes - 2])];
     let field = |letter, plane| match planes == 8 && !squares(plane, "").is_empty() {
-true => format!(":{letter}{}", join(squares(plane, ""))),
-false => String::new(),
-};
-format!("{side}:W{white}:B{black}:H{}{}{}", seen[planes - 1], field('J', 4), field('X', 5))
+        true => format!(":{letter}{}", join(squares(plane, ""))),
+        false => String::new(),
+    };
+    format!("{side}:W{white}:B{black}:H{}{}{}", seen[planes - 1], field('J', 4), field('X', 5))
 }
 
 proptest! {

@@ -32,9 +32,9 @@ const CASES: [(&str, &str, &str, &str); 31] = [
     ("ambiguous", "dam", "W:Wc1:Bb2,d2,b4,d4", "c1xc5"),
     ("turn_over", "dam", "W:Wa1:Bb2,h8", "a1xc3xe5"),
     ("must_huff", "dam_haji(board_size=10,capture=huff)", "B:W28,32:B21,27:X32", "21-26"),
-("cannot_huff", "dam_haji(board_size=10,capture=huff)", "B:W28,32:B21,27:X32", "huff28"),
-("cannot_huff", "dam_haji", "", "huff28"),
-("must_throw", EXACT, "", "0-4"),
+    ("cannot_huff", "dam_haji(board_size=10,capture=huff)", "B:W28,32:B21,27:X32", "huff28"),
+    ("cannot_huff", "dam_haji", "", "huff28"),
+    ("must_throw", EXACT, "", "0-4"),
     ("must_move", EXACT, "0,0,0,0/0,0,0,0 0 4 0", "t4"),
     ("cannot_pass", EXACT, "0,0,0,0/0,0,0,0 0 4 0", "pass"),
     ("past_home", EXACT, "0,0,0,82/0,0,0,0 0 4 0", "82-84"),
@@ -61,8 +61,8 @@ fn the_manual_lists_just_those_codes() {
     let listed: BTreeSet<_> =
         manual.filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
     let of_a_start = ["must_pick", "not_choosing", "start_over"];
-let others = ["no_such_action", "nothing_to_undo"].into_iter().chain(of_a_start);
-let tested = CASES.map(|case| case.0).into_iter().chain(others);
+    let others = ["no_such_action", "nothing_to_undo"].into_iter().chain(of_a_start);
+    let tested = CASES.map(|case| case.0).into_iter().chain(others);
     assert_eq!(listed, tested.collect());
 }
 

@@ -6,6 +6,7 @@ use papan::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts};
 use papan::{AnyPosition, Duel, ErrorKind, EventKind, Game, Position, Rng, Simulation};
 use proptest::prelude::*;
 
+use crate::network::puct;
 use crate::support::{any_walks, assert_refused, config, played};
 
 fn mcts(simulations: u64) -> AnyAgent {
@@ -31,7 +32,7 @@ proptest! {
     fn any_budget_gives_a_legal_move_and_repeats(walk in any_walks(), work in 1..200_u64) {
         let positions = walk.positions::<AnyPosition>(work as usize);
         let Some(position) = positions.iter().rfind(|p| !p.legal_actions().is_empty()) else { return Ok(()) };
-        let mut agents = vec![mcts(work), level(1 + work as u32 % 3)];
+        let mut agents = vec![mcts(work), level(1 + work as u32 % 3), puct(work).with_leaves(1 + work as usize % 5).unwrap().into()];
         if !walk.rules.starts_with("pacheh") {
             agents.push(AlphaBeta::new().with_nodes(work * work).unwrap().into());
         }
@@ -129,7 +130,7 @@ fn a_simulation_refuses_agents_that_it_cannot_use() {
     let timed = Mcts::new().with_seconds(1.0).unwrap().into();
     assert_refused(run("dam", &[None]), ErrorKind::Argument, "length 2, not 1");
     assert_refused(run("dam", &[None, Some(timed)]), ErrorKind::Argument, "not in seconds");
-    assert_refused(run("pacheh", &[Some(alpha_beta(1)); 4]), ErrorKind::Argument, "use Mcts");
+    assert_refused(run("pacheh", &vec![Some(alpha_beta(1)); 4]), ErrorKind::Argument, "use Mcts");
 }
 
 #[test]
@@ -229,7 +230,9 @@ fn the_low_levels_leave_a_game_of_congkak_to_play() {
 fn a_summary_says_when_the_games_are_mostly_the_same() {
     let summary = |agent| {
         let plan =
-            Simulation::new(at("kalah(holes=2)", "")).with_games(40).with_agents([Some(agent); 2]);
+            Simulation::new(at("kalah(holes=2)", ""))
+                .with_games(40)
+                .with_agents(vec![Some(agent); 2]);
         plan.run().unwrap().summary().to_string()
     };
     assert!(summary(alpha_beta(4)).contains("40 games are mostly the same"));

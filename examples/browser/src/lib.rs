@@ -79,7 +79,9 @@ impl Congkak {
             let mut start = self.start.clone();
             start.pick(holes).map_or(0, |_| start.board().stores[COMPUTER])
         };
-        let total = |&ours: &Action| theirs.clone().chain([None]).map(|hole| banked([hole, Some(ours)])).sum::<u32>();
+        let total = |&ours: &Action| {
+            theirs.clone().chain([None]).map(|hole| banked([hole, Some(ours)])).sum::<u32>()
+        };
         self.start.legal_actions(COMPUTER).into_iter().max_by_key(total)
     }
 
@@ -104,19 +106,24 @@ impl Congkak {
     }
 
     pub fn status(&self) -> String {
-        let Some((game, outcome)) = self.game.as_ref().and_then(|game| Some((game, game.outcome()?))) else {
+        let Some((game, outcome)) =
+            self.game.as_ref().and_then(|game| Some((game, game.outcome()?)))
+        else {
             return match self.game {
                 _ if self.is_computers_move() => "The computer is sowing".into(),
                 None => "Pick a hole".into(),
                 Some(_) => "Your move".into(),
             };
         };
-        let (scores, result) = (game.position().scores(), match outcome.winner() {
-            _ if outcome.reason() == Reason::Resignation => return "You have resigned".into(),
-            Some(PERSON) => "You win",
-            Some(_) => "The computer wins",
-            None => "A draw",
-        });
+        let (scores, result) = (
+            game.position().scores(),
+            match outcome.winner() {
+                _ if outcome.reason() == Reason::Resignation => return "You have resigned".into(),
+                Some(PERSON) => "You win",
+                Some(_) => "The computer wins",
+                None => "A draw",
+            },
+        );
         format!("{result}: {} to {}", scores[PERSON], scores[COMPUTER])
     }
 }

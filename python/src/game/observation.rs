@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::Game;
-use crate::arrays::written;
+use crate::arrays::{copied, written};
 use crate::convert::Count;
 use crate::errors::OrRaise;
 
@@ -17,13 +17,12 @@ impl Game {
         PyTuple::new(py, self.current().observation_shape())
     }
 
-    /// The largest value of each cell of an observation, in the same shape.
-    fn _observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    /// For each cell of an observation, a value that it never exceeds under these options: uint8, in
+    /// the same shape. None is 0, so an observation can be divided by them.
+    #[getter]
+    fn observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let position = self.current();
-        written(py, &[&position.observation_shape()], |out| {
-            out.copy_from_slice(&position.observation_bounds());
-            Ok(())
-        })
+        copied(py, &[&position.observation_shape()], &position.observation_bounds())
     }
 
     /// All that decides later play, as a uint8 array, seen from a player's own seat.

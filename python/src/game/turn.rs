@@ -17,7 +17,7 @@ impl Game {
     pub fn play_turn<'py>(
         &self,
         py: Python<'py>,
-        agent: AnyAgent,
+        agent: &AnyAgent,
         rng: Option<&Rng>,
     ) -> PyResult<Bound<'py, PyList>> {
         let place = |game: &papan::Game| (*game.position(), game.num_moves());

@@ -1,5 +1,6 @@
 //! A fair match between two players.
 
+mod game;
 mod results;
 mod strategy;
 
@@ -7,15 +8,13 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use crate::bulk::{Runner, Worker, next_action, play_game, random_action};
+use crate::bulk::{GameRecord, PARALLEL_GAMES, Runner, Worker};
 use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::support::limits::MAX_GAMES;
-use crate::support::{
-    ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, filled, reserved,
-};
+use crate::support::{ErrorKind, Progress, ProgressCallback, Result, Threads, filled};
+use game::{DuelGame, Players};
 pub use results::DuelResults;
-use results::GameRecord;
 pub use strategy::Strategy;
 
 /// A plan for a match between an agent and an opponent, each of which is a [`Strategy`].
@@ -87,7 +86,8 @@ impl<P: Position, C: ProgressCallback> Duel<P, C> {
     }
 
     /// How many threads to use in place of one for each core. It needs the `rayon` feature. With a
-    /// player of your own, all games are played in order on the caller's thread.
+    /// player of your own, all games are played in order on the caller's thread. Otherwise, with a
+    /// [`Puct`](crate::search::Puct), 256 are played side by side there, and share each call of its network.
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.plan.threads = Some(threads);
         self
@@ -117,9 +117,6 @@ impl<P: Position, C: ProgressCallback> Duel<P, C> {
     }
 }
 
-/// The agent, and then the opponent.
-type Players<'a, P> = [&'a mut dyn Strategy<P>; 2];
-
 impl<P: Position> Plan<P> {
     fn run(
         &self,
@@ -133,63 +130,31 @@ impl<P: Position> Plan<P> {
         }
         let stateless = players.each_ref().map(|player| player.stateless());
         stateless.iter().flatten().flatten().try_for_each(|agent| agent.check_game(&self.start))?;
+        let networks = stateless.each_ref().map(|player| player.as_ref()?.as_ref()?.as_puct());
+        let has_network = networks.iter().any(Option::is_some);
 
         let games = self.games.next_multiple_of(self.start.num_players());
         let records = Mutex::new(filled(GameRecord::default(), games, "the duel's games")?);
-        let work = |mut players: Players<'_, P>, worker: &mut Worker<'_>| {
-            while let Some(index) = worker.take(1).map(|taken| taken.start) {
-                let record = self.play(index, &mut players, worker.poll)?;
-                records.lock().unwrap_or_else(PoisonError::into_inner)[index] = record;
-                worker.report(1)?;
-            }
-            Ok(())
+        let work = |mut players: Players<'_, P>, parallel, worker: &mut Worker<'_>| {
+            let mut queues = networks.map(|agent| Some(agent?.new_queue(&self.start)));
+            let start = |index| DuelGame::new(self, index);
+            worker.play_side_by_side(parallel, &mut queues, start, |game, queues, poll| {
+                let Some(record) = game.advance(&mut players, queues, poll)? else {
+                    return Ok(false);
+                };
+                records.lock().unwrap_or_else(PoisonError::into_inner)[game.index] = record;
+                Ok(true)
+            })
         };
-        if let [Some(agent), Some(opponent)] = stateless {
-            let threads = Threads::new(self.threads, games)?;
-            let with_copies =
-                |worker: &mut Worker<'_>| work([&mut { agent }, &mut { opponent }], worker);
-            Runner::new(games).run(&threads, progress, with_copies)?;
+        if let [Some(agent), Some(opponent)] = &stateless {
+            let threads = Threads::new(self.threads, if has_network { 1 } else { games })?;
+            Runner::new(games).run(&threads, progress, |worker| {
+                work([&mut agent.clone(), &mut opponent.clone()], PARALLEL_GAMES, worker)
+            })?;
         } else {
             Threads::check(self.threads)?;
-            Runner::new(games).run_here(progress, |worker| work(players, worker))?;
+            Runner::new(games).run_here(progress, |worker| work(players, 1, worker))?;
         }
         DuelResults::new(self.start, records.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    fn play(
-        &self,
-        index: usize,
-        players: &mut Players<'_, P>,
-        poll: Poll<'_>,
-    ) -> Result<GameRecord> {
-        let (set, seat) = (index / self.start.num_players(), index % self.start.num_players());
-        let mut set_rng = Rng::stream(self.seed, set as u64);
-        let mut game_rng = Rng::stream(!self.seed, index as u64);
-        let mut opening_moves = self.opening_moves;
-        players.iter_mut().for_each(|player| player.start_game());
-        let game = play_game(self.start, self.max_moves, poll, |game, poll| {
-            let position = *game.position();
-            if position.is_chance() || opening_moves > 0 {
-                let action = random_action(&position, &mut set_rng)?;
-                let next = position.after(action)?;
-                if position.is_chance() || !next.is_over() {
-                    opening_moves -= u32::from(!position.is_chance() && !next.is_mid_chain());
-                    return game.apply(action);
-                }
-                opening_moves = 0;
-            }
-            let side = usize::from(position.player() != seat);
-            let chosen = match players[side].stateless() {
-                Some(agent) => next_action(agent, &position, &mut game_rng, poll),
-                None => players[side].next_action(game),
-            };
-            chosen.and_then(|action| game.apply(action)).map_err(|error| {
-                let who = ["agent", "opponent"][side];
-                error.within(format_args!("game {index}, the {who} to move at \"{position}\""))
-            })
-        })?;
-        let mut actions = reserved(game.num_moves(), "moves")?;
-        actions.extend_from_slice(game.actions());
-        Ok(GameRecord { actions, outcome: game.position().outcome() })
     }
 }

@@ -3,17 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::bulk::{Results, Z_SQUARED, count_distinct, hash_actions, wilson_interval};
+use crate::bulk::{GameRecord, Results, Z_SQUARED, count_distinct, hash_actions, wilson_interval};
 use crate::games::AnyPosition;
-use crate::model::{Action, Outcome, Position};
+use crate::model::Position;
 use crate::record::Game;
-use crate::support::{ErrorKind, Result};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct GameRecord {
-    pub(super) actions: Vec<Action>,
-    pub(super) outcome: Option<Outcome>,
-}
+use crate::support::Result;
 
 /// What a [`Duel`](super::Duel) gives, all for the agent. `Display` prints a summary.
 ///
@@ -139,9 +133,7 @@ impl<P: Position> DuelResults<P> {
     ///
     /// If there is no such game, or memory runs out.
     pub fn game(&self, index: usize) -> Result<Game<P>> {
-        ErrorKind::check_range("the game's index", index, 0..=self.games() - 1)?;
-        let mut game = Game::new(self.start);
-        game.play_actions(&self.games[index].actions).map(|()| game)
+        GameRecord::replay(&self.games, index, self.start)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::bulk::random_action;
 use crate::games::AnyPosition;
 use crate::model::{Action, Position};
 use crate::record::Game;
-use crate::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts};
+use crate::search::{Agent, AlphaBeta, AnyAgent, Computer, Mcts, Puct};
 use crate::support::{Result, Rng};
 
 /// A player in a [`Duel`](super::Duel): an agent, `None` for random play, a closure from a game to
@@ -66,7 +66,7 @@ impl<P: Position> Strategy<P> for Option<AnyAgent> {
     }
 
     fn stateless(&self) -> Option<Option<AnyAgent>> {
-        Some(*self)
+        Some(self.clone())
     }
 }
 
@@ -78,9 +78,9 @@ macro_rules! agents {
             }
 
             fn stateless(&self) -> Option<Option<AnyAgent>> {
-                Some(Some((*self).into()))
+                Some(Some(self.clone().into()))
             }
         }
     )+};
 }
-agents!(AlphaBeta, AnyAgent, Computer, Mcts);
+agents!(AlphaBeta, AnyAgent, Computer, Mcts, Puct);

@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use crate::bulk::{Runner, hash_actions, next_action, play_game};
+use crate::bulk::{Runner, hash_actions, next_action, play_on};
 use crate::games::AnyPosition;
 use crate::model::{GameState, Position, with_game};
 use crate::record::Game;
@@ -105,7 +105,8 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
     }
 
     /// An agent for each player, where `None` plays at random. Their budgets must be in work and
-    /// not in seconds. Each choice is made afresh, with the game's own stream mixed into the seed.
+    /// not in seconds. Each choice is made afresh, with the game's own stream mixed into the seed. With
+    /// a [`Puct`](crate::search::Puct), the games are played one by one on the caller's thread.
     ///
     /// ```
     /// use papan::search::AlphaBeta;
@@ -179,10 +180,7 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
         }
         let moves = Cell::new(0);
         let mut poll = || self.progress.report(Progress::new(moves.get(), None));
-        let mut play_one = self.plan.players(index);
-        play_game(self.start, self.plan.max_moves, &mut poll, |game, poll| {
-            play_one(game, poll).map(|()| moves.set(game.num_moves() as u64))
-        })
+        self.plan.play(self.start, index, &mut poll, &moves)
     }
 }
 
@@ -192,21 +190,28 @@ impl Plan {
         Rng::stream(self.seed, self.first_game + index as u64)
     }
 
-    /// What plays each move and throw of one game.
-    fn players<P: Position>(
+    /// Plays one game, and counts its `moves` as it goes.
+    fn play<P: Position>(
         &self,
+        start: P,
         index: usize,
-    ) -> impl FnMut(&mut Game<P>, Poll<'_>) -> Result<()> {
-        let mut rng = self.rng(index);
-        move |game, poll| {
-            let agent = self.agents[game.position().player()];
-            game.apply(next_action(agent, game.position(), &mut rng, poll)?)
-        }
+        poll: Poll<'_>,
+        moves: &Cell<u64>,
+    ) -> Result<Game<P>> {
+        let (mut game, mut rng) = (Game::new(start), self.rng(index));
+        play_on(&mut game, self.max_moves, poll, |game, poll| {
+            let agent = self.agents[game.position().player()].as_ref();
+            game.apply(next_action(agent, game.position(), &mut rng, poll)?)?;
+            moves.set(game.num_moves() as u64);
+            Ok(true)
+        })?;
+        Ok(game)
     }
 
     fn run<G: GameState>(&self, start: G, progress: &dyn ProgressCallback) -> Result<Results> {
         let plan = self;
-        let threads = Threads::new(plan.threads, plan.games)?;
+        let has_network = plan.agents.iter().flatten().any(|agent| agent.as_puct().is_some());
+        let threads = Threads::new(plan.threads, if has_network { 1 } else { plan.games })?;
         let has_agents = plan.agents.iter().any(Option::is_some);
         let blank = |games| Results::blank(games, start.num_players(), has_agents);
         let all = Mutex::new(blank(plan.games)?);
@@ -214,7 +219,7 @@ impl Plan {
             while let Some(games) = worker.take(if has_agents { 1 } else { CHUNK_GAMES }) {
                 let (first, mut results) = (games.start, blank(games.len())?);
                 if has_agents {
-                    let game = play_game(start, plan.max_moves, worker.poll, plan.players(first))?;
+                    let game = plan.play(start, first, worker.poll, &Cell::new(0))?;
                     results.record(0, game.position(), game.num_moves() as u64);
                     results.hashes[0] = hash_actions(game.actions());
                     worker.report(1)?;
