@@ -23,7 +23,7 @@ def numbers(name: str, given: ArrayLike, *shapes: tuple[int, ...]) -> NDArray[np
         array = np.asarray(given)
         if array.dtype.kind in "cOSU":
             raise TypeError(f"they are of {array.dtype}")
-        array = np.require(array, np.float32, "CA")
+        array = np.require(array, np.float32, ["C", "A"])
     except (TypeError, ValueError, RuntimeError) as error:
         raise Error(f"the network's {name} are not an array of real numbers: {error}") from error
     if array.shape not in shapes:

@@ -3,11 +3,11 @@
 import copy
 import pickle
 
-import papan.openspiel
-import papan.pettingzoo
 import pytest
 
 import papan
+import papan.openspiel
+import papan.pettingzoo
 
 
 def test_a_start_is_played_copied_and_drawn():

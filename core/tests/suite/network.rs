@@ -118,7 +118,10 @@ fn it_proves_what_the_solver_does_whatever_the_network_says() {
         for found in
             [1, 8].map(|leaves| agent.clone().with_leaves(leaves).unwrap().analyse(&start).unwrap())
         {
-            assert!(found.value() == margin.signum().into() && found.nodes() < 100_000, "{rules}");
+            assert!(
+                found.value() == f64::from(margin.signum()) && found.nodes() < 100_000,
+                "{rules}"
+            );
         }
     }
 }

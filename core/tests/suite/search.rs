@@ -236,7 +236,8 @@ fn a_summary_says_when_the_games_are_mostly_the_same() {
         plan.run().unwrap().summary().to_string()
     };
     assert!(summary(alpha_beta(4)).contains("40 games are mostly the same"));
-    let varied = Simulation::new(at("kalah", "")).with_games(40).with_agents([Some(level(1)); 2]);
+    let varied =
+        Simulation::new(at("kalah", "")).with_games(40).with_agents(vec![Some(level(1)); 2]);
     assert!(!varied.run().unwrap().summary().to_string().contains("distinct"));
 }
 
