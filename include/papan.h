@@ -168,7 +168,7 @@
 // same answer in the same position.
 //
 // Ownership: the caller frees it with papan_agent_free.
-// Threads: any number may use it at once.
+// Threads: any number may use it at once, if its network can be called so.
 typedef struct papan_agent papan_agent;
 
 // What papan_agent_analyse found.
@@ -221,6 +221,19 @@ typedef struct papan_results papan_results;
 // Ownership: the caller frees it with papan_rng_free.
 // Threads: any thread may use it, one at a time.
 typedef struct papan_rng papan_rng;
+
+// A plan for an agent with a network to play every seat of many games. They are played side by side
+// on the caller's thread, so that each call of the network has a leaf from each.
+//
+// Ownership: the caller frees it with papan_self_play_free.
+// Threads: any thread may use it. Calls that take it as const may overlap; no other call may.
+typedef struct papan_self_play papan_self_play;
+
+// Arrays to train on. Each has a row for each choice among two moves or more in a finished game.
+//
+// Ownership: the caller frees it with papan_self_play_data_free. It does not need its plan or agent.
+// Threads: any number may read it at once.
+typedef struct papan_self_play_data papan_self_play_data;
 
 // A plan to play many games from one position. Game i depends only on the seed and i.
 //
@@ -399,6 +412,30 @@ typedef struct {
   uint32_t count;
   uint32_t reserved[7];
 } papan_event;
+
+// The positions that a network is asked about, and the room for its answer. Each array has `count`
+// rows, end to end, and is lent only for the call.
+typedef struct {
+  // Each one's observation, as its mover sees it: `observation_size` bytes.
+  const uint8_t *observations;
+  // Its legal actions: `num_actions` flags.
+  const bool *action_masks;
+  // To fill with `num_actions` weights of 0 or more, which are masked and normalised afterwards.
+  // They start at 0, and if every legal action's is 0 they count alike.
+  float *priors;
+  // To fill with `num_players` expected returns, from -1 to 1, from the mover's seat on. With two
+  // players they are v and -v. They start as NaN.
+  float *values;
+  size_t count;
+  size_t observation_size;
+  size_t num_actions;
+  size_t num_players;
+} papan_leaves;
+
+// A network. It is called on the thread that began the work. Fill the priors and the values and
+// return 0, or return anything else to stop the work with PAPAN_STOPPED. A number out of range gives
+// PAPAN_BAD_ARGUMENT. It must not change or free the handles in use, throw, or longjmp.
+typedef int32_t (*papan_evaluate)(void *context, const papan_leaves *leaves);
 
 // The call succeeded.
 #define PAPAN_OK 0
@@ -740,7 +777,7 @@ papan_status papan_duel_set_opening_moves(papan_duel *duel, uint32_t opening_mov
 papan_status papan_duel_set_max_moves(papan_duel *duel, uint64_t max_moves);
 
 // Sets how many threads to use, from 1 up. With a function of your own, all games are played in
-// order on the caller's thread.
+// order on the caller's thread. Otherwise, with a network, 256 are played side by side there.
 papan_status papan_duel_set_threads(papan_duel *duel, uint32_t threads);
 
 // Plays the games. NULL for a side is random play. A player's illegal move gives
@@ -919,6 +956,17 @@ papan_status papan_game_perft_whole(const papan_game *game,
                                     papan_progress progress_or_null,
                                     void *context_or_null,
                                     uint64_t *out);
+
+// Makes AlphaZero's tree searcher, for any game. The usual settings are 100 simulations, exploration
+// 1.5 and 1 leaf, which is the most that one tree puts in one call. The context must last as long as
+// the agent, and any simulation that is given it.
+papan_status papan_agent_new_puct(papan_evaluate evaluate,
+                                  void *context_or_null,
+                                  uint64_t simulations,
+                                  double exploration,
+                                  uint32_t leaves,
+                                  uint64_t seed,
+                                  papan_agent **out);
 
 // The lengths of an observation's axes, the slowest first. There are 3 at most.
 papan_status papan_game_observation_shape(const papan_game *game,
@@ -1197,6 +1245,74 @@ papan_status papan_agent_play_turn(const papan_agent *agent,
                                    void *context_or_null,
                                    size_t *out);
 
+// Plans `games` games from the position that `start` is at: up to 256 at once, with noise of 0.25 and
+// 20 moves by temperature, each cut off after 10,000. The settings are checked by papan_self_play_run.
+papan_status papan_self_play_new(const papan_game *start,
+                                 size_t games,
+                                 uint64_t seed,
+                                 papan_self_play **out);
+
+// Frees a plan for self-play.
+void papan_self_play_free(papan_self_play *self_play_or_null);
+
+// Sets how many games are under way at once.
+papan_status papan_self_play_set_parallel(papan_self_play *self_play, size_t parallel);
+
+// Sets the share of each root's priors that is Dirichlet noise, from 0 to 1.
+papan_status papan_self_play_set_noise(papan_self_play *self_play, double noise);
+
+// Sets how many of a game's first choices are drawn from the policy. The later ones are its best.
+papan_status papan_self_play_set_temperature_moves(papan_self_play *self_play,
+                                                   uint64_t temperature_moves);
+
+// Sets the moves, throws included, after which a game is left unfinished.
+papan_status papan_self_play_set_max_moves(papan_self_play *self_play, uint64_t max_moves);
+
+// Plays the games with an agent from papan_agent_new_puct. The callback is told how many have finished.
+papan_status papan_self_play_run(const papan_self_play *self_play,
+                                 const papan_agent *agent,
+                                 papan_progress progress_or_null,
+                                 void *context_or_null,
+                                 papan_self_play_data **out);
+
+// Frees the data of self-play.
+void papan_self_play_data_free(papan_self_play_data *data_or_null);
+
+// The position of each choice, as its mover sees it.
+papan_status papan_self_play_data_observations(const papan_self_play_data *data,
+                                               uint8_t *out,
+                                               size_t capacity,
+                                               size_t *count);
+
+// The legal actions of each choice.
+papan_status papan_self_play_data_action_masks(const papan_self_play_data *data,
+                                               bool *out,
+                                               size_t capacity,
+                                               size_t *count);
+
+// Each action's share of the search's visits. A move that is proven worse than another has none.
+papan_status papan_self_play_data_policies(const papan_self_play_data *data,
+                                           float *out,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Each player's return at the end of the game, from the mover's seat on.
+papan_status papan_self_play_data_returns(const papan_self_play_data *data,
+                                          float *out,
+                                          size_t capacity,
+                                          size_t *count);
+
+// The game that each row is from. One that was cut off has no rows.
+papan_status papan_self_play_data_game_indices(const papan_self_play_data *data,
+                                               uint64_t *out,
+                                               size_t capacity,
+                                               size_t *count);
+
+// Makes one of the games, with its history.
+papan_status papan_self_play_data_game(const papan_self_play_data *data,
+                                       size_t index,
+                                       papan_game **out);
+
 // Makes a game that starts from a board and a player to move, which are checked as a position text
 // is. The easy way to fill the struct is to read a game's board and change it; outside a chain
 // of draughts, the jumper is -1. For the rules of another game the status is PAPAN_WRONG_GAME.
@@ -1249,7 +1365,7 @@ papan_status papan_simulation_set_threads(papan_simulation *simulation, uint32_t
 papan_status papan_simulation_set_first_game(papan_simulation *simulation, uint64_t first_game);
 
 // Has a copy of an agent play for one player, or with NULL has them play at random. The agent's
-// budget must not be in seconds.
+// budget must not be in seconds. With a network, the games are played on the caller's thread.
 papan_status papan_simulation_set_agent(papan_simulation *simulation,
                                         uint32_t player,
                                         const papan_agent *agent_or_null);

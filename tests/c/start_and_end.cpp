@@ -18,7 +18,7 @@ int main() {
     start.pick(5, std::nullopt);
     CHECK(start.game().tag("Picks") == "d/a f/-" && start.game().player() == 1);
 
-    papan::Game game("dam_haji(board_size=10,capture=huff)", "W:W32,33:B21,27");
+    papan::Game game("dam_haji(board_size=10,capture=huff)", "W:W32,33:B5,27");
     game.apply_move("33-28");
     CHECK(game.legal_moves() == std::vector<std::string>{"huff32"});
 

@@ -74,7 +74,6 @@ WORK = [
     lambda agent: agent.analyse(papan.Game("kalah")),
     lambda agent: agent.play_turn(papan.Game("kalah")),
     lambda agent: papan.self_play("kalah", agent, games=1, progress=False),
-    lambda agent: papan.duel("kalah", agent, None, games=2, opening_moves=0, progress=False),
     lambda agent: papan.simulate("kalah", 1, agents=[agent, agent], progress=False),
 ]
 PRIORS = [[1] * 6]
@@ -101,7 +100,7 @@ def test_a_bad_answer_names_its_array(answer, cause):
             work(papan.Puct(lambda *_: answer))
 
 
-@pytest.mark.parametrize("work", WORK)
+@pytest.mark.parametrize("work", [*WORK, lambda agent: papan.duel("kalah", agent, None)])
 def test_the_functions_exception_passes_through(work):
     error = ValueError("no model")
 
