@@ -113,11 +113,11 @@ fn a_value_goes_to_its_player_whoever_moves_next() {
 fn it_proves_what_the_solver_does_whatever_the_network_says() {
     for rules in ["kalah(holes=2,seeds=3)", "kalah(holes=3,seeds=1)", "chongkak(holes=3,rounds=1)"]
     {
-        let (start, agent) = (at(rules, ""), puct(100_000));
+        let start = at(rules, "");
         let margin = papan::search::solve(start).unwrap().margin().unwrap();
-        for found in
-            [1, 8].map(|leaves| agent.clone().with_leaves(leaves).unwrap().analyse(&start).unwrap())
-        {
+        for (values, leaves) in [(&[-0.9], 1), (&[0.9], 1), (&[0.5], 8)] {
+            let agent = constant(&[1.0], values).with_simulations(100_000).unwrap();
+            let found = agent.with_leaves(leaves).unwrap().analyse(&start).unwrap();
             assert!(
                 found.value() == f64::from(margin.signum()) && found.nodes() < 100_000,
                 "{rules}"
