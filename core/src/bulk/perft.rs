@@ -129,22 +129,27 @@ impl<G: GameState> Walk<G> {
             _ if depth == 0 => leaves = 1,
             None => self.with_chains.push((position, depth)),
             Some(moves) if depth == 1 => leaves = moves.len(),
+            // Most of the work is here, where the replies are counted and not made.
+            Some(moves) if depth == 2 => moves.for_each(
+                #[inline(always)]
+                |legal| {
+                    let mut next = position;
+                    next.play(legal, cpu);
+                    next.specialize(
+                        #[inline(always)]
+                        |next| match next.legal_unless_chain(cpu) {
+                            Some(moves) => leaves += moves.len(),
+                            None => self.with_chains.push((next, 1)),
+                        },
+                    );
+                },
+            ),
             Some(moves) => moves.for_each(
                 #[inline(always)]
                 |legal| {
                     let mut next = position;
                     next.play(legal, cpu);
-                    // Most of the work is here, where moves are counted and not made.
-                    match depth {
-                        2 => next.specialize(
-                            #[inline(always)]
-                            |next| match next.legal_unless_chain(cpu) {
-                                Some(moves) => leaves += moves.len(),
-                                None => self.with_chains.push((next, 1)),
-                            },
-                        ),
-                        _ => self.plain.push((next, depth - 1)),
-                    }
+                    self.plain.push((next, depth - 1));
                 },
             ),
         }

@@ -1,7 +1,7 @@
 //! What a network is asked, and the checks of its answer.
 
 use super::tree::WinProbabilities;
-use crate::model::{Position, Shape, mark_legal, write_observation};
+use crate::model::{Position, Shape, write_observation};
 use crate::support::{ErrorKind, Result, filled, no_memory, with_best_cpu};
 
 /// The policy and value function that guides a [`Puct`](super::Puct). A closure will do.
@@ -101,19 +101,16 @@ impl<'a> LeafQueue<'a> {
         Self { network, leaves, priors: Vec::new(), values: Vec::new(), values_per_leaf: 1 }
     }
 
-    /// Returns the leaf's row in the next answer.
-    pub(super) fn push(&mut self, leaf: &impl Position) -> Result<usize> {
+    /// Returns the leaf's row in the next answer, and its mask to set the legal actions in.
+    pub(super) fn push(&mut self, leaf: &impl Position) -> Result<(usize, &mut [bool])> {
         let Leaves { observations, action_masks, shape, count, num_actions, .. } = &mut self.leaves;
         let (observation, mask) = (
             new_row(observations, *count, shape.size())?,
             new_row(action_masks, *count, *num_actions)?,
         );
-        with_best_cpu!(|cpu| {
-            write_observation(leaf, leaf.player(), observation);
-            mark_legal(leaf, mask, cpu);
-        });
+        with_best_cpu!(|_cpu| write_observation(leaf, leaf.player(), observation));
         *count += 1;
-        Ok(*count - 1)
+        Ok((*count - 1, mask))
     }
 
     /// Calls the network, if any leaves are waiting.

@@ -59,9 +59,7 @@ impl<P: Position> PuctSearch<P> {
                 (proofs, self.started) = (proofs + 1, self.started + 1);
                 continue;
             }
-            let is_queued =
-                self.tree[node].visits > 0 && self.waiting.iter().any(|it| it.leaf.node == node);
-            let row = if is_queued { None } else { Some(queue.push(&leaf.position)?) };
+            let row = (!self.is_waiting(node)).then(|| self.enqueue(&leaf, queue)).transpose()?;
             self.tree.add_virtual_loss(node, first_step, 1);
             self.waiting.push(Waiting { leaf, first_step, row });
             match row {
@@ -71,6 +69,23 @@ impl<P: Position> PuctSearch<P> {
             }
         }
         Ok(self.waiting.is_empty() && self.is_spent())
+    }
+
+    fn enqueue(&mut self, leaf: &Cursor<P>, queue: &mut LeafQueue<'_>) -> Result<usize> {
+        let (row, mask) = queue.push(&leaf.position)?;
+        let children = self.tree.children_mut(leaf.node);
+        if children.is_empty() {
+            leaf.position.write_action_mask(mask)?;
+        }
+        for child in children {
+            (mask[usize::from(child.action)], child.prior) = (true, f32::NAN);
+        }
+        Ok(row)
+    }
+
+    /// While a node is in the queue, its moves have no priors.
+    fn is_waiting(&self, at: usize) -> bool {
+        self.tree.children(at).first().is_some_and(|child| child.prior.is_nan())
     }
 
     fn is_spent(&self) -> bool {
@@ -90,16 +105,21 @@ impl<P: Position> PuctSearch<P> {
         // The tree's values are chances of a win, which span less than returns do.
         let players = self.root.num_players() as f32;
         let weight = self.settings.exploration * (players - 1.0) / players;
-        if let Some(child) = self.untried_move() {
-            self.tree.descend(&mut leaf, child);
-        }
-        while leaf.node == 0 || !self.tree[leaf.node].is_proven() {
+
+        while (leaf.node == 0 || !self.tree[leaf.node].is_proven()) && !self.is_waiting(leaf.node) {
             let (at, position) = (leaf.node, &leaf.position);
             if self.tree.children(at).is_empty() {
                 forced += 1;
-                let goes_on =
-                    position.is_chance() || (forced <= MOST_FORCED && !has_choice(position));
-                if !goes_on || self.tree.expand(at, position, |_, _| 0.0).is_none() {
+                let is_expanded = self.tree.expand(at, position).is_some();
+                let is_forced = self.tree.children(at).len() == 1 && forced <= MOST_FORCED;
+                if !(is_expanded && (is_forced || position.is_chance())) {
+                    break;
+                }
+            }
+            // Most leaves are never visited again, so their moves are not made until one is.
+            if self.tree[at].visits <= 1 && !position.is_chance() {
+                self.tree.look_ahead(at, position, |_, _| None);
+                if self.tree.try_proof(&leaf) && at != 0 {
                     break;
                 }
             }
@@ -110,7 +130,10 @@ impl<P: Position> PuctSearch<P> {
             };
             let child = match position.is_chance() {
                 true => self.tree.throw(at, position).expect("each throw has a child"),
-                false => self.tree.best_child(at, position.player(), score),
+                false => self
+                    .untried_move()
+                    .filter(|_| at == 0)
+                    .unwrap_or_else(|| self.tree.best_child(at, position.player(), score)),
             };
             self.tree.descend(&mut leaf, child);
         }
@@ -132,14 +155,10 @@ impl<P: Position> PuctSearch<P> {
             };
             let mover = leaf.position.player();
             let (priors, wins) = queue.answer(row, mover);
+            let children = self.tree.children_mut(leaf.node);
             // Until it is tried, a move is taken to be as good as its position.
-            if self.tree.children(leaf.node).is_empty() {
-                self.tree.expand(leaf.node, &leaf.position, |_, _| wins[mover]);
-            }
-            set_priors(self.tree.children_mut(leaf.node), 1.0, |child| {
-                priors[usize::from(child.action)]
-            });
-            self.tree.prove_leaf(&leaf);
+            children.iter_mut().for_each(|child| child.evaluation = wins[mover]);
+            set_priors(children, 1.0, |child| priors[usize::from(child.action)]);
             if leaf.node != 0 {
                 self.tree.back_up(&leaf, first_step, |_| wins);
             }
@@ -201,6 +220,7 @@ fn set_priors(children: &mut [Node], share: f32, weight: impl FnMut(&Node) -> f3
     let total: f64 = weights.iter().copied().map(f64::from).sum();
     for (child, &weight) in children.iter_mut().zip(&weights) {
         let part = if total > 0.0 { f64::from(weight) / total } else { 1.0 / weights.len() as f64 };
-        child.prior += share * (part as f32 - child.prior);
+        child.prior =
+            share * part as f32 + if share < 1.0 { (1.0 - share) * child.prior } else { 0.0 };
     }
 }

@@ -4,11 +4,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 use std::ops::{Index, Range};
 
 use super::Analysis;
 use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
-use crate::support::Rng;
+use crate::support::{Cpu, Fast, Rng};
 
 /// About 100 MB. A full tree stops growing, and goes on learning.
 const MOST_NODES: usize = 3 << 20;
@@ -25,6 +26,7 @@ pub(super) struct Proof {
 }
 
 impl Proof {
+    #[inline(always)]
     pub(super) fn of_ending(position: &impl Position) -> Option<Self> {
         Some(Self { winner: position.outcome()?.winner().map(|winner| winner as u8), length: 0 })
     }
@@ -52,7 +54,7 @@ pub(super) struct Node {
     first_child: u32,
     pub(super) visits: u32,
     /// The chance of a win before any visit, or as minimax has backed it up. With a proof it is exact.
-    evaluation: f32,
+    pub(super) evaluation: f32,
     /// The sum over the simulations.
     wins: f64,
     proof: Option<Proof>,
@@ -73,8 +75,8 @@ impl Node {
 
     #[inline]
     pub(super) fn win_probability(&self) -> f64 {
-        let is_sampled = self.proof.is_none() && self.visits > 0;
-        if is_sampled { self.wins / f64::from(self.visits) } else { self.evaluation.into() }
+        let is_sampled = self.proof.is_none() & (self.visits > 0);
+        select_unpredictable(is_sampled, self.wins / f64::from(self.visits), self.evaluation.into())
     }
 
     #[inline]
@@ -168,6 +170,9 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn descend<P: Position>(&mut self, cursor: &mut Cursor<P>, child: usize) {
+        if let Some(cpu) = Fast::detect() {
+            self.children(child).iter().step_by(2).for_each(|next| cpu.prefetch(next));
+        }
         self.path.push(cursor.step());
         (cursor.node, cursor.chooser) = (child, cursor.position.player());
         cursor.position.apply_unchecked(self[child].action);
@@ -186,49 +191,53 @@ impl Tree {
         mover: usize,
         score: impl Fn(&Node) -> f32,
     ) -> usize {
-        let (is_proven, mut best) = (self[at].is_proven(), (0, (false, f32::MIN)));
+        let (is_proven, mut best) = (self[at].is_proven(), (0, f64::MIN));
         for (index, child) in self.children(at).iter().enumerate() {
             // A lost move is tried only if all are, when it may still decide who else wins. A proven
             // root is searched on for the values of its other moves.
             let is_settled = child.is_proven() && (is_proven || child.rank(mover) < 0);
-            let merit = (!is_settled, score(child));
-            if merit > best.1 {
-                best = (index, merit);
-            }
+            let merit = f64::from(score(child)) - if is_settled { 1e12 } else { 0.0 };
+            best = select_unpredictable(merit > best.1, (index, merit), best);
         }
         self[at].children().start + best.0
     }
 
-    /// Grows a node's children, in random order, if there is room. `evaluate` gives the mover's chance
-    /// of a win in each that is not the end.
+    /// Grows a node's children, in random order, if there is room.
     #[inline(always)]
-    pub(super) fn expand<P: Position>(
-        &mut self,
-        at: usize,
-        position: &P,
-        mut evaluate: impl FnMut(P, &mut Rng) -> f32,
-    ) -> Option<()> {
-        let (actions, first) = (moves_or_throws(position), self.nodes.len());
+    pub(super) fn expand(&mut self, at: usize, position: &impl Position) -> Option<()> {
+        let (mut actions, first) = (moves_or_throws(position), self.nodes.len());
         self.is_full = self.is_full
             || first + actions.len() > MOST_NODES
             || self.nodes.try_reserve(actions.len()).is_err();
         if at != 0 && self.is_full {
             return None;
         }
-        for &action in &actions {
-            let mut next = *position;
-            next.apply_unchecked(action);
-            let proof = Proof::of_ending(&next);
-            let evaluation = match proof {
-                Some(proof) => proof.win_probabilities(next.num_players())[position.player()],
-                None => evaluate(next, &mut self.rng),
-            };
-            self.nodes.push(Node { action, evaluation, proof, ..Node::default() });
-        }
-        self.rng.shuffle(&mut self.nodes[first..]);
+        self.rng.shuffle(&mut actions.0);
+        self.nodes.extend(actions.iter().map(|&action| Node { action, ..Node::default() }));
         (self.nodes[at].first_child, self.nodes[at].num_children) =
             (first as u32, actions.len() as u16);
         Some(())
+    }
+
+    /// Proves a node's moves that end the game. In the others, `evaluate` may give the mover's chance.
+    #[inline(always)]
+    pub(super) fn look_ahead<P: Position>(
+        &mut self,
+        at: usize,
+        position: &P,
+        mut evaluate: impl FnMut(P, &mut Rng) -> Option<f32>,
+    ) {
+        let children = self[at].children();
+        for child in &mut self.nodes[children] {
+            let mut next = *position;
+            next.apply_unchecked(child.action);
+            if let Some(proof) = Proof::of_ending(&next) {
+                let wins = proof.win_probabilities(next.num_players());
+                (child.proof, child.evaluation) = (Some(proof), wins[position.player()]);
+            } else if let Some(evaluation) = evaluate(next, &mut self.rng) {
+                child.evaluation = evaluation;
+            }
+        }
     }
 
     /// Adds a visit with no win to each node of a path, or with −1 takes it back.
@@ -273,9 +282,9 @@ impl Tree {
         }
     }
 
-    /// Proves a leaf that has just been expanded, if its moves that end the game settle it.
-    pub(super) fn prove_leaf<P: Position>(&mut self, leaf: &Cursor<P>) {
-        self.prove(&leaf.step(), leaf.position.num_players());
+    /// Whether the proofs of its children give a node one.
+    pub(super) fn try_proof<P: Position>(&mut self, cursor: &Cursor<P>) -> bool {
+        self.prove(&cursor.step(), cursor.position.num_players()).is_some()
     }
 
     /// Gives a node the proof that follows from those of its children, if one does.

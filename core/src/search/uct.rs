@@ -36,12 +36,11 @@ impl<'a> Uct<'a> {
     fn select<G: GameState>(&mut self, at: usize, position: &G) -> Option<usize> {
         let Self { tree, meter } = self;
         if tree[at].children().is_empty() {
-            tree.expand(at, position, |next, rng| {
-                match position.is_chance() || meter.was_stopped {
-                    true => 0.0,
-                    false => rollout(next, 0, rng, meter)[position.player()],
-                }
-            })?;
+            tree.expand(at, position)?;
+            tree.look_ahead(at, position, |next, rng| {
+                let is_wanted = !position.is_chance() && !meter.was_stopped;
+                is_wanted.then(|| rollout(next, 0, rng, meter)[position.player()])
+            });
         }
         if position.is_chance() {
             return tree.throw(at, position);

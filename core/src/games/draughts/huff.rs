@@ -45,6 +45,17 @@ impl<S: Variant> Draughts<S> {
         }
     }
 
+    pub(super) fn declining(self, decliners: Bitboard<S>) -> impl Iterator<Item = Move<S>> {
+        decliners.flat_map(move |from| {
+            self.declining_targets(from).map(move |to| self.move_between(from, to))
+        })
+    }
+
+    #[cold]
+    pub(super) fn nth_declining(self, decliners: Bitboard<S>, n: u32) -> Move<S> {
+        self.declining(decliners).nth(n as usize).expect("there are more than n moves")
+    }
+
     /// The position after a huff, or after a plain move under `capture=huff`.
     #[inline(never)]
     pub(super) fn after_huff_or_step(mut self, legal: Move<S>) -> Self {

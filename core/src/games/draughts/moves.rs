@@ -176,14 +176,6 @@ impl<S: Variant> DraughtsMoves<S> {
     }
 
     #[inline(always)]
-    fn declining(&self) -> impl Iterator<Item = Move<S>> + use<S> {
-        let position = self.position;
-        self.decliners.flat_map(move |from| {
-            position.declining_targets(from).map(move |to| position.move_between(from, to))
-        })
-    }
-
-    #[inline(always)]
     fn short_move(direction: usize, from: Bitboard<S>, is_capture: bool) -> Move<S> {
         let step = (const { &Draughts::<S>::STEPS })[direction];
         let next = from.rotated(step);
@@ -218,7 +210,7 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
             }
             n -= targets.len();
         }
-        self.declining().nth(n as usize).expect("there are more than n moves")
+        self.position.nth_declining(self.decliners, n)
     }
 
     #[inline(always)]
@@ -238,8 +230,11 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
                 visit(self.position.move_between(king, to));
             }
         }
-        if !self.decliners.is_empty() {
-            self.declining().for_each(visit);
+        // An iterator would not be inlined, and all that `visit` uses would then be kept in memory.
+        for from in self.decliners {
+            for to in self.position.declining_targets(from) {
+                visit(self.position.move_between(from, to));
+            }
         }
     }
 }
@@ -300,19 +295,6 @@ impl<S: Variant> Moves for Draughts<S> {
         }
     }
 
-    /// Where `nth` is cheap, one loop has fewer branches to mispredict than one for each direction.
-    #[inline(always)]
-    fn mark_actions(&self, mask: &mut [bool], cpu: impl Cpu) {
-        let (moves, mut mark) =
-            (self.legal_moves(), |legal| mask[usize::from(self.encode(legal))] = true);
-        if Bitboard::<S>::BITS > 64 {
-            return moves.for_each(mark);
-        }
-        for n in 0..moves.len() {
-            mark(moves.nth(n, cpu));
-        }
-    }
-
     #[inline(always)]
     fn legal_unless_chain(&self, _: impl Cpu) -> Option<impl MoveSet<Move<S>>> {
         Some(self.pseudo_legal()).filter(|moves| !moves.may_chain())
@@ -344,7 +326,7 @@ impl<S: Variant> Moves for Draughts<S> {
     ) {
         self.search_chains(self.ruleset().choice, list, limit, cpu, &mut keep);
         if self.may_decline() {
-            list.extend(self.pseudo_legal().declining().filter_map(|legal| {
+            list.extend(self.declining(self.pseudo_legal().decliners).filter_map(|legal| {
                 let mut next = *self;
                 next.play(legal, cpu);
                 keep(&[self.encode(legal)], &next)
