@@ -238,12 +238,10 @@ class Game {
     std::uint32_t throw_shells(Rng &rng) {
         return detail::value<std::uint32_t>(papan_game_throw, get(), rng.get());
     }
-    // The reason is a PAPAN_REASON_ value, from PAPAN_REASON_RESIGNATION on.
-    void declare(std::optional<std::uint32_t> winner, std::uint32_t reason) {
-        // The cast would turn the largest number into PAPAN_DRAW.
-        if (winner >= num_players()) throw Error(PAPAN_BAD_ARGUMENT, "there is no such player");
-        check(papan_game_declare(get(), winner ? static_cast<std::int32_t>(*winner) : PAPAN_DRAW,
-                                 reason));
+    // For a draw, the winner is std::nullopt or PAPAN_DRAW. The reason is a PAPAN_REASON_ value,
+    // from PAPAN_REASON_RESIGNATION on.
+    void declare(std::optional<std::int32_t> winner, std::uint32_t reason) {
+        check(papan_game_declare(get(), winner.value_or(PAPAN_DRAW), reason));
     }
     void resume() { check(papan_game_resume(get())); }
     void undo() { check(papan_game_undo(get())); }

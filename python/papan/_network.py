@@ -1,5 +1,7 @@
 """Search and self-play with the user's own network."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +25,7 @@ def numbers(name: str, given: ArrayLike, *shapes: tuple[int, ...]) -> NDArray[np
         array = np.asarray(given)
         if array.dtype.kind in "cOSU":
             raise TypeError(f"they are of {array.dtype}")
-        array = np.require(array, np.float32, ["C", "A"])
+        array = array.astype(np.float32, order="C", copy=not array.flags.aligned)
     except (TypeError, ValueError, RuntimeError) as error:
         raise Error(f"the network's {name} are not an array of real numbers: {error}") from error
     if array.shape not in shapes:

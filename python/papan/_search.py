@@ -56,7 +56,7 @@ class Agent(ABC):
         return self._native().choose(game)
 
     def values(self, game: Game) -> dict[int, float]:
-        """Each legal action's value for the player to move. It searches as `choose` does."""
+        """Each legal action's value for the player to move."""
         return dict(self._native().values(game))
 
     def analyse(self, game: Game) -> Analysis:

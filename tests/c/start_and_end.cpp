@@ -29,6 +29,10 @@ int main() {
     CHECK(papan::Game::from_pdn(game.to_pdn()) == game && !game.at(1).is_over());
     FAILS(papan_game_apply_move(game.get(), "huff32"), PAPAN_ILLEGAL_MOVE, "by resignation");
     game.resume();
+    game.declare(PAPAN_DRAW, PAPAN_REASON_AGREEMENT);
+    game.undo_moves(0);
+    CHECK(game.is_over() && game.returns()[1] == 0);
+    game.resume();
     game.apply_move("huff32");
     CHECK(game.player() == 1 && game.score(0) == 1);
 }

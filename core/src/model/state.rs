@@ -73,6 +73,11 @@ pub(crate) trait View {
         false
     }
 
+    /// What the mover is to do, as in "White to move".
+    fn verb(&self) -> &'static str {
+        "move"
+    }
+
     fn picture(&self, options: &DrawOptions<'_>) -> Canvas;
 
     /// [`Position::diagram`].

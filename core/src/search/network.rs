@@ -128,7 +128,7 @@ impl<'a> LeafQueue<'a> {
             &self.priors,
             [count, num_actions],
             [0.0, f32::MAX],
-            "finite and 0 or more",
+            "probabilities or weights of 0 or more",
         )?;
         check("values", &self.values, [count, self.values_per_leaf], [-1.0, 1.0], "from -1 to 1")?;
         self.leaves.count = 0;

@@ -172,6 +172,14 @@ impl<P: Position> PuctSearch<P> {
         set_priors(self.tree.children_mut(0), share, |_| -rng.uniform().ln() as f32);
     }
 
+    /// Many trees do not fit in the cache, so this goes a little before `advance`.
+    pub(crate) fn prefetch(&self) {
+        self.tree.prefetch_path();
+        if let Some(Waiting { leaf, .. }) = self.waiting.first() {
+            self.tree.prefetch(leaf.node..leaf.node + 1);
+        }
+    }
+
     /// Whether it has begun on this root.
     pub(crate) fn has_begun(&self) -> bool {
         self.started > 0 || !self.waiting.is_empty()

@@ -170,12 +170,32 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn descend<P: Position>(&mut self, cursor: &mut Cursor<P>, child: usize) {
-        if let Some(cpu) = Fast::detect() {
-            self.children(child).iter().step_by(2).for_each(|next| cpu.prefetch(next));
-        }
+        self.prefetch(self[child].children());
         self.path.push(cursor.step());
         (cursor.node, cursor.chooser) = (child, cursor.position.player());
         cursor.position.apply_unchecked(self[child].action);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, nodes: Range<usize>) {
+        if let Some(cpu) = Fast::detect() {
+            self.nodes
+                .get(nodes)
+                .unwrap_or_default()
+                .iter()
+                .step_by(2)
+                .for_each(|node| cpu.prefetch(node));
+        }
+    }
+
+    /// Starts to bring into the cache the nodes around the path, and the newest.
+    #[inline]
+    pub(super) fn prefetch_path(&self) {
+        let last = self.nodes.len().saturating_sub(8);
+        for at in self.path.iter().map(|step| step.node).chain([last + 4]) {
+            let first = at.saturating_sub(4).min(last);
+            self.prefetch(first..first + 8);
+        }
     }
 
     /// The child for a throw at its true odds.

@@ -200,9 +200,12 @@ fn a_bad_answer_is_refused_by_the_name_of_its_array() {
         assert_refused(SelfPlay::new(start).with_games(1).run(&agent), ErrorKind::Argument, cause);
     };
     refuse(constant(&[], &[0.0]), "priors must have length 6, not 0");
-    refuse(constant(&[1.0, -1.0], &[0.0]), "priors must be finite and 0 or more, but row 0 has -1");
-    refuse(constant(&[f32::INFINITY], &[0.0]), "priors must be finite");
-    refuse(constant(&[f32::NAN], &[0.0]), "priors must be finite");
+    refuse(
+        constant(&[1.0, -1.0], &[0.0]),
+        "priors must be probabilities or weights of 0 or more, but row 0 has -1",
+    );
+    refuse(constant(&[f32::INFINITY], &[0.0]), "priors must be probabilities");
+    refuse(constant(&[f32::NAN], &[0.0]), "priors must be probabilities");
     refuse(constant(&[1.0], &[]), "values must have length 1, not 0");
     refuse(constant(&[1.0], &[0.0; 3]), "values must have length 2, not 3");
     refuse(constant(&[1.0], &[1.5]), "values must be from -1 to 1, but row 0 has 1.5");

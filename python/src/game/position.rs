@@ -125,12 +125,12 @@ impl Game {
         winner: Option<Count>,
         reason: &Bound<'_, PyString>,
     ) -> PyResult<()> {
-        let winner = winner.map(|winner| winner.named("the winner")).transpose()?;
+        let winner = winner.map(|winner| winner.named("a winner other than None")).transpose()?;
         let reason = convert::text(reason)?.parse().or_raise()?;
         self.change(py, |game| game.declare(winner, reason))?.or_raise()
     }
 
-    /// Lift a declared result, if there is one, and the tags of a result with it. Any undo lifts it too.
+    /// Lift a declared result, if there is one, and the tags of a result with it. An undo lifts it too.
     fn resume(&self, py: Python<'_>) -> PyResult<()> {
         self.change(py, |game| game.resume())
     }

@@ -154,6 +154,7 @@ impl Plan {
                 self.parallel,
                 &mut [Some(agent.new_queue(&start))],
                 new_game,
+                |game| game.search.prefetch(),
                 |game, queues, poll| {
                     let queue = queues[0].as_mut().expect("the agent has a queue");
                     let Some(record) = game.advance(self, queue, poll)? else { return Ok(false) };

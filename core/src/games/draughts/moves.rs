@@ -210,6 +210,8 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
             }
             n -= targets.len();
         }
+        // With this, the call is dropped wherever there can be no decliners.
+        assert!(!self.decliners.is_empty(), "there are more than n moves");
         self.position.nth_declining(self.decliners, n)
     }
 

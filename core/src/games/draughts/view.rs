@@ -28,6 +28,10 @@ impl<S: Variant> View for Draughts<S> {
         }
     }
 
+    fn verb(&self) -> &'static str {
+        if self.is_huff_due() { "huff" } else { "move" }
+    }
+
     fn picture(&self, view: &DrawOptions<'_>) -> Canvas {
         self.grid().picture(&self.pieces, view)
     }

@@ -9,6 +9,12 @@ impl<S: GridSquare> Grid<S> {
     pub(crate) fn diagram(&self, pieces: &Pieces<S>) -> String {
         let mark = |square: S| match pieces.side_at(square) {
             None => '.',
+            // The huffer needs to see which offenders are kings.
+            Some(_)
+                if (pieces.taken() & pieces.kings).contains(square) && pieces.jumper.is_none() =>
+            {
+                'X'
+            }
             Some(_) if pieces.taken().contains(square) => 'x',
             Some(side) if pieces.kings.contains(square) => BySide(['W', 'B'])[side],
             Some(side) => BySide(['w', 'b'])[side],

@@ -15,7 +15,7 @@ fn status<P: Position>(position: &P, outcome: Option<Outcome>) -> String {
         Some((Some(winner), reason)) => format!("{} wins ({reason})", name(winner)),
         Some((None, reason)) => format!("Draw ({reason})"),
         None if position.is_chance() => format!("{} to throw", name(position.player())),
-        None => format!("{} to move", name(position.player())),
+        None => format!("{} to {}", name(position.player()), position.view().verb()),
     }
 }
 

@@ -38,7 +38,7 @@ impl<P: Position> Game<P> {
             annotations.truncate(length);
         }
         self.rewind(length);
-        self.declared = None;
+        self.declared.take_if(|_| count > 0);
         Ok(())
     }
 

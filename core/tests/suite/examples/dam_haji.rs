@@ -125,3 +125,13 @@ fn men_and_kings_are_given_as_bits() {
     assert_eq!((position.men_bits(white), position.kings_bits(white)), (1, 2));
     assert_eq!(position.men_bits(black), 1 << 63);
 }
+
+#[test]
+fn a_picture_says_that_a_huff_is_due_and_shows_the_kings() {
+    let game = played("dam_haji(board_size=10,capture=huff)", "W:WK32,34:B5,27,29", "32-28");
+    let text = game.to_string();
+    assert!(
+        text.ends_with("Black to huff") && text.contains(" X ") && text.contains(" x "),
+        "{text}"
+    );
+}
