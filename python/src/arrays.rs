@@ -3,7 +3,7 @@
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use papan::Action;
 use pyo3::exceptions::PyTypeError;
-
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyTuple};
@@ -50,6 +50,12 @@ pub fn copied<'py, T: Element + Copy>(
         out.copy_from_slice(items);
         Ok(())
     })
+}
+
+pub fn read_only(array: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyAny>> {
+    let py = array.py();
+    array.getattr(intern!(py, "flags"))?.setattr(intern!(py, "writeable"), false)?;
+    Ok(array)
 }
 
 pub fn room_for_actions(count: usize) -> PyResult<Vec<Action>> {

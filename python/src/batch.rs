@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 use numpy::Element;
 use papan::{AnyPosition, Position, Slot};
 use pyo3::exceptions::PyUserWarning;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
@@ -87,8 +86,7 @@ impl Batch {
                 Ok(())
             })?;
             // It is handed out again until the next step.
-            made.getattr(intern!(py, "flags"))?.setattr(intern!(py, "writeable"), false)?;
-            _ = arrays[index].set(made.unbind());
+            _ = arrays[index].set(arrays::read_only(made)?.unbind());
         }
         Ok(arrays[index].wait().bind(py).clone())
     }
@@ -178,7 +176,8 @@ impl Batch {
     /// The bounds of one slot's observation, as a Game gives them.
     #[getter]
     fn observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        arrays::copied(py, &[&self.start.observation_shape()], &self.start.observation_bounds())
+        let bounds = self.start.observation_bounds();
+        arrays::read_only(arrays::copied(py, &[&self.start.observation_shape()], &bounds)?)
     }
 
     /// Each slot's observation, as its player to move sees it: uint8.
