@@ -119,7 +119,8 @@ def test_one_thread_feeds_a_pipe_that_another_reads(tmp_path):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_fork_during_a_step_gets_a_whole_batch():
-    batch, done = papan.Batch("apit", size=20_000), threading.Event()
+    # The games are cut off together before any can end, so all always have the same player.
+    batch, done = papan.Batch("apit", size=20_000, max_moves=10), threading.Event()
 
     def step():
         while not done.is_set():
