@@ -3,8 +3,8 @@
 #[path = "../../core/tests/suite/golden.rs"]
 mod golden;
 
-use papan::search::{Agent, AlphaBeta, Mcts, Solver};
-use papan::{Chongkak, Dam, ErrorKind, Game, Position, Rng, Simulation};
+use papan::search::{Agent, AlphaBeta, AnyAgent, Computer, Leaves, Mcts, Puct, Solver};
+use papan::{Chongkak, Dam, Duel, ErrorKind, Game, Position, Rng, SelfPlay, Simulation};
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 mod data {
@@ -62,4 +62,35 @@ fn bulk_play_asks_for_threads_in_vain_and_gives_the_same_games() {
             assert_eq!(game.num_moves() as u64, moves);
         }
     }
+}
+
+/// Unoptimised, all that is inlined adds to a function's frame and its locals, and wasm32 limits both.
+#[test]
+fn a_debug_build_of_every_agent_fits() {
+    let network =
+        |at: &Leaves| Ok((vec![1.0; at.count() * at.num_actions()], vec![0.0; at.count()]));
+    let puct = Puct::new(network).with_simulations(4).unwrap();
+    let agents: [AnyAgent; 3] = [
+        Computer::new(3).unwrap().into(),
+        Mcts::new().with_simulations(20).unwrap().into(),
+        puct.clone().into(),
+    ];
+    let large = ["dam_haji(capture=huff)", "dam_haji(preset=international)"];
+    for rules in ["kalah", "dam", "apit", "pacheh"].iter().chain(&large) {
+        let mut game = Game::from_rules(rules).unwrap();
+        let start = *game.position();
+        for agent in &agents {
+            assert!(!agent.play_turn(&mut game, &mut Rng::new(1)).unwrap().is_empty());
+        }
+        let duel = Duel::new(start).with_games(4).with_max_moves(30);
+        assert!(duel.run(puct.clone(), None).is_ok());
+        assert_eq!(
+            SelfPlay::new(start).with_games(1).with_max_moves(30).run(&puct).unwrap().games(),
+            1
+        );
+        assert!(papan::perft_whole(&start, 3).unwrap() > 0);
+    }
+    let (depth, kings) = (AlphaBeta::new().with_depth(30).unwrap(), "W:WK1:BK68");
+    let ending = papan::AnyPosition::from_rules("dam_haji").unwrap().with_text(kings).unwrap();
+    assert!(ending.is_legal(depth.with_nodes(20_000).unwrap().choose(&ending).unwrap()));
 }

@@ -42,7 +42,7 @@ impl MoveSet<Move> for ApitMoves {
         self.targets.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nth(&self, n: u32, cpu: impl Cpu) -> Move {
         let (direction, to) = self.targets.nth(n, cpu);
         self.move_to(direction, to.lowest())
@@ -66,12 +66,12 @@ impl MoveSet<Move> for ApitMoves {
 impl Moves for Apit {
     type Move = Move;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn legal(&self, _: impl Cpu) -> impl MoveSet<Move> {
         ApitMoves { position: *self, targets: self.targets(self.movers()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn play(&mut self, (from, to): Move, _: impl Cpu) {
         self.pieces.ours ^= from.bitboard() | to.bitboard();
         self.end_move(to.bitboard(), self.options.custodial());

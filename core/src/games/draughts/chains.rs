@@ -87,7 +87,7 @@ impl<S: Variant> Draughts<S> {
 
     /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
     /// taken, it has only the first.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn search_chains<T>(
         self,
         choice: Choice,

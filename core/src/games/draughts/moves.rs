@@ -34,7 +34,7 @@ pub(super) struct DraughtsMoves<S: Variant> {
 
 impl<S: Variant> Draughts<S> {
     /// The moves of some of the mover's pieces, with the duty to capture but not to take the most.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn moves_of(&self, movers: Bitboard<S>) -> DraughtsMoves<S> {
         let (short, kings) = (movers & !self.long_kings(), movers & self.long_kings());
         let (mut king_steps, mut king_jumps, mut capturers) = (0, 0, Bitboard::EMPTY);
@@ -70,7 +70,7 @@ impl<S: Variant> Draughts<S> {
         moves
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn legal_moves(&self) -> DraughtsMoves<S> {
         let mut moves = self.pseudo_legal();
         if self.ruleset().choice == Choice::Most && moves.may_chain() && moves.len() > 1 {
@@ -145,7 +145,7 @@ impl<S: Variant> DraughtsMoves<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn targets(&self, from: S) -> Bitboard<S> {
         let short = by_direction!(way => self.short.0[way] & from.bitboard());
         let targets = match self.kings.contains(from) {
@@ -249,7 +249,7 @@ impl<S: Variant> Moves for Draughts<S> {
         self.legal_moves()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn play(&mut self, legal: Move<S>, _: impl Cpu) {
         let (Move { from, to, victims }, before) = (legal, *self);
         if self.has_huffs() && victims.is_empty() {

@@ -43,14 +43,14 @@ impl<S: Variant> Draughts<S> {
     }
 
     /// Those of some short-range pieces that can step in each direction.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn steppers(&self, pieces: Bitboard<S>) -> ByDirection<S> {
         let (going, empty) = (self.up_and_down(pieces, pieces & self.pieces.kings), self.empty());
         by_direction!(way => going[way / 2] & empty.shifted(-Self::STEPS[way]))
     }
 
     /// Those that can jump in each direction, of short-range pieces imagined on some squares.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn jumpers(&self, pieces: Bitboard<S>, kings: Bitboard<S>) -> ByDirection<S> {
         let backward = if self.ruleset().men_capture == MenCapture::Any { pieces } else { kings };
         let (going, empty) = (self.up_and_down(pieces, backward), self.empty());
@@ -68,7 +68,7 @@ impl<S: Variant> Draughts<S> {
     }
 
     /// It is right only when nothing can be captured.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn long_steps(&self, from: S) -> Bitboard<S> {
         let (grid, occupied) = (self.grid(), self.pieces.occupied());
         if self.ruleset().king == King::Leaping {
@@ -78,7 +78,7 @@ impl<S: Variant> Draughts<S> {
         by_direction!(way => grid.ray(way, from).ray_attacks(way, occupied)).union() & !occupied
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn long_jumps(&self, from: S) -> Bitboard<S> {
         let (grid, occupied, taken) = (self.grid(), self.pieces.occupied(), self.pieces.taken());
         if self.ruleset().king == King::Flying {
