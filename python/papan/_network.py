@@ -17,15 +17,17 @@ from ._search import Agent
 from ._simulate import warn_of_cut_offs
 
 Evaluate = Callable[[NDArray[np.uint8], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
+FLOAT32 = np.dtype(np.float32)
 
 
 def numbers(name: str, given: ArrayLike, *shapes: tuple[int, ...]) -> NDArray[np.float32]:
     """One array of a network's answer, in the form that the core reads."""
     try:
         array = np.asarray(given)
-        if array.dtype.kind in "cOSU":
-            raise TypeError(f"they are of {array.dtype}")
-        array = array.astype(np.float32, order="C", copy=not array.flags.aligned)
+        if array.dtype is not FLOAT32 or not array.flags.carray:
+            if array.dtype.kind in "cOSU":
+                raise TypeError(f"they are of {array.dtype}")
+            array = array.astype(FLOAT32, order="C", copy=not array.flags.aligned)
     except (TypeError, ValueError, RuntimeError) as error:
         raise Error(f"the network's {name} are not an array of real numbers: {error}") from error
     if array.shape not in shapes:
@@ -65,7 +67,7 @@ class Puct(Agent):
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         rows, width = masks.shape
         answer: object = self.evaluate(observations, masks)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
+        if not isinstance(answer, (tuple, list)) or len(answer) != 2:
             raise Error("the network must return two arrays: the priors and the values")
         priors = numbers("priors", answer[0], (rows, width))
         return priors, numbers("values", answer[1], (rows,), (rows, players))

@@ -493,7 +493,7 @@ pub(crate) fn moves_or_throws(position: &impl Position) -> ActionList {
 }
 
 #[inline(always)]
-fn list_actions(position: &impl Position, actions: &mut ActionList) {
+pub(crate) fn list_actions(position: &impl Position, actions: &mut ActionList) {
     with_game!(position, |game, actions: &'a mut ActionList| -> () { game.list_actions(actions) });
 }
 

@@ -124,13 +124,19 @@ impl<'a> LeafQueue<'a> {
         (self.priors, self.values) = self.network.evaluate(&self.leaves)?;
         self.values_per_leaf = if self.values.len() > count { num_players } else { 1 };
         check(
-            "priors",
+            "the network's priors",
             &self.priors,
             [count, num_actions],
             [0.0, f32::MAX],
             "probabilities or weights of 0 or more",
         )?;
-        check("values", &self.values, [count, self.values_per_leaf], [-1.0, 1.0], "from -1 to 1")?;
+        check(
+            "the network's values",
+            &self.values,
+            [count, self.values_per_leaf],
+            [-1.0, 1.0],
+            "from -1 to 1",
+        )?;
         self.leaves.count = 0;
         self.leaves.observations.clear();
         self.leaves.action_masks.clear();
@@ -138,15 +144,16 @@ impl<'a> LeafQueue<'a> {
     }
 
     /// A leaf's priors, and what its values say of each player's chance.
-    #[inline]
+    #[inline(always)]
     pub(super) fn answer(&self, row: usize, mover: usize) -> (&[f32], WinProbabilities) {
         let Leaves { num_actions, num_players, .. } = self.leaves;
         let values = &self.values[row * self.values_per_leaf..][..self.values_per_leaf];
-        let (rivals, mut wins) = ((num_players - 1) as f32, WinProbabilities::default());
-        for (seat, player) in (mover..num_players).chain(0..mover).enumerate() {
-            let value = values.get(seat).copied().unwrap_or(-values[0] / rivals);
-            wins[player] = (value * rivals + 1.0) / num_players as f32;
+        let (rivals, mut scaled) = ((num_players - 1) as f32, WinProbabilities::default());
+        let seat = |player: usize| player + if player < mover { num_players } else { 0 } - mover;
+        for (player, value) in scaled.iter_mut().enumerate() {
+            *value = values.get(seat(player)).map_or(-values[0], |value| value * rivals);
         }
+        let wins = scaled.map(|value| (value + 1.0) / num_players as f32);
         (&self.priors[row * num_actions..][..num_actions], wins)
     }
 }
@@ -165,7 +172,7 @@ fn check(
     [least, most]: [f32; 2],
     rule: &str,
 ) -> Result<()> {
-    ErrorKind::check_length(&format!("the network's {name}"), array.len(), rows * width)?;
+    ErrorKind::check_length(name, array.len(), rows * width)?;
     let is_valid = |&number: &f32| (least <= number) & (number <= most);
     // With no early exit, the loop is vectorised.
     if with_best_cpu!(|_cpu| array.iter().fold(true, |all, number| all & is_valid(number))) {
@@ -174,5 +181,5 @@ fn check(
     let at = array.iter().take_while(|number| is_valid(number)).count();
     let (row, number) = (at / width, array[at]);
     Err(ErrorKind::Argument
-        .because(format_args!("the network's {name} must be {rule}, but row {row} has {number}")))
+        .because(format_args!("{name} must be {rule}, but row {row} has {number}")))
 }

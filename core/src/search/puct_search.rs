@@ -1,11 +1,9 @@
 //! The search of [`Puct`](super::Puct). It pauses for the network, so that many can share a call.
 
-use arrayvec::ArrayVec;
-
 use super::puct::PuctSettings;
 use super::tree::{Cursor, Node, Tree};
 use super::{Analysis, LeafQueue};
-use crate::model::{Action, MAX_ACTIONS, MoveSet, Position, with_game};
+use crate::model::{Action, MoveSet, Position, with_game};
 use crate::support::{Result, Rng, with_best_cpu};
 
 /// A network is trained on choices, so a simulation passes through forced moves and throws. They can
@@ -60,7 +58,7 @@ impl<P: Position> PuctSearch<P> {
                 continue;
             }
             let row = (!self.is_waiting(node)).then(|| self.enqueue(&leaf, queue)).transpose()?;
-            self.tree.add_virtual_loss(node, first_step, 1);
+            self.add_virtual_loss(node, first_step, 1);
             self.waiting.push(Waiting { leaf, first_step, row });
             match row {
                 _ if node == 0 => break,
@@ -81,6 +79,13 @@ impl<P: Position> PuctSearch<P> {
             (mask[usize::from(child.action)], child.prior) = (true, f32::NAN);
         }
         Ok(row)
+    }
+
+    /// With one leaf at a time, no other simulation would see it.
+    fn add_virtual_loss(&mut self, leaf: usize, first_step: usize, visits: i32) {
+        if self.settings.leaves > 1 {
+            self.tree.add_virtual_loss(leaf, first_step, visits);
+        }
     }
 
     /// While a node is in the queue, its moves have no priors.
@@ -130,6 +135,7 @@ impl<P: Position> PuctSearch<P> {
             };
             let child = match position.is_chance() {
                 true => self.tree.throw(at, position).expect("each throw has a child"),
+                false if self.tree.children(at).len() == 1 => self.tree[at].children().start,
                 false => self
                     .untried_move()
                     .filter(|_| at == 0)
@@ -148,7 +154,7 @@ impl<P: Position> PuctSearch<P> {
 
     pub(super) fn back_up_answers(&mut self, queue: &LeafQueue<'_>) {
         while let Some(Waiting { leaf, first_step, row }) = self.waiting.pop() {
-            self.tree.add_virtual_loss(leaf.node, first_step, -1);
+            self.add_virtual_loss(leaf.node, first_step, -1);
             let Some(row) = row else {
                 self.tree.path.truncate(first_step);
                 continue;
@@ -156,9 +162,13 @@ impl<P: Position> PuctSearch<P> {
             let mover = leaf.position.player();
             let (priors, wins) = queue.answer(row, mover);
             let children = self.tree.children_mut(leaf.node);
-            // Until it is tried, a move is taken to be as good as its position.
-            children.iter_mut().for_each(|child| child.evaluation = wins[mover]);
-            set_priors(children, 1.0, |child| priors[usize::from(child.action)]);
+            let weight = |child: &Node| f64::from(priors[usize::from(child.action)]);
+            let (total, count) = (children.iter().map(weight).sum::<f64>(), children.len() as f64);
+            for child in children {
+                child.prior = if total > 0.0 { weight(child) / total } else { 1.0 / count } as f32;
+                // Until it is tried, a move is taken to be as good as its position.
+                child.evaluation = wins[mover];
+            }
             if leaf.node != 0 {
                 self.tree.back_up(&leaf, first_step, |_| wins);
             }
@@ -168,8 +178,12 @@ impl<P: Position> PuctSearch<P> {
     /// Dirichlet noise with α = 1, which suits games of about ten moves. Its weights are exponential.
     fn add_noise(&mut self) {
         let mut rng = Rng::new(self.tree.rng.next_u64());
-        let share = std::mem::take(&mut self.noise);
-        set_priors(self.tree.children_mut(0), share, |_| -rng.uniform().ln() as f32);
+        let (share, children) = (std::mem::take(&mut self.noise), self.tree.children_mut(0));
+        let weights: Vec<_> = children.iter().map(|_| -rng.uniform().ln() as f32).collect();
+        let total: f32 = weights.iter().sum();
+        for (child, weight) in children.iter_mut().zip(weights) {
+            child.prior = share * weight / total + (1.0 - share) * child.prior;
+        }
     }
 
     /// Many trees do not fit in the cache, so this goes a little before `advance`.
@@ -219,16 +233,4 @@ impl<P: Position> PuctSearch<P> {
 pub(crate) fn has_choice(position: &impl Position) -> bool {
     !position.is_chance()
         && with_game!(position, |game| -> bool { with_best_cpu!(|cpu| game.legal(cpu).len() > 1) })
-}
-
-/// Gives a `share` of the priors to some weights, which count alike if all are 0.
-#[inline]
-fn set_priors(children: &mut [Node], share: f32, weight: impl FnMut(&Node) -> f32) {
-    let weights: ArrayVec<f32, MAX_ACTIONS> = children.iter().map(weight).collect();
-    let total: f64 = weights.iter().copied().map(f64::from).sum();
-    for (child, &weight) in children.iter_mut().zip(&weights) {
-        let part = if total > 0.0 { f64::from(weight) / total } else { 1.0 / weights.len() as f64 };
-        child.prior =
-            share * part as f32 + if share < 1.0 { (1.0 - share) * child.prior } else { 0.0 };
-    }
 }

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::ops::{Index, Range};
 
 use super::Analysis;
-use crate::model::{Action, MAX_PLAYERS, Position, moves_or_throws};
+use crate::model::{Action, ActionList, MAX_PLAYERS, Position, list_actions};
 use crate::support::{Cpu, Fast, Rng};
 
 /// About 100 MB. A full tree stops growing, and goes on learning.
@@ -113,17 +113,17 @@ impl<P: Position> Cursor<P> {
     }
 
     fn step(&self) -> Step {
-        let mover = (!self.position.is_chance()).then(|| self.position.player());
-        Step { node: self.node, chooser: self.chooser, mover }
+        let mover = (!self.position.is_chance()).then(|| self.position.player() as u8);
+        Step { node: self.node as u32, chooser: self.chooser as u8, mover }
     }
 }
 
-/// A node that a simulation has passed through.
+/// A node that a simulation has passed through. It is small, so that a path fits a cache line.
 pub(super) struct Step {
-    node: usize,
-    chooser: usize,
+    node: u32,
+    chooser: u8,
     /// The player to move in it, or `None` for a throw.
-    mover: Option<usize>,
+    mover: Option<u8>,
 }
 
 pub(super) struct Tree {
@@ -192,7 +192,7 @@ impl Tree {
     #[inline]
     pub(super) fn prefetch_path(&self) {
         let last = self.nodes.len().saturating_sub(8);
-        for at in self.path.iter().map(|step| step.node).chain([last + 4]) {
+        for at in self.path.iter().map(|step| step.node as usize).chain([last + 4]) {
             let first = at.saturating_sub(4).min(last);
             self.prefetch(first..first + 8);
         }
@@ -225,7 +225,8 @@ impl Tree {
     /// Grows a node's children, in random order, if there is room.
     #[inline(always)]
     pub(super) fn expand(&mut self, at: usize, position: &impl Position) -> Option<()> {
-        let (mut actions, first) = (moves_or_throws(position), self.nodes.len());
+        let (mut actions, first) = (ActionList::new(), self.nodes.len());
+        list_actions(position, &mut actions);
         self.is_full = self.is_full
             || first + actions.len() > MOST_NODES
             || self.nodes.try_reserve(actions.len()).is_err();
@@ -263,7 +264,7 @@ impl Tree {
     /// Adds a visit with no win to each node of a path, or with −1 takes it back.
     #[inline]
     pub(super) fn add_virtual_loss(&mut self, leaf: usize, first_step: usize, visits: i32) {
-        for at in self.path[first_step..].iter().map(|step| step.node).chain([leaf]) {
+        for at in self.path[first_step..].iter().map(|step| step.node as usize).chain([leaf]) {
             self.nodes[at].visits = self.nodes[at].visits.wrapping_add_signed(visits);
         }
     }
@@ -288,17 +289,16 @@ impl Tree {
         while self.path.len() > first_step
             && let Some(step) = self.path.pop()
         {
+            let at = step.node as usize;
             let proven = if may_prove { self.prove(&step, players) } else { None };
             (may_prove, wins) = (proven.is_some(), proven.unwrap_or(wins));
             if !may_prove && self.minimax_share > 0.0 {
-                let best = self
-                    .children(step.node)
-                    .iter()
-                    .fold(0.0, |best, child| child.evaluation.max(best));
-                self.nodes[step.node].evaluation =
+                let best =
+                    self.children(at).iter().fold(0.0, |best, child| child.evaluation.max(best));
+                self.nodes[at].evaluation =
                     if step.mover == Some(step.chooser) { best } else { 1.0 - best };
             }
-            self.nodes[step.node].add_visit(wins[step.chooser]);
+            self.nodes[at].add_visit(wins[usize::from(step.chooser)]);
         }
     }
 
@@ -309,11 +309,9 @@ impl Tree {
 
     /// Gives a node the proof that follows from those of its children, if one does.
     #[inline]
-    fn prove(
-        &mut self,
-        &Step { node, chooser, mover }: &Step,
-        players: usize,
-    ) -> Option<WinProbabilities> {
+    fn prove(&mut self, step: &Step, players: usize) -> Option<WinProbabilities> {
+        let (node, chooser) = (step.node as usize, usize::from(step.chooser));
+        let mover = step.mover.map(usize::from);
         let mut proofs = self.children(node).iter().map(|child| child.proof);
         let rank = |proof: &Proof| mover.map_or(proof.length.into(), |mover| proof.rank(mover));
         let best = proofs.clone().flatten().max_by_key(rank)?;
