@@ -24,6 +24,7 @@ def numbers(name: str, given: ArrayLike, *shapes: tuple[int, ...]) -> NDArray[np
     """One array of a network's answer, in the form that the core reads."""
     try:
         array = np.asarray(given)
+        # Even an `astype` that changes nothing would slow a call with few leaves.
         if array.dtype is not FLOAT32 or not array.flags.carray:
             if array.dtype.kind in "cOSU":
                 raise TypeError(f"they are of {array.dtype}")

@@ -150,6 +150,7 @@ impl<'a> LeafQueue<'a> {
         let values = &self.values[row * self.values_per_leaf..][..self.values_per_leaf];
         let (rivals, mut scaled) = ((num_players - 1) as f32, WinProbabilities::default());
         let seat = |player: usize| player + if player < mover { num_players } else { 0 } - mover;
+        // A return is (chance × players − 1) ÷ rivals. Given only the mover's, the rivals share its opposite.
         for (player, value) in scaled.iter_mut().enumerate() {
             *value = values.get(seat(player)).map_or(-values[0], |value| value * rivals);
         }

@@ -226,6 +226,7 @@ impl Tree {
     #[inline(always)]
     pub(super) fn expand(&mut self, at: usize, position: &impl Position) -> Option<()> {
         let (mut actions, first) = (ActionList::new(), self.nodes.len());
+        // A list that is returned would be copied whole, at a cost that shows in self-play.
         list_actions(position, &mut actions);
         self.is_full = self.is_full
             || first + actions.len() > MOST_NODES
