@@ -165,7 +165,7 @@
 #define PAPAN_LAST_MOVER -1
 
 // An opponent. It holds only its settings, so unless its budget is in seconds, it always gives the
-// same answer in the same position.
+// same answer in the same game. It takes a return to an earlier position of that game as a draw.
 //
 // Ownership: the caller frees it with papan_agent_free.
 // Threads: any number may use it at once, if its network can be called so.
@@ -529,6 +529,13 @@ papan_status papan_analysis_line(const papan_analysis *analysis,
                                  size_t capacity,
                                  size_t *count);
 
+// The line as texts with a space between, and each chain of captures as one: a list for
+// papan_game_play.
+papan_status papan_analysis_moves(const papan_analysis *analysis,
+                                  char *out,
+                                  size_t capacity,
+                                  size_t *length);
+
 // The simulations that began with each legal action, in their order. There are none at a chance
 // node, or from an alpha-beta search.
 papan_status papan_analysis_visits(const papan_analysis *analysis,
@@ -836,6 +843,18 @@ papan_status papan_duel_results_points(const papan_duel_results *results,
                                        size_t capacity,
                                        size_t *count);
 
+// For each game, the PAPAN_REASON_ value of its end, which is PAPAN_REASON_NONE if it was cut off.
+papan_status papan_duel_results_reasons(const papan_duel_results *results,
+                                        uint32_t *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// The last scores, game by game, with an entry for each player.
+papan_status papan_duel_results_scores(const papan_duel_results *results,
+                                       uint32_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
 // For each game, its moves and throws, with the opening.
 papan_status papan_duel_results_moves(const papan_duel_results *results,
                                       uint64_t *out,
@@ -847,7 +866,7 @@ papan_status papan_duel_results_game(const papan_duel_results *results,
                                      size_t index,
                                      papan_game **out);
 
-// The counts, the score with its interval, and the Elo difference, as lines of text.
+// The counts, the score with its interval and by seat, and the Elo difference, as lines of text.
 papan_status papan_duel_results_summary(const papan_duel_results *results,
                                         char *out,
                                         size_t capacity,
@@ -1210,7 +1229,7 @@ papan_status papan_agent_new_alpha_beta(uint32_t depth,
                                         papan_agent **out);
 
 // Makes an opponent for any game, from level 1, a beginner, to level 6, which takes about a second
-// a move. It picks its own method and budget, and its values run from -1 to 1.
+// a turn. It picks its own method and budget, and its values run from -1 to 1.
 papan_status papan_agent_new_computer(uint32_t level, uint64_t seed, papan_agent **out);
 
 // Frees an agent.
@@ -1236,8 +1255,8 @@ papan_status papan_agent_values(const papan_agent *agent,
 
 // Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
 // and throws that was. They are the last of papan_game_actions. A budget in seconds is for the
-// whole turn. The callback must not use `game` or `rng`; if it stops the work, they are as they
-// were.
+// whole turn, as is a level's. The callback must not use `game` or `rng`; if it stops the work,
+// they are as they were.
 papan_status papan_agent_play_turn(const papan_agent *agent,
                                    papan_game *game,
                                    papan_rng *rng,
@@ -1404,6 +1423,13 @@ papan_status papan_results_scores(const papan_results *results,
                                   size_t capacity,
                                   size_t *count);
 
+// Wilson's 95% confidence interval for the share of games with a winner, which may be PAPAN_DRAW
+// or PAPAN_UNFINISHED.
+papan_status papan_results_interval(const papan_results *results,
+                                    int32_t winner,
+                                    double *lower,
+                                    double *upper);
+
 // Wins by seat with confidence intervals, draws, unfinished games and lengths, as lines of text.
 papan_status papan_results_summary(const papan_results *results,
                                    char *out,
@@ -1472,9 +1498,10 @@ papan_status papan_simultaneous_start_svg(const papan_simultaneous_start *start,
 papan_status papan_simultaneous_start_game(const papan_simultaneous_start *start, papan_game **out);
 
 // Proves the difference of the scores at the end of the current round of chongkak, for the player
-// to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
-// none. The callback is told the nodes so far, on the caller's thread. If it or a budget stops the
-// work, the status is still PAPAN_OK, and the solution has the bounds so far.
+// to move, or if they play the action given. `megabytes` bounds its memory, and 0 is 256. `nodes`
+// and `seconds` are budgets, and 0 is none. The callback is told the nodes so far, on the caller's
+// thread. If it or a budget stops the work, the status is still PAPAN_OK, and the solution has the
+// bounds so far.
 //
 // With 0 `threads` it uses every core. The margin is the same with any number, but with more than
 // one the line and the bounds at a stop vary from run to run.
@@ -1483,6 +1510,7 @@ papan_status papan_game_solve(const papan_game *game,
                               uint64_t nodes,
                               double seconds,
                               uint32_t threads,
+                              const uint16_t *action_or_null,
                               papan_progress progress_or_null,
                               void *context_or_null,
                               papan_solution **out);

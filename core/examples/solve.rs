@@ -1,12 +1,13 @@
-//! Solves the first round of chongkak.
+//! Solves the first round of chongkak, or one first move of it.
 //!
-//!     cargo run --release --features rayon --example solve -- RULES [MEGABYTES] [SECONDS] [THREADS]
+//!     cargo run --release --features rayon --example solve -- \
+//!         RULES [MEGABYTES] [SECONDS] [THREADS] [MOVE]
 
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use papan::Game;
 use papan::search::Solver;
+use papan::{Game, Position};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let argument = |number| std::env::args().nth(number);
@@ -20,6 +21,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if let Some(threads) = argument(4) {
         solver = solver.with_threads(Some(threads.parse()?))?;
+    }
+    if let Some(first) = argument(5) {
+        solver = solver.with_move(game.position().to_action(&first)?);
     }
 
     let (started, mut shown) = (Instant::now(), None);

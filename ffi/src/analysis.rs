@@ -29,11 +29,7 @@ pub extern "C" fn papan_agent_analyse(
     guard(|| {
         not_null!(agent, game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || {
-            Ok(Box::new(Analysis(
-                agent.0.with_progress(progress).analyse(game.0.position_in_play()?)?,
-            )))
-        })
+        put(out, || Ok(Box::new(Analysis(agent.0.with_progress(progress).analyse(&game.0)?))))
     })
 }
 
@@ -109,6 +105,22 @@ pub unsafe extern "C" fn papan_analysis_line(
         not_null!(analysis);
         buffer!(out, capacity);
         out.fill(analysis.0.line(), count)
+    })
+}
+
+/// The line as texts with a space between, and each chain of captures as one: a list for
+/// papan_game_play.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_analysis_moves(
+    analysis: Option<&Analysis>,
+    out: *mut c_char,
+    capacity: usize,
+    length: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(analysis);
+        buffer!(out, capacity);
+        out.fill_text(&analysis.0.moves().join(" "), length)
     })
 }
 

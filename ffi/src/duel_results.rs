@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use crate::convert::{Out, buffer, not_null, put};
 use crate::game::{Game, handle};
+use crate::position::{PAPAN_REASON_NONE, reason_code};
 use crate::status::{Status, guard};
 
 /// What a duel gave, all for its agent. In game i the agent is player i % num_players.
@@ -149,6 +150,39 @@ pub unsafe extern "C" fn papan_duel_results_points(
     })
 }
 
+/// For each game, the PAPAN_REASON_ value of its end, which is PAPAN_REASON_NONE if it was cut off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_duel_results_reasons(
+    results: Option<&DuelResults>,
+    out: *mut u32,
+    capacity: usize,
+    count: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill_from(
+            results.0.reasons().map(|why| why.map_or(PAPAN_REASON_NONE, reason_code)),
+            count,
+        )
+    })
+}
+
+/// The last scores, game by game, with an entry for each player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn papan_duel_results_scores(
+    results: Option<&DuelResults>,
+    out: *mut u32,
+    capacity: usize,
+    count: Option<Out<usize>>,
+) -> Status {
+    guard(|| {
+        not_null!(results);
+        buffer!(out, capacity);
+        out.fill_from(results.0.scores(), count)
+    })
+}
+
 /// For each game, its moves and throws, with the opening.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_duel_results_moves(
@@ -177,7 +211,7 @@ pub extern "C" fn papan_duel_results_game(
     })
 }
 
-/// The counts, the score with its interval, and the Elo difference, as lines of text.
+/// The counts, the score with its interval and by seat, and the Elo difference, as lines of text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_duel_results_summary(
     results: Option<&DuelResults>,

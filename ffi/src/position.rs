@@ -41,7 +41,7 @@ pub const PAPAN_REASON_TIME: u32 = 11;
 pub const PAPAN_REASON_FORFEIT: u32 = 12;
 
 #[deny(clippy::wildcard_enum_match_arm)]
-fn reason_code(reason: Reason) -> u32 {
+pub(crate) fn reason_code(reason: Reason) -> u32 {
     match reason {
         Reason::CannotFill => PAPAN_REASON_CANNOT_FILL,
         Reason::RoundLimit => PAPAN_REASON_ROUND_LIMIT,

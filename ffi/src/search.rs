@@ -12,7 +12,7 @@ use crate::rng::Rng;
 use crate::status::{Result, Status, guard};
 
 /// An opponent. It holds only its settings, so unless its budget is in seconds, it always gives the
-/// same answer in the same position.
+/// same answer in the same game. It takes a return to an earlier position of that game as a draw.
 ///
 /// Ownership: the caller frees it with papan_agent_free.
 /// Threads: any number may use it at once, if its network can be called so.
@@ -60,7 +60,7 @@ pub extern "C" fn papan_agent_new_alpha_beta(
 }
 
 /// Makes an opponent for any game, from level 1, a beginner, to level 6, which takes about a second
-/// a move. It picks its own method and budget, and its values run from -1 to 1.
+/// a turn. It picks its own method and budget, and its values run from -1 to 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_agent_new_computer(
     level: u32,
@@ -89,7 +89,7 @@ pub extern "C" fn papan_agent_choose(
     guard(|| {
         not_null!(agent, game);
         let progress = callback(progress_or_null, context_or_null);
-        put(out, || Ok(agent.0.with_progress(progress).choose(game.0.position_in_play()?)?))
+        put(out, || Ok(agent.0.with_progress(progress).choose(&game.0)?))
     })
 }
 
@@ -113,15 +113,15 @@ pub unsafe extern "C" fn papan_agent_values(
         count.write(needed);
         out.check_room(needed)?;
         let progress = callback(progress_or_null, context_or_null);
-        let values = agent.0.with_progress(progress).values(game.0.position_in_play()?)?;
+        let values = agent.0.with_progress(progress).values(&game.0)?;
         out.fill_from(values.into_iter().map(|value| value.1), Some(count))
     })
 }
 
 /// Plays the rest of the mover's turn, with any throws drawn from `rng`, and gives how many moves
 /// and throws that was. They are the last of papan_game_actions. A budget in seconds is for the
-/// whole turn. The callback must not use `game` or `rng`; if it stops the work, they are as they
-/// were.
+/// whole turn, as is a level's. The callback must not use `game` or `rng`; if it stops the work,
+/// they are as they were.
 #[unsafe(no_mangle)]
 pub extern "C" fn papan_agent_play_turn(
     agent: Option<&Agent>,

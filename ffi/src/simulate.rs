@@ -190,6 +190,27 @@ pub unsafe extern "C" fn papan_results_scores(
     })
 }
 
+/// Wilson's 95% confidence interval for the share of games with a winner, which may be PAPAN_DRAW
+/// or PAPAN_UNFINISHED.
+#[unsafe(no_mangle)]
+pub extern "C" fn papan_results_interval(
+    results: Option<&Results>,
+    winner: i32,
+    lower: Option<Out<f64>>,
+    upper: Option<Out<f64>>,
+) -> Status {
+    guard(|| {
+        not_null!(results, lower, upper);
+        let unknown = || Failure::new(PAPAN_BAD_ARGUMENT, format!("there is no player {winner}"));
+        let summary = results.0.summary();
+        let mut intervals = summary.intervals();
+        let (_, interval) = intervals.find(|row| i32::from(row.0) == winner).ok_or_else(unknown)?;
+        lower.write(*interval.start());
+        upper.write(*interval.end());
+        Ok(())
+    })
+}
+
 /// Wins by seat with confidence intervals, draws, unfinished games and lengths, as lines of text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn papan_results_summary(

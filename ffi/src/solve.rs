@@ -17,9 +17,10 @@ use crate::status::{Status, guard};
 pub struct Solution(papan::search::Solution);
 
 /// Proves the difference of the scores at the end of the current round of chongkak, for the player
-/// to move. `megabytes` bounds its memory, and 0 is 256. `nodes` and `seconds` are budgets, and 0 is
-/// none. The callback is told the nodes so far, on the caller's thread. If it or a budget stops the
-/// work, the status is still PAPAN_OK, and the solution has the bounds so far.
+/// to move, or if they play the action given. `megabytes` bounds its memory, and 0 is 256. `nodes`
+/// and `seconds` are budgets, and 0 is none. The callback is told the nodes so far, on the caller's
+/// thread. If it or a budget stops the work, the status is still PAPAN_OK, and the solution has the
+/// bounds so far.
 ///
 /// With 0 `threads` it uses every core. The margin is the same with any number, but with more than
 /// one the line and the bounds at a stop vary from run to run.
@@ -30,6 +31,7 @@ pub extern "C" fn papan_game_solve(
     nodes: u64,
     seconds: f64,
     threads: u32,
+    action_or_null: Option<&u16>,
     progress_or_null: ProgressFn,
     context_or_null: *mut c_void,
     out: Option<Out<Box<Solution>>>,
@@ -40,6 +42,7 @@ pub extern "C" fn papan_game_solve(
         let solver = budget(solver, megabytes, Solver::with_megabytes)?;
         let solver =
             budget(budget(solver, nodes, Solver::with_nodes)?, seconds, Solver::with_seconds)?;
+        let solver = action_or_null.map_or(solver, |&action| solver.with_move(action));
         let progress = callback(progress_or_null, context_or_null);
         put(out, || {
             Ok(Box::new(Solution(

@@ -25,6 +25,7 @@ struct Analysis {
     std::uint32_t depth;               // 0 unless the search is alpha-beta
     std::vector<std::uint64_t> visits; // for each legal action, if the search is Monte Carlo
     std::string text;
+    std::string moves; // the line as texts, with a space between
 };
 
 // Fills the priors and the values of some leaves. If it throws, the caller gets that exception.
@@ -85,7 +86,8 @@ class Agent {
                           detail::value<std::uint64_t>(papan_analysis_nodes, found),
                           detail::value<std::uint32_t>(papan_analysis_depth, found),
                           detail::list<std::uint64_t>(papan_analysis_visits, found),
-                          detail::text(papan_analysis_text, found)};
+                          detail::text(papan_analysis_text, found),
+                          detail::text(papan_analysis_moves, found)};
         if (!analysis.line.empty())
             analysis.best = detail::value<Action>(papan_analysis_best, found);
         return analysis;

@@ -98,6 +98,19 @@ class DuelResults {
     std::vector<std::uint64_t> moves() const {
         return detail::list<std::uint64_t>(papan_duel_results_moves, get());
     }
+    // For each game, the reason of its Outcome, or "unfinished".
+    std::vector<std::string> reasons() const {
+        std::vector<std::string> names;
+        for (auto reason : detail::list<std::uint32_t>(papan_duel_results_reasons, get())) {
+            names.push_back(reason == PAPAN_REASON_NONE ? "unfinished"
+                                                        : detail::text(papan_reason_name, reason));
+        }
+        return names;
+    }
+    // Game by game, with an entry for each player.
+    std::vector<std::uint32_t> scores() const {
+        return detail::list<std::uint32_t>(papan_duel_results_scores, get());
+    }
     Game game(std::size_t index) const {
         return Game::adopt(detail::value<papan_game *>(papan_duel_results_game, get(), index));
     }

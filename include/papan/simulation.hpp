@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "agent.hpp"
@@ -27,6 +28,12 @@ class Results {
     // Game by game, with an entry for each player.
     std::vector<std::uint32_t> scores() const {
         return detail::list<std::uint32_t>(papan_results_scores, get());
+    }
+    // For the share of games with this winner, which may be PAPAN_DRAW or PAPAN_UNFINISHED.
+    std::pair<double, double> interval(std::int32_t winner) const {
+        std::pair<double, double> ends;
+        check(papan_results_interval(get(), winner, &ends.first, &ends.second));
+        return ends;
     }
     std::string summary() const { return detail::text(papan_results_summary, get()); }
     const papan_results *get() const noexcept { return handle_.get(); }

@@ -3,19 +3,34 @@
     python python/benches/matches.py levels
     python python/benches/matches.py rules --seconds 0.005
     python python/benches/matches.py outside --seconds 0.05
+    python python/benches/matches.py baseline --folder FOLDER [--their-seconds 0.1]
+    python python/benches/matches.py kings
 
-`outside` needs py-draughts.
+`outside` needs py-draughts. FOLDER holds another build of papan (pip install --target).
 """
 
 import argparse
+import os
+import random
+import subprocess
+import sys
 from itertools import pairwise
 from typing import Any
 
 import papan
 
+# Reads a game's actions from each line, and answers with AlphaBeta's.
+SERVER = """
+import sys, papan
+for seed, line in enumerate(sys.stdin):
+    game = papan.Game(sys.argv[1])
+    game.play([*map(int, line.split())])
+    print(papan.AlphaBeta(seed=seed, seconds=float(sys.argv[2])).choose(game), flush=True)
+"""
 
-def report(label: str, rules: str, agent: Any, opponent: Any, games: int) -> None:
-    found = papan.duel(rules, agent, opponent, games=games, progress=False)
+
+def report(label: str, rules: str, agent: Any, opponent: Any, games: int, opening: int = 4) -> None:
+    found = papan.duel(rules, agent, opponent, games, opening_moves=opening, progress=False)
     low, high = found.interval
     counts = f"{found.wins} | {found.draws + found.unfinished} | {found.losses}"
     print(
@@ -49,10 +64,16 @@ def racer(game: papan.Game) -> int:
 
 def levels(options: argparse.Namespace) -> None:
     players = [None, *(papan.Computer(level) for level in range(1, 7))]
-    for rules in options.rules or ["dam", "dam_haji", "apit", "kalah"]:
+    for rules in options.rules or [
+        "dam",
+        "dam_haji",
+        "apit",
+        "kalah",
+        "chongkak(preset=malaysian)",
+    ]:
         for level, (lower, higher) in enumerate(pairwise(players), 1):
             if level in options.levels:
-                report(f"level {level}", rules, higher, lower, options.games)
+                report(f"level {level}", rules, higher, lower, options.games, options.opening)
 
 
 def rules(options: argparse.Namespace) -> None:
@@ -82,12 +103,54 @@ def outside(options: argparse.Namespace) -> None:
     )
 
 
+def against_baseline(rules: str, options: argparse.Namespace) -> None:
+    command = [sys.executable, "-c", SERVER, rules, str(options.their_seconds or options.seconds)]
+    paths, pipe = os.environ | {"PYTHONPATH": options.folder}, subprocess.PIPE
+    with subprocess.Popen(command, env=paths, stdin=pipe, stdout=pipe, text=True) as server:
+
+        def choose(game: papan.Game) -> int:
+            assert server.stdout
+            print(" ".join(map(str, game.actions)), file=server.stdin, flush=True)
+            return int(server.stdout.readline())
+
+        agent = papan.AlphaBeta(seconds=options.seconds)
+        report("the baseline", rules, agent, choose, options.games, options.opening)
+
+
+def baseline(options: argparse.Namespace) -> None:
+    default = ["dam_haji(preset=international)", "dam_haji", "dam", "dam(preset=english)"]
+    for rules in options.rules or default:
+        against_baseline(rules, options)
+
+
+def kings(options: argparse.Namespace) -> None:
+    """How often more short kings beat fewer, from random squares where neither side can capture."""
+    agent, rules, rng = papan.AlphaBeta(nodes=20_000), "dam(preset=english)", random.Random(1)
+    for more in (2, 3):
+        wins: list[bool] = []
+        while len(wins) < options.games:
+            pieces = [f"K{square}" for square in rng.sample(range(1, 33), 2 * more - 1)]
+            board = f"W{','.join(pieces[:more])}:B{','.join(pieces[more:])}"
+            game, other = (papan.Game(rules, f"{mover}:{board}") for mover in "WB")
+            if not (game.is_over or game.must_capture or other.must_capture):
+                player = game.player
+                while not game.is_over:
+                    game.apply(agent.choose(game))
+                wins.append(game.returns[player] == 1)
+        print(f"{more} kings against {more - 1}: {sum(wins)} of {len(wins)} won")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in [levels, rules, outside]}
+    parts = {part.__name__: part for part in [levels, rules, outside, baseline, kings]}
     parser = argparse.ArgumentParser(description="Measure the agents' strength with duels.")
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int, default=200, help="pacheh plays ten times as many")
     parser.add_argument("--seconds", type=float, default=0.005, help="for each move")
+    parser.add_argument("--their-seconds", type=float, help="if the baseline's differ")
+    parser.add_argument("--folder", help="where the baseline is")
+    parser.add_argument(
+        "--opening", type=int, default=4, help="random moves, in levels and baseline"
+    )
     parser.add_argument("--rules", nargs="+", help="only these")
     parser.add_argument("--levels", nargs="+", type=int, default=range(1, 7))
     options = parser.parse_args()

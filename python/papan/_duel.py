@@ -73,16 +73,25 @@ class DuelResults:
         return stored_game(self._start, self._moves, self._actions, index)
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
-        """Columns for `pandas.DataFrame`, with a row a game: seat, winner, points and moves.
+        """Columns for `pandas.DataFrame`: seat, winner, points, moves, reason, score_0, score_1...
 
-        The seat and the points are the agent's. The winner is a seat, or -1 for a draw, or -2 if
-        the game was cut off. The moves include throws and the opening.
+        There is a row for each game. The seat and the points are the agent's. The winner is a seat,
+        or -1 for a draw, or -2 if the game was cut off, and then the reason is "unfinished". The
+        moves include throws and the opening. The scores are the last ones, by seat.
         """
+        reasons, scores = [], np.empty((self._start.num_players, len(self)), np.int32)
+        for index, actions in enumerate(np.split(self._actions, self._moves.cumsum()[:-1])):
+            game = self._start.copy()
+            game.play(actions)
+            reasons.append(game.outcome.reason if game.outcome else "unfinished")
+            scores[:, index] = game.scores
         return {
             "seat": np.arange(len(self)) % self._start.num_players,
             "winner": self._winner.copy(),
             "points": self._points.copy(),
             "moves": self._moves.copy(),
+            "reason": np.array(reasons),
+            **{f"score_{player}": column for player, column in enumerate(scores)},
         }
 
     def __len__(self) -> int:

@@ -329,7 +329,7 @@ def _summary(
     winner: NDArray[np.int8],
     moves: NDArray[np.uint64],
     hashes: NDArray[np.uint64],
-) -> tuple[str, str | None]: ...
+) -> tuple[str, str | None, list[tuple[int, tuple[float, float]]]]: ...
 
 @final
 class _Simulation:
@@ -377,12 +377,13 @@ class _Agent:
     def analyse(
         self, game: Game
     ) -> tuple[
-        int | None, float, list[int], int, int | None, list[tuple[int, int]] | None, str
+        int | None, float, list[int], int, int | None, list[tuple[int, int]] | None, list[str], str
     ]: ...
     def play_turn(self, game: Game, rng: Rng | None) -> list[int]: ...
 
 def _solve(
     game: Game,
+    first_move: SupportsIndex | str | None,
     megabytes: SupportsIndex,
     nodes: SupportsIndex | None,
     seconds: float | None,

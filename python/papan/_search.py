@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 from ._papan import Game, Rng, _Agent, _solve
 from ._progress import progress_bar
@@ -31,15 +31,25 @@ class Analysis:
     depth: int | None
     """From an alpha-beta search, the last depth that it finished."""
     visits: dict[int, int] | None
-    """From a Monte Carlo search, the simulations that began with each legal action."""
+    """From a Monte Carlo search, a dict from each legal action to the simulations it began."""
+    moves: list[str]
+    """The line as texts, with each chain of captures as one."""
     _text: str
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle of 0.1.0 has the moves only in its text.
+        line = state["_text"].partition("\nLine: ")[2].partition("\n")[0]
+        self.__dict__.update({"moves": line.split(), **state})
 
     def __repr__(self) -> str:
         return self._text
 
 
 class Agent(ABC):
-    """What the opponents share. One holds only its settings, so it can be shared and pickled."""
+    """What the opponents share. One holds only its settings, so it can be shared and pickled.
+
+    All but Puct take a return to an earlier position of the game as a draw.
+    """
 
     @abstractmethod
     def _native(self) -> _Agent: ...
@@ -56,7 +66,7 @@ class Agent(ABC):
         return self._native().choose(game)
 
     def values(self, game: Game) -> dict[int, float]:
-        """Each legal action's value for the player to move."""
+        """A dict from each legal action to its value for the player to move."""
         return dict(self._native().values(game))
 
     def analyse(self, game: Game) -> Analysis:
@@ -65,19 +75,19 @@ class Agent(ABC):
         At a chance node there is a value and no move. After the end it raises IllegalMoveError. It
         releases the GIL, and raises on Ctrl-C.
         """
-        best, value, line, nodes, depth, visits, text = self._native().analyse(game)
+        best, value, line, nodes, depth, visits, moves, text = self._native().analyse(game)
         if best is not None:
             best = BestAction(best)
             best._line = tuple(line)
         counts = None if visits is None else dict(visits)
-        return Analysis(best, value, line, nodes, depth, counts, text)
+        return Analysis(best, value, line, nodes, depth, counts, moves, text)
 
     def play_turn(self, game: Game, rng: Rng | None = None) -> list[int]:
         """Play the rest of the mover's turn, with any throws, and return its actions.
 
-        A budget in `seconds` is for the whole turn. Without an `rng`, throws draw on Python's
-        `random` module. It releases the GIL, and stops on Ctrl-C. If it raises, the game and `rng`
-        are as they were.
+        A budget in `seconds` is for the whole turn, as is a level's. Without an `rng`, throws draw
+        on Python's `random` module. It releases the GIL, and stops on Ctrl-C. If it raises, the
+        game and `rng` are as they were.
         """
         return self._native().play_turn(game, rng)
 
@@ -88,7 +98,7 @@ class Mcts(Agent):
     """Monte Carlo tree search, for every game.
 
     Its budget is `simulations`, `seconds`, or whichever runs out first; with neither, it is 1,000
-    simulations. Without `seconds`, a seed always gives the same answer in the same position. A
+    simulations. Without `seconds`, a seed always gives the same answer in the same game. A
     move's value is its mean return, from -1 to 1, or its exact return once that is proven.
     """
 
@@ -124,10 +134,10 @@ class AlphaBeta(Agent):
 @final
 @dataclass(frozen=True)
 class Computer(Agent):
-    """An opponent for any game, from level 1, a beginner, to 6, which takes about a second a move.
+    """An opponent for any game, from level 1, a beginner, to 6, which takes about a second a turn.
 
     It picks its own method and budget, and a seed always gives the same answer in the same
-    position. A move's value is from -1 to 1, and below level 6 includes its misjudgements.
+    game. A move's value is from -1 to 1, and below level 6 includes its misjudgements.
     """
 
     level: SupportsIndex = 3
@@ -157,6 +167,7 @@ class Solution:
 def solve(
     game: Game,
     *,
+    move: SupportsIndex | str | None = None,
     megabytes: SupportsIndex = 256,
     nodes: SupportsIndex | None = None,
     seconds: float | None = None,
@@ -164,6 +175,9 @@ def solve(
     progress: bool = True,
 ) -> Solution:
     """Prove the result of the current round of chongkak: the difference of the scores at its end.
+
+    With a `move`, as an action or a text, it is the result for the player to move if they play
+    that, and the line begins with it.
 
     `megabytes` bounds its memory. At the end of a budget in `nodes` or `seconds` it returns the
     bounds so far. On Ctrl-C it raises KeyboardInterrupt, with those bounds as the exception's
@@ -174,7 +188,7 @@ def solve(
     the nodes, the choice among best lines and the bounds at a stop vary from run to run.
     """
     with progress_bar(progress, None, "nodes") as report:
-        return Solution(*_solve(game, megabytes, nodes, seconds, threads, report))
+        return Solution(*_solve(game, move, megabytes, nodes, seconds, threads, report))
 
 
 for _public in (Analysis, Mcts, AlphaBeta, Computer, Solution, solve):

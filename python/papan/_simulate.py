@@ -105,9 +105,17 @@ class Results:
         for array in (self.winner, self.moves, self.scores):
             array.flags.writeable = False
 
-    def _summary_and_warning(self) -> tuple[str, str | None]:
+    def _summarise(self) -> tuple[str, str | None, list[tuple[int, tuple[float, float]]]]:
         moves = self.moves.view(np.uint64)
         return _summary(self.scores.shape[1], self.winner, moves, self._hashes)
+
+    @property
+    def intervals(self) -> dict[int, tuple[float, float]]:
+        """For each value of `winner`, Wilson's 95% interval for its share of the games.
+
+        So `intervals[0]` is for player 0's wins, and `intervals[-1]` for the draws.
+        """
+        return dict(self._summarise()[2])
 
     @property
     def rules(self) -> str:
@@ -136,7 +144,7 @@ class Results:
         return len(self.winner)
 
     def __repr__(self) -> str:
-        return f"{self.rules}\n{self._summary_and_warning()[0]}"
+        return f"{self.rules}\n{self._summarise()[0]}"
 
 
 def warn_of_cut_offs(start: Game, cut_off: int, games: int, max_moves: SupportsIndex) -> None:
@@ -189,7 +197,7 @@ def simulate(
     plan.checked()
     with progress_bar(progress, plan.games, "games") as report:
         results = Results(plan, run_on(executor, plan, report) if executor else plan.run(report))
-    if plan.agents and (warning := results._summary_and_warning()[1]):
+    if plan.agents and (warning := results._summarise()[1]):
         warnings.warn(warning, stacklevel=2)
     cut_off = int(np.count_nonzero(results.winner == UNFINISHED))
     warn_of_cut_offs(plan.start, cut_off, plan.games, plan.max_moves)

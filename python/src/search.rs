@@ -1,13 +1,13 @@
 //! The native half of the agents and the solver, which are in `_search.py`.
 
-use papan::Action;
 use papan::search::{self, Agent as _, AnyAgent, Solver};
+use papan::{Action, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::convert::Count;
 use crate::errors::OrRaise;
-use crate::game::Game;
+use crate::game::{Game, Item};
 use crate::interrupt::{interruptible, watched};
 use crate::network::Function;
 use crate::rng::Rng;
@@ -24,8 +24,16 @@ fn count<T: TryFrom<i128>>(name: &str, given: Option<Count>) -> PyResult<Option<
     given.map(|count| count.named(name)).transpose()
 }
 
-type Analysis =
-    (Option<Action>, f64, Vec<Action>, u64, Option<u32>, Option<Vec<(Action, u64)>>, String);
+type Analysis = (
+    Option<Action>,
+    f64,
+    Vec<Action>,
+    u64,
+    Option<u32>,
+    Option<Vec<(Action, u64)>>,
+    Vec<String>,
+    String,
+);
 
 /// An agent with checked settings.
 #[pyclass(module = "papan._papan", name = "_Agent", frozen)]
@@ -75,20 +83,20 @@ impl Agent {
     }
 
     fn choose(&self, game: &Bound<'_, Game>) -> PyResult<Action> {
-        let position = game.get().in_play()?;
-        interruptible(game.py(), |progress| self.0.with_progress(progress).choose(&position))
+        let recent = game.get().recent()?;
+        interruptible(game.py(), |progress| self.0.with_progress(progress).choose(&recent))
     }
 
     fn values(&self, game: &Bound<'_, Game>) -> PyResult<Vec<(Action, f64)>> {
-        let position = game.get().in_play()?;
-        interruptible(game.py(), |progress| self.0.with_progress(progress).values(&position))
+        let recent = game.get().recent()?;
+        interruptible(game.py(), |progress| self.0.with_progress(progress).values(&recent))
     }
 
     /// The fields of an Analysis.
     fn analyse(&self, game: &Bound<'_, Game>) -> PyResult<Analysis> {
-        let position = game.get().in_play()?;
+        let recent = game.get().recent()?;
         let found =
-            interruptible(game.py(), |progress| self.0.with_progress(progress).analyse(&position))?;
+            interruptible(game.py(), |progress| self.0.with_progress(progress).analyse(&recent))?;
         let (line, visits) = (found.line().into(), found.visits().map(Vec::from));
         Ok((
             found.best(),
@@ -97,6 +105,7 @@ impl Agent {
             found.nodes(),
             found.depth(),
             visits,
+            found.moves().into(),
             found.to_string(),
         ))
     }
@@ -117,6 +126,7 @@ type Solution = (i32, i32, Option<i32>, Option<Vec<Action>>, u64);
 #[pyo3(name = "_solve")]
 pub fn solve(
     game: &Bound<'_, Game>,
+    first_move: Option<&Bound<'_, PyAny>>,
     megabytes: Count,
     nodes: Option<Count>,
     seconds: Option<f64>,
@@ -126,8 +136,14 @@ pub fn solve(
     let solver = Solver::new().with_megabytes(megabytes.named("megabytes")?).or_raise()?;
     let solver = maybe(solver, count("nodes", nodes)?, Solver::with_nodes)?;
     let solver = maybe(solver, seconds, Solver::with_seconds)?;
-    let solver = solver.with_threads(count("threads", threads)?).or_raise()?;
+    let mut solver = solver.with_threads(count("threads", threads)?).or_raise()?;
     let (py, position) = (game.py(), game.get().in_play()?);
+    if let Some(given) = first_move {
+        solver = solver.with_move(match Item::new(given)? {
+            Item::Action(action) => action,
+            Item::Text(text) => position.to_action(&text).or_raise()?,
+        });
+    }
     let (found, raised) =
         watched(py, Some(&report), |progress| solver.with_progress(progress).solve(position));
     let found = found.or_raise()?;

@@ -22,7 +22,9 @@ pub fn start(
     Ok(papan::Game::new(start_position(rules, position, Some(options))?).into())
 }
 
-/// The printed summary of some results, and its warning.
+type Intervals = Vec<(i8, (f64, f64))>;
+
+/// The printed summary of some results, its warning, and its intervals.
 #[pyfunction]
 #[pyo3(name = "_summary")]
 pub fn summary(
@@ -30,10 +32,11 @@ pub fn summary(
     winner: PyReadonlyArray1<'_, i8>,
     moves: PyReadonlyArray1<'_, u64>,
     hashes: PyReadonlyArray1<'_, u64>,
-) -> PyResult<(String, Option<String>)> {
+) -> PyResult<(String, Option<String>, Intervals)> {
     let summary = Summary::new(num_players, winner.as_slice()?, moves.as_slice()?).or_raise()?;
     let summary = summary.with_hashes(hashes.as_slice()?);
-    Ok((summary.to_string(), summary.warning()))
+    let intervals = summary.intervals().map(|(winner, interval)| (winner, interval.into_inner()));
+    Ok((summary.to_string(), summary.warning(), intervals.collect()))
 }
 
 /// Checked settings for a run.

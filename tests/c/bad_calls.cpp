@@ -125,7 +125,7 @@ struct Fixture {
         OK(papan_duel_set_threads(duel, 1));
         OK(papan_duel_run(duel, nullptr, nullptr, nullptr, nullptr, &duel_results));
         OK(papan_game_solve(papan::Game("chongkak(holes=2)").get(), 1, 0, 0, 1, nullptr, nullptr,
-                            &solution));
+                            nullptr, &solution));
     }
 
     ~Fixture() {

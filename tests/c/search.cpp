@@ -1,4 +1,5 @@
 // Long work: the agents, simulations, duels and the solver, and the callbacks that stop them.
+#include <algorithm>
 #include <numeric>
 #include <papan.hpp>
 
@@ -37,7 +38,7 @@ static void an_analysis_has_what_its_search_saw() {
     const papan::Analysis deep = papan::Agent::alpha_beta(4).analyse(chain);
     CHECK(deep.best == chain.to_action("a1xc3") && deep.line.size() == 2 && deep.value > 999);
     CHECK(deep.depth > 0 && deep.visits.empty());
-    CHECK(deep.text.find("a1xc3xe5") != std::string::npos);
+    CHECK(deep.text.find("a1xc3xe5") != std::string::npos && deep.moves == "a1xc3xe5");
 
     const papan::Agent mcts = papan::Agent::mcts(50);
     const papan::Analysis wide = mcts.analyse(dam);
@@ -54,6 +55,14 @@ static void an_analysis_has_what_its_search_saw() {
 
     const auto at_once = [](uint64_t, uint64_t) { return true; };
     CHECK(dam.is_legal(papan::Agent::alpha_beta(40).analyse(dam, at_once).best.value()));
+}
+
+static void an_agent_takes_a_repetition_as_a_draw() {
+    papan::Game game("dam(preset=english)", "W:WK15,K29:BK32");
+    game.play("29-25 32-28 25-29 28-32");
+    const papan::Agent agent = papan::Agent::alpha_beta(1);
+    const std::vector<double> values = agent.values(game);
+    CHECK(std::count(values.begin(), values.end(), 0) == 1);
 }
 
 static void the_computer_plays_a_whole_turn() {
@@ -80,6 +89,9 @@ static void a_duels_results_agree_with_its_games() {
     CHECK(results.points() == std::vector<double>(4, 1));
     CHECK(results.moves().at(3) == results.game(3).num_moves());
     CHECK(results.game(0).at(2) == results.game(1).at(2));
+    CHECK(results.reasons().size() == 4 &&
+          results.reasons().at(3) == results.game(3).outcome()->reason);
+    CHECK(results.scores().size() == 8 && results.scores().at(7) == results.game(3).score(1));
     CHECK(results.summary().find("won 4") != std::string::npos);
     duel.set_max_moves(0);
     CHECK(throws(PAPAN_BAD_ARGUMENT, "max_moves", [&] { duel.run(std::nullopt, std::nullopt); }));
@@ -133,14 +145,15 @@ static void a_round_is_solved_or_bounded() {
     papan::Game game("chongkak(holes=4,rounds=1)");
     papan_solution *solution;
     int32_t lower, upper;
-    OK(papan_game_solve(game.get(), 0, 0, 0, 1, nullptr, nullptr, &solution));
+    OK(papan_game_solve(game.get(), 0, 0, 0, 1, nullptr, nullptr, nullptr, &solution));
     OK(papan_solution_bounds(solution, &lower, &upper));
     for (auto action : papan::detail::list<papan::Action>(papan_solution_line, solution))
         game.apply(action);
     CHECK(lower == 8 && upper == 8 && game.is_over() && game.score(0) == 20);
     papan_solution_free(solution);
 
-    OK(papan_game_solve(papan::Game("chongkak").get(), 1, 0, 0, 1, stop, nullptr, &solution));
+    OK(papan_game_solve(papan::Game("chongkak").get(), 1, 0, 0, 1, nullptr, stop, nullptr,
+                        &solution));
     OK(papan_solution_bounds(solution, &lower, &upper));
     CHECK(lower < upper);
     papan_solution_free(solution);
@@ -154,6 +167,8 @@ static void the_wrapper_simulates() {
     const papan::Game last = simulation.game(2);
     CHECK(results.winners() == std::vector<int8_t>(3, 1));
     CHECK(results.moves().at(2) == last.num_moves() && results.scores().at(5) == last.score(1));
+    CHECK(results.interval(1).second == 1 && results.interval(PAPAN_DRAW).first == 0);
+    CHECK(throws(PAPAN_BAD_ARGUMENT, "no player 2", [&] { results.interval(2); }));
     CHECK(results.summary().find("Player 1 wins") != std::string::npos);
     simulation.set_first_game(2);
     CHECK(simulation.game(0) == last);
@@ -165,6 +180,8 @@ static void the_wrapper_simulates() {
 
 static void the_wrapper_solves() {
     papan::Game game("chongkak(holes=4,rounds=1)");
+    const papan::Solution worse = papan::solve(game, 1, 0, 0, 1, {}, game.to_action("a"));
+    CHECK(worse.upper < 8 && worse.line.at(0) == game.to_action("a"));
     const papan::Solution solved = papan::solve(game, 1);
     game.play_actions(solved.line);
     CHECK(solved.lower == 8 && solved.upper == 8 && game.is_over() && game.score(0) == 20);
@@ -217,6 +234,7 @@ int main() {
     both_agents_take_the_double_jump();
     an_agent_plays_in_a_simulation();
     an_analysis_has_what_its_search_saw();
+    an_agent_takes_a_repetition_as_a_draw();
     the_computer_plays_a_whole_turn();
     a_duels_results_agree_with_its_games();
     a_function_plays_in_a_duel_or_throws_out_of_it();

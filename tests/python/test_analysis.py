@@ -12,6 +12,7 @@ def test_alpha_beta_gives_its_line_and_depth():
     assert found.nodes >= found.depth >= 1
     assert str(found) == repr(found)
     assert "Line: a1xc3xe5" in str(found)
+    assert found.moves == ["a1xc3xe5"]
     assert pickle.loads(pickle.dumps(found)) == found
     game.play(found.line)
     assert game.history == ["a1xc3", "c3xe5"]
@@ -29,7 +30,7 @@ def test_mcts_gives_its_visits():
 
 def test_a_chance_node_has_a_value_and_no_move():
     found = papan.Mcts(5).analyse(papan.Game("pacheh"))
-    assert (found.best, found.line, found.visits) == (None, [], None)
+    assert (found.best, found.line, found.moves, found.visits) == (None, [], [], None)
     assert -1 <= found.value <= 1
 
 

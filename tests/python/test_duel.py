@@ -22,7 +22,12 @@ def games_of(results):
 def test_the_results_agree_with_their_games_and_pickle():
     results = papan.duel("dam", papan.Computer(2), None, games=5, king="short")
     games, table = games_of(results), results.to_dict()
-    assert list(table) == ["seat", "winner", "points", "moves"]
+    assert list(table) == ["seat", "winner", "points", "moves", "reason", "score_0", "score_1"]
+    assert table["reason"].tolist() == [game.outcome.reason for game in games]
+    assert [*map(list, zip(table["score_0"], table["score_1"], strict=True))] == [
+        game.scores for game in games
+    ]
+    assert f"By seat: {table['points'][::2].mean():.1%} as player 0" in str(results)
     assert table["seat"].tolist() == [0, 1] * 3
     assert table["moves"].tolist() == [game.num_moves for game in games]
     winners = [game.outcome.winner for game in games]
@@ -198,3 +203,10 @@ def test_what_a_function_does_to_its_game_is_not_seen_again(undone):
     turns = [(index, moves) for index in range(2) for moves in range(4 + index, 30, 2)]
     assert seen == [results.game(index).at(moves) for index, moves in turns]
     assert all(game == copy for game, copy in kept)
+
+
+def test_a_game_that_is_cut_off_has_its_own_reason_and_every_player_a_score():
+    results = papan.duel("pacheh(players=3)", None, None, games=3, max_moves=20)
+    table = results.to_dict()
+    assert table["reason"].tolist() == ["unfinished"] * 3
+    assert table["score_2"].tolist() == [game.scores[2] for game in games_of(results)]

@@ -63,3 +63,13 @@ def test_pickled_results_open_and_give_no_game_that_is_not_theirs():
     assert results.moves.tolist() == [55, 54, 44]
     with pytest.raises(papan.Error, match="another release"):
         results.game(0)
+
+
+def test_a_pickled_analysis_and_duel_gain_their_new_fields():
+    found, results = pickle.loads((GOLDEN / "studies.pickle").read_bytes())
+    game = papan.Game("dam(king=short)", "W:Wc3:Bb4,d4,f6,b8")
+    game.play(found.line)
+    assert found.moves == game.whole_history
+    table, games = results.to_dict(), [results.game(0), results.game(1)]
+    assert table["reason"].tolist() == [game.outcome.reason for game in games]
+    assert table["score_1"].tolist() == [game.scores[1] for game in games]

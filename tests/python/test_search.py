@@ -55,6 +55,26 @@ def test_a_round_is_solved_and_its_line_reaches_the_margin(options):
     assert (game.board.round, game.scores) == (2, [20, 12])
 
 
+def test_a_move_is_solved_by_its_text_or_its_action():
+    game = papan.Game("chongkak", holes=4)
+    solutions = [papan.solve(game, move=move) for move in game.legal_moves()]
+    assert solutions == [papan.solve(game, move=action) for action in game.legal_actions()]
+    assert [solution.line[0] for solution in solutions] == game.legal_actions()
+    assert solutions[0].margin < max(solution.margin for solution in solutions) == 8
+
+
+def test_an_agent_sees_the_repetitions_of_its_game():
+    game, agent = (
+        papan.Game("dam(preset=english)", "W:WK15,K29:BK32"),
+        papan.AlphaBeta(nodes=20_000),
+    )
+    game.play("29-25 32-28 25-29 28-32")
+    assert agent.values(game)[game.to_action("29-25")] == 0 < agent.analyse(game).value
+    while not game.is_over:
+        agent.play_turn(game)
+    assert game.outcome.winner == 0
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_the_solver_with_its_bounds(ctrl_c, monkeypatch, capsys, threads):
     monkeypatch.setattr(papan._progress, "SECONDS_BEFORE_BAR", 0)
@@ -74,6 +94,8 @@ def test_ctrl_c_stops_the_solver_with_its_bounds(ctrl_c, monkeypatch, capsys, th
         (lambda: papan.AlphaBeta().choose(papan.Game("pacheh")), papan.Error, "use Mcts"),
         (lambda: papan.Mcts().choose(papan.Game("pacheh")), papan.IllegalMoveError, "throw"),
         (lambda: papan.solve(papan.Game("dam")), papan.Error, "only chongkak"),
+        (lambda: papan.solve(papan.Game("kalah"), move="z"), papan.Error, "z"),
+        (lambda: papan.solve(papan.Game("kalah"), move=9), papan.IllegalMoveError, "9"),
         (lambda: papan.solve(papan.Game("kalah"), threads=0), papan.Error, "threads must be"),
         (lambda: papan.simulate("dam", agents=[papan.Mcts(seconds=1)] * 2), papan.Error, "seconds"),
         (lambda: papan.simulate("dam", agents=[None, "mcts"]), TypeError, "not str"),

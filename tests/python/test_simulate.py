@@ -138,3 +138,11 @@ def test_other_threads_run_meanwhile_and_a_long_run_shows_a_bar(monkeypatch, cap
 def test_bad_settings_are_refused(arguments, cause):
     with pytest.raises(papan.Error, match=cause):
         papan.simulate("dam", **arguments)
+
+
+def test_the_intervals_are_those_of_the_summary():
+    results = papan.simulate("apit", games=300, progress=False)
+    assert list(results.intervals) == [0, 1, -1, -2]
+    for winner, (low, high) in results.intervals.items():
+        assert low <= np.mean(results.winner == winner) <= high
+        assert f"{low:.2%} to {high:.2%}" in str(results)

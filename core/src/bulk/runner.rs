@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::model::{Action, Outcome, Position, Refusal};
+use crate::model::{Action, MAX_PLAYERS, Outcome, Position, Refusal};
 use crate::record::Game;
 use crate::search::{Agent, AnyAgent, LeafQueue};
 use crate::support::{
@@ -146,13 +146,16 @@ pub(super) fn play_on<P: Position>(
 pub(super) struct GameRecord {
     pub(super) actions: Vec<Action>,
     pub(super) outcome: Option<Outcome>,
+    pub(super) scores: [u32; MAX_PLAYERS],
 }
 
 impl GameRecord {
     pub(super) fn of<P: Position>(game: &Game<P>) -> Result<Self> {
         let mut actions = reserved(game.num_moves(), "moves")?;
         actions.extend_from_slice(game.actions());
-        Ok(Self { actions, outcome: game.position().outcome() })
+        let (outcome, scores) = (game.position().outcome(), game.position().scores());
+        let scores = std::array::from_fn(|player| scores.get(player).copied().unwrap_or(0));
+        Ok(Self { actions, outcome, scores })
     }
 
     /// One of some games, with its history.
@@ -166,15 +169,15 @@ impl GameRecord {
 /// An agent's choice, with `rng` mixed into its seed, or else a random move or a throw.
 pub(super) fn next_action<P: Position>(
     agent: Option<&AnyAgent>,
-    position: &P,
+    game: &Game<P>,
     rng: &mut Rng,
     poll: Poll<'_>,
 ) -> Result<Action> {
-    match agent.filter(|_| !position.is_chance()) {
+    match agent.filter(|_| !game.position().is_chance()) {
         Some(agent) => {
-            agent.clone().mix_into_seed(rng.next_u64()).with_progress(|_| poll()).choose(position)
+            agent.clone().mix_into_seed(rng.next_u64()).with_progress(|_| poll()).choose(game)
         }
-        None => random_action(position, rng),
+        None => random_action(game.position(), rng),
     }
 }
 

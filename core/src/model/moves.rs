@@ -15,6 +15,12 @@ pub(crate) trait MoveSet<Move> {
     /// In any order.
     fn for_each(&self, visit: impl FnMut(Move));
 
+    /// [`Position::must_capture`](super::Position::must_capture), at no further cost.
+    #[inline(always)]
+    fn is_forced_capture(&self) -> bool {
+        false
+    }
+
     /// The move that a random number picks, each as likely as another.
     #[inline(always)]
     fn choose(&self, random: u64, cpu: impl Cpu) -> Option<Move> {

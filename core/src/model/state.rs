@@ -128,6 +128,16 @@ pub(crate) trait Evaluation {
     fn futility_margin(&self) -> Option<i32> {
         None
     }
+
+    /// Whether one player has made sure of the round before the other has banked anything.
+    fn is_shutout(&self) -> bool {
+        false
+    }
+
+    /// Whether this position could stand again, and going round like that would end in a draw.
+    fn can_draw_by_repeating(&self) -> bool {
+        false
+    }
 }
 
 /// What every game's public type has. It needs `new` and `options`.

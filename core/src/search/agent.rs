@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
+use super::root::{PositionOrGame, Root};
 use super::{Analysis, AnyAgent, turn};
 use crate::model::{Action, Position};
 use crate::record::Game;
@@ -11,16 +12,20 @@ use crate::support::ErrorKind;
 use crate::support::{Progress, ProgressCallback, Result, Rng};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
-/// but them and the position, within one release and platform.
+/// but them and what it is given, within one release and platform.
+///
+/// It is given a position or a [`Game`]. In a game, every agent but [`Puct`](super::Puct) takes a
+/// return to one of the [recent](crate::limits::MAX_REMEMBERED_MOVES) positions as a draw, so that
+/// it makes progress when it is ahead.
 ///
 /// ```
 /// use papan::search::{Agent, Mcts};
 ///
 /// let mut game = papan::Game::from_rules("apit")?;
-/// game.apply(Mcts::new().choose(game.position())?)?;
+/// game.apply(Mcts::new().choose(&game)?)?;
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[expect(private_bounds, reason = "the private supertrait is the seal")]
+#[expect(private_bounds, reason = "they are the seals")]
 pub trait Agent: AgentSettings {
     /// This agent with a callback, which is told the simulations or the nodes of each search so
     /// far, and can stop it.
@@ -41,12 +46,14 @@ pub trait Agent: AgentSettings {
     ///
     /// [`ErrorKind::IllegalMove`] at a chance node or after the end, [`ErrorKind::Argument`] for
     /// a game that it cannot play or a network's bad answer, or [`ErrorKind::Stopped`].
-    fn choose<P: Position>(&self, position: &P) -> Result<Action> {
-        let agent = self.agent();
+    fn choose<P: PositionOrGame>(&self, at: &P) -> Result<Action> {
+        let (agent, Root { position, earlier }) = (self.agent(), &at.root()?);
         agent.check_choice(position)?;
         match turn::only_move(position, agent.budget().time.is_some()) {
             Some(only) => Ok(only),
-            None => Ok(agent.search(position, false, self.progress())?.finished()?.line[0]),
+            None => {
+                Ok(agent.search(position, earlier, false, self.progress())?.finished()?.line[0])
+            }
         }
     }
 
@@ -65,9 +72,10 @@ pub trait Agent: AgentSettings {
     /// # Errors
     ///
     /// Those of [`choose`](Self::choose).
-    fn values<P: Position>(&self, position: &P) -> Result<Vec<(Action, f64)>> {
+    fn values<P: PositionOrGame>(&self, at: &P) -> Result<Vec<(Action, f64)>> {
+        let Root { position, earlier } = &at.root()?;
         self.agent().check_choice(position)?;
-        Ok(self.agent().search(position, true, self.progress())?.finished()?.values)
+        Ok(self.agent().search(position, earlier, true, self.progress())?.finished()?.values)
     }
 
     /// The best move, its value, the line expected, and how far it searched. At a chance node there
@@ -78,13 +86,14 @@ pub trait Agent: AgentSettings {
     ///
     /// [`ErrorKind::IllegalMove`] after the end, and [`ErrorKind::Argument`] for a game that it
     /// cannot play or a network's bad answer.
-    fn analyse<P: Position>(&self, position: &P) -> Result<Analysis> {
+    fn analyse<P: PositionOrGame>(&self, at: &P) -> Result<Analysis> {
+        let Root { position, earlier } = &at.root()?;
         self.agent().check_position(position)?;
-        Ok(self.agent().search(position, false, self.progress())?.with_text(position))
+        Ok(self.agent().search(position, earlier, false, self.progress())?.with_text(position))
     }
 
     /// Plays the rest of the mover's turn, and returns its actions. Any throws come from `rng`.
-    /// A budget in seconds is for the whole turn.
+    /// A budget in seconds is for the whole turn, as is a level's.
     ///
     /// ```
     /// use papan::search::{Agent, Computer};
@@ -102,8 +111,7 @@ pub trait Agent: AgentSettings {
     /// Then the game and `rng` are as they were.
     fn play_turn<P: Position>(&self, game: &mut Game<P>, rng: &mut Rng) -> Result<Vec<Action>> {
         let mut used = rng.clone();
-        let actions =
-            turn::search_turn(self.agent(), *game.position_in_play()?, &mut used, self.progress())?;
+        let actions = turn::search_turn(self.agent(), game.root()?, &mut used, self.progress())?;
         game.play_actions(&actions)?;
         *rng = used;
         Ok(actions)

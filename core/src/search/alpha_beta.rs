@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::Analysis;
 use super::budget::{Budget, Callback, Meter};
-use super::negamax::{INFINITY, Search, WIN, evaluate};
+use super::negamax::{INFINITY, Search};
+use super::node::{Node, WIN, evaluate, with_forced_hops};
 use crate::model::{Action, GameState};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
@@ -77,11 +78,13 @@ impl AlphaBeta {
     pub(super) fn search<G: GameState>(
         &self,
         root: G,
+        earlier: &[u64],
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {
         let is_selective = self.budget != Budget::default();
-        let mut search = Search::new(&root, Meter::new(self.budget, 256, progress), is_selective);
+        let meter = Meter::new(self.budget, 256, progress);
+        let mut search = Search::new(&root, earlier, meter, is_selective);
         let mut rng = Rng::stream(self.seed, root.key());
         let unsearched = |(action, next)| Candidate {
             line: vec![action],
@@ -108,13 +111,14 @@ impl AlphaBeta {
         let mut values: Vec<_> = ranked.iter().map(|each| (each.line[0], value(each))).collect();
         values.sort_by_key(|value| value.0);
         Analysis {
-            line: ranked[0].line.clone(),
+            line: with_forced_hops(root, &ranked[0].line),
             value: value(&ranked[0]),
             values,
             nodes: search.meter.done,
             depth: Some(finished),
             visits: None,
             was_stopped: search.meter.was_stopped,
+            moves: Vec::new(),
             text: String::new(),
         }
     }
@@ -142,7 +146,7 @@ impl Candidate {
 /// Searches each move to a new depth, and brings the best to the front. If it is cut short, a move
 /// that has beaten the earlier best stays there, but values are only changed all together.
 fn deepen<G: GameState>(
-    search: &mut Search<'_>,
+    search: &mut Search<'_, G>,
     root: &G,
     ranked: &mut Vec<Candidate>,
     depth: u8,
@@ -154,9 +158,12 @@ fn deepen<G: GameState>(
         // A move that would win a tie need only equal the best.
         let least =
             alpha - i32::from(index > 0 && !wants_values && tie_break < ranked[0].tie_break);
-        let value =
-            search.search_move(root, (action, alpha == -INFINITY), depth, 0, (least, INFINITY))?;
-        let searched = || Candidate { line: search.line(action), value, tie_break };
+        let next = Node::root(*root).after(&root.decode(action).expect("the action is legal"));
+        let depth = depth - u8::from(!next.position.is_mid_chain());
+        let is_scout = alpha > -INFINITY;
+        let value = search.search_move(root.player(), &next, depth, is_scout, (least, INFINITY))?;
+        let searched =
+            || Candidate { line: [&[action], search.line(&next)].concat(), value, tie_break };
         if wants_values {
             deeper.push(searched());
         } else if value > least {

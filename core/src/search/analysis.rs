@@ -15,6 +15,7 @@ use crate::support::{Error, Result};
 /// let position = Dam::from_text("dam", "W:Wa1:Bb2,d4")?;
 /// let found = AlphaBeta::new().analyse(&position)?;
 /// assert_eq!((found.value(), found.line().len()), (999.98, 2));
+/// assert_eq!(found.moves(), ["a1xc3xe5"]);
 /// assert!(found.to_string().contains("Best move: a1xc3xe5"));
 /// # Ok::<(), papan::Error>(())
 /// ```
@@ -30,6 +31,7 @@ pub struct Analysis {
     pub(super) visits: Option<Vec<(Action, u64)>>,
     /// Whether the callback, and not the budget, ended the search.
     pub(super) was_stopped: bool,
+    pub(super) moves: Vec<String>,
     pub(super) text: String,
 }
 
@@ -38,9 +40,9 @@ impl Analysis {
         if self.was_stopped { Err(Error::stopped("the search was stopped")) } else { Ok(self) }
     }
 
-    pub(super) fn with_text<P: Position>(self, root: &P) -> Self {
+    pub(super) fn with_text<P: Position>(mut self, root: &P) -> Self {
         const MOST_LISTED: usize = 5;
-        let texts = whole_texts(*root, &self.line);
+        let texts = whole_texts(*root, &mut self.line);
         let best = texts.first().map_or("none, as a throw is due", String::as_str);
         let mover = root.notation().player_name(root.player());
         let mut text = format!("Best move: {best}\nValue: {:+.2} for {mover}", self.value);
@@ -54,7 +56,7 @@ impl Analysis {
                 .map(|&(action, count)| format!("{} {count}", root.notation().write_move(action)));
             text += &format!("\nMost visited: {}", join(listed, ", "));
         }
-        Self { text, ..self }
+        Self { moves: texts, text, ..self }
     }
 
     /// The move that it would play, or `None` at a chance node.
@@ -70,6 +72,11 @@ impl Analysis {
     /// The principal variation: the best move, and the play that it expects, up to any throw.
     pub fn line(&self) -> &[Action] {
         &self.line
+    }
+
+    /// The [`line`](Self::line) as texts, with each chain of captures as one.
+    pub fn moves(&self) -> &[String] {
+        &self.moves
     }
 
     /// The positions searched or, from a Monte Carlo search, the simulations.
@@ -88,14 +95,18 @@ impl Analysis {
     }
 }
 
-/// The moves of a line, with each chain as one.
-fn whole_texts<P: Position>(mut position: P, line: &[Action]) -> Vec<String> {
-    let (mut texts, mut start, mut first) = (Vec::new(), position, 0);
-    for (index, &action) in line.iter().enumerate() {
+/// The moves of a line, with each chain as one. If the search saw only the start of the last chain,
+/// the line gains the first way to end it.
+fn whole_texts<P: Position>(mut position: P, line: &mut Vec<Action>) -> Vec<String> {
+    let (mut texts, mut start, mut first, mut played) = (Vec::new(), position, 0, 0);
+    while let Some(&action) = line.get(played) {
         position.apply_unchecked(action);
-        if !position.is_mid_chain() || index + 1 == line.len() {
-            texts.push(start.notation().write_chain(&line[first..=index]));
-            (start, first) = (position, index + 1);
+        played += 1;
+        if !position.is_mid_chain() {
+            texts.push(start.notation().write_chain(&line[first..played]));
+            (start, first) = (position, played);
+        } else if played == line.len() {
+            line.push(position.legal_actions()[0]);
         }
     }
     texts

@@ -52,11 +52,14 @@ impl AnyAgent {
         }
     }
 
-    pub(super) fn with_time(mut self, time: Option<Duration>) -> Self {
-        if let Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) =
-            &mut self
-        {
-            budget.time = time;
+    /// For one search of a turn: with this time, or if it is a level, one of these parts of its budget.
+    pub(super) fn with_share(mut self, time: Option<Duration>, parts: u64) -> Self {
+        match &mut self {
+            Self::Mcts(Mcts { budget, .. }) | Self::AlphaBeta(AlphaBeta { budget, .. }) => {
+                budget.time = time;
+            }
+            Self::Computer(computer) => computer.parts = parts,
+            Self::Puct(_) => {}
         }
         self
     }
@@ -106,19 +109,21 @@ impl AnyAgent {
     pub(super) fn search(
         &self,
         root: &impl Position,
+        earlier: &[u64],
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Result<Analysis> {
         let agent = self;
         with_game!(root, |root,
                           agent: &'a AnyAgent,
+                          earlier: &'a [u64],
                           wants_values: bool,
                           progress: Callback<'a>|
          -> Result<Analysis> {
             Ok(match agent {
-                AnyAgent::Mcts(agent) => agent.search(*root, wants_values, progress),
-                AnyAgent::AlphaBeta(agent) => agent.search(*root, wants_values, progress),
-                AnyAgent::Computer(agent) => agent.search(*root, wants_values, progress),
+                AnyAgent::Mcts(agent) => agent.search(*root, earlier, wants_values, progress),
+                AnyAgent::AlphaBeta(agent) => agent.search(*root, earlier, wants_values, progress),
+                AnyAgent::Computer(agent) => agent.search(*root, earlier, wants_values, progress),
                 AnyAgent::Puct(agent) => agent.search(*root, wants_values, progress)?,
             })
         })

@@ -59,6 +59,7 @@ impl Mcts {
     pub(super) fn search<G: GameState>(
         &self,
         root: G,
+        earlier: &[u64],
         wants_values: bool,
         progress: Callback<'_>,
     ) -> Analysis {
@@ -71,7 +72,7 @@ impl Mcts {
             if is_finished && done >= if uct.meter.was_stopped { 1 } else { moves } {
                 break;
             }
-            uct.simulate(root);
+            uct.simulate(root, earlier);
         }
         uct.tree.analysis(root, uct.meter.was_stopped)
     }

@@ -4,7 +4,7 @@ use crate::model::Action;
 use crate::support::filled;
 
 const FEWEST_ENTRIES: usize = 1 << 10;
-/// 48 MiB.
+/// 32 MiB.
 const MOST_ENTRIES: usize = 1 << 21;
 
 /// How a stored value stands to the true one.
@@ -21,9 +21,22 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub(super) key: u64,
     pub(super) value: i32,
-    pub(super) best: Option<Action>,
+    /// `Action::MAX` if there is none. An `Option` would make an entry half as large again.
+    best: Action,
     pub(super) depth: u8,
     pub(super) bound: Bound,
+}
+
+impl Entry {
+    #[inline]
+    pub(super) fn new(key: u64, value: i32, best: Option<Action>, depth: u8, bound: Bound) -> Self {
+        Self { key, value, best: best.unwrap_or(Action::MAX), depth, bound }
+    }
+
+    #[inline]
+    pub(super) fn best(self) -> Option<Action> {
+        (self.best != Action::MAX).then_some(self.best)
+    }
 }
 
 pub(super) struct TranspositionTable(Vec<Entry>);
@@ -44,15 +57,18 @@ impl TranspositionTable {
         }
     }
 
+    #[inline]
     fn place(&self, key: u64) -> usize {
         key as usize & (self.0.len() - 1)
     }
 
+    #[inline]
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
         Some(self.0[self.place(key)])
             .filter(|entry| entry.key == key && entry.bound != Bound::Unknown)
     }
 
+    #[inline]
     pub(super) fn put(&mut self, entry: Entry) {
         let place = self.place(entry.key);
         self.0[place] = entry;

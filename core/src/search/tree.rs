@@ -270,6 +270,14 @@ impl Tree {
         }
     }
 
+    /// Ends the only simulation in a position that counts as drawn between two players.
+    pub(super) fn back_up_draw<P: Position>(&mut self, leaf: &Cursor<P>) {
+        if !self[leaf.node].is_proven() {
+            self.nodes[leaf.node].evaluation = 0.5;
+        }
+        self.back_up(leaf, 0, |_| [0.5; MAX_PLAYERS]);
+    }
+
     /// Ends the simulation whose path is the last, with the leaf's proof or else an estimate.
     #[inline(always)]
     pub(super) fn back_up<P: Position>(
@@ -382,6 +390,7 @@ impl Tree {
             depth: None,
             visits: (!root.is_chance()).then(|| visits.collect()),
             was_stopped,
+            moves: Vec::new(),
             text: String::new(),
         }
     }

@@ -1,9 +1,10 @@
-//! A whole turn of an agent, and how its time is shared among the choices in it.
+//! A whole turn of an agent, and how its budget is shared among the choices in it.
 
 use std::collections::VecDeque;
 
 use super::AnyAgent;
 use super::budget::{Callback, Instant};
+use super::root::Root;
 use crate::model::{Action, Position};
 use crate::record::Game;
 use crate::support::{Error, Progress, Result, Rng};
@@ -14,19 +15,20 @@ const MOST_HOPS: usize = 100;
 /// The actions of the rest of the mover's turn.
 pub(super) fn search_turn<P: Position>(
     mut agent: AnyAgent,
-    start: P,
+    Root { position: start, earlier }: Root<P>,
     rng: &mut Rng,
     progress: Callback<'_>,
 ) -> Result<Vec<Action>> {
     agent.check_position(&start)?;
     let (deadline, mut searches) = (agent.budget().deadline(), 0);
+    let is_shared = deadline.is_some() || matches!(agent, AnyAgent::Computer(_));
     let (mut turn, mut line) = (Game::new(start), VecDeque::new());
     loop {
         let position = *turn.position();
-        if deadline.is_none() || !position.is_mid_chain() {
+        if !is_shared || !position.is_mid_chain() {
             line.clear();
         }
-        // Against the clock, a chain is searched once, and then played as that search saw it.
+        // With a budget for the turn, a chain is searched once, and then played as that search saw it.
         let known = match position.is_chance() {
             true => position.random_action(rng),
             false => line.pop_front().or_else(|| only_move(&position, true)),
@@ -37,8 +39,10 @@ pub(super) fn search_turn<P: Position>(
             searches += 1;
             // Each share is smaller than the last, so that a long turn has time for its end.
             let parts = if can_move_again(&position) { searches + 1 } else { 1 };
-            agent = agent.with_time(deadline.map(|deadline| (deadline - Instant::now()) / parts));
-            line = agent.search(&position, false, progress)?.finished()?.line.into();
+            // What is left before search n is an nth of the whole.
+            let time = deadline.map(|deadline| (deadline - Instant::now()) / parts);
+            agent = agent.with_share(time, u64::from(searches) * u64::from(parts));
+            line = agent.search(&position, &earlier, false, progress)?.finished()?.line.into();
             line.pop_front().expect("a choice has a best move")
         };
         turn.apply(action)?;

@@ -19,13 +19,17 @@ impl<'a> Uct<'a> {
         Self { tree: Tree::new(rng, if G::HAS_CHANCE { 0.0 } else { 0.5 }), meter }
     }
 
-    pub(super) fn simulate<G: GameState>(&mut self, root: G) {
+    /// A position with one of the `earlier` keys is valued as a draw, though not proven one.
+    pub(super) fn simulate<G: GameState>(&mut self, root: G, earlier: &[u64]) {
         let mut leaf = Cursor::at_root(root);
         while leaf.node == 0
             || (self.tree[leaf.node].visits > 0 && !self.tree[leaf.node].is_proven())
         {
             let Some(child) = self.select(leaf.node, &leaf.position) else { break };
             self.tree.descend(&mut leaf, child);
+            if !earlier.is_empty() && earlier.contains(&leaf.position.repetition_key()) {
+                return self.tree.back_up_draw(&leaf);
+            }
         }
         // Random throws would only add noise to the evaluation.
         let moves = if G::HAS_CHANCE { 0 } else { ROLLOUT_MOVES };

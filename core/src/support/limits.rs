@@ -24,6 +24,9 @@ pub const MAX_ARROWS: usize = 1000;
 /// The deepest [`AlphaBeta`](crate::search::AlphaBeta) search.
 pub const MAX_SEARCH_DEPTH: u32 = 255;
 
+/// How many moves back an [agent](crate::search::Agent) looks for a position that it would repeat.
+pub const MAX_REMEMBERED_MOVES: usize = 100;
+
 /// The most simulations for one choice of [`Mcts`](crate::search::Mcts) or [`Puct`](crate::search::Puct).
 pub const MAX_SIMULATIONS: u32 = 1_000_000_000;
 

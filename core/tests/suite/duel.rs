@@ -25,10 +25,25 @@ fn a_player_scores_just_its_share_against_itself() {
         let results = duel(rules, 20).run(first_move, first_move).unwrap();
         let players = played(rules, "", "").position().num_players();
         assert_eq!((results.games(), results.score()), (games, 1.0 / players as f64));
-        assert!(results.elo().abs() < 1e-9 && results.distinct() <= games / players);
+        assert!(results.elo() == 0.0 && results.distinct() <= games / players);
         assert_eq!(results.wins() + results.draws() + results.losses(), games);
         assert_eq!(results.game(0), results.game(players - 1));
     }
+}
+
+#[test]
+fn each_game_has_its_reason_and_scores_and_each_seat_its_score() {
+    for (rules, max_moves) in [("dam", 50), ("pacheh(preset=penang,players=3)", 10_000)] {
+        let results = duel(rules, 12).with_max_moves(max_moves).run(level(1), None).unwrap();
+        let ends: Vec<_> = (0..12).map(|index| *results.game(index).unwrap().position()).collect();
+        assert!(results.reasons().eq(ends.iter().map(|end| Some(end.outcome()?.reason()))));
+        assert!(results.scores().eq(ends.iter().flat_map(|end| end.scores())));
+    }
+    // Here the first player always wins.
+    let results =
+        duel("chongkak(holes=2,rounds=1)", 4).with_opening_moves(0).run(level(6), level(6));
+    let summary = results.unwrap().to_string();
+    assert!(summary.contains("By seat: 100.0% as player 0, 0.0% as player 1"), "{summary}");
 }
 
 #[test]

@@ -20,6 +20,8 @@ fn check_folder(layer: usize, folder: &Path, depth: usize) {
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
             check_folder(layer, &path, depth + 1);
+        }
+        if path.extension().is_none_or(|extension| extension != "rs") {
             continue;
         }
         let source = std::fs::read_to_string(&path).unwrap();

@@ -29,6 +29,7 @@ mod simulate;
 mod simultaneous;
 mod solve;
 mod stack;
+mod strength;
 mod support;
 mod tags;
 mod turns;

@@ -43,7 +43,10 @@ proptest! {
             prop_assert!(values.iter().all(|value| value.1.abs() <= most));
             let found = agent.analyse(position).unwrap();
             prop_assert_eq!(found.best(), agent.choose(position).ok());
-            prop_assert!(Game::new(*position).play_actions(found.line()).is_ok() && found.value().abs() <= most);
+            prop_assert!(found.value().abs() <= most);
+            let mut ahead = Game::new(*position);
+            ahead.play_actions(found.line()).unwrap();
+            prop_assert!(ahead.whole_history().eq(found.moves().iter().cloned()) && !ahead.position().is_mid_chain());
             prop_assert_eq!(agent.values(position).unwrap(), values);
         }
     }
@@ -213,7 +216,9 @@ fn a_turn_is_played_to_its_end_or_not_at_all() {
 
 #[test]
 fn the_low_levels_leave_a_game_of_congkak_to_play() {
-    for (number, seed) in (1..=3).flat_map(|number| (0..20).map(move |seed| (number, seed))) {
+    for (number, seed) in (1..=5)
+        .flat_map(|number| (0..if number < 5 { 500 } else { 10 }).map(move |seed| (number, seed)))
+    {
         let mut game = played("chongkak(preset=malaysian)", "", "");
         Computer::new(number)
             .unwrap()
@@ -224,6 +229,22 @@ fn the_low_levels_leave_a_game_of_congkak_to_play() {
         assert!(board.rows()[0].store() <= 49, "level {number}: {board}");
     }
     assert_refused(Computer::new(7), ErrorKind::Argument, "from 1 to 6, not 7");
+}
+
+#[test]
+fn a_levels_budget_is_for_its_whole_turn() {
+    let (mut searches, mut nodes, mut last) = (0, 0, 0);
+    let agent = level(5).with_progress(|progress| {
+        searches += usize::from(progress.done() == 0);
+        nodes += progress.done().saturating_sub(last);
+        last = progress.done();
+        ControlFlow::Continue(())
+    });
+    agent.play_turn(&mut played("chongkak(preset=malaysian)", "", ""), &mut Rng::new(1)).unwrap();
+    assert!(
+        searches > 5 && (30_000..61_000).contains(&nodes),
+        "{searches} searches, {nodes} nodes"
+    );
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn kalah_has_its_published_margins() {
 
 #[test]
 fn a_table_that_overflows_changes_only_the_work() {
-    let position = Chongkak::from_rules("chongkak(holes=6,seeds=3)").unwrap();
+    let position = Chongkak::from_rules("chongkak(holes=6,seeds=4)").unwrap();
     let cramped = Solver::new().with_megabytes(1).unwrap().solve(position).unwrap();
     let roomy = solve(position).unwrap();
     assert_eq!(cramped.margin(), roomy.margin());
@@ -183,6 +183,35 @@ fn a_stop_gives_true_bounds() {
         let solution = on(threads).with_seconds(0.01).unwrap().solve(start(8)).unwrap();
         assert!(solution.lower() < solution.upper());
     }
+}
+
+#[test]
+fn each_first_move_has_the_margin_of_minimax() {
+    for rules in ["chongkak(holes=3)", "kalah(holes=3,seeds=3)", "congkak(holes=3,rounds=1)"] {
+        let (mut position, mut rng) = (Chongkak::from_rules(rules).unwrap(), Rng::new(1));
+        let known = &mut HashMap::new();
+        while let Some(random) = position.random_action(&mut rng).filter(|_| position.round() == 1)
+        {
+            for (action, next) in position.successors() {
+                let (solution, value) =
+                    (on(1).with_move(action).solve(position).unwrap(), minimax(next, 1, known));
+                assert_eq!(solution.margin(), Some([value, -value][position.player()]));
+                assert_eq!(solution.line().unwrap()[0], action);
+                let bounded =
+                    on(1).with_move(action).with_nodes(5).unwrap().solve(position).unwrap();
+                assert!(bounded.lower() <= solution.lower() && solution.upper() <= bounded.upper());
+            }
+            position.apply(random).unwrap();
+        }
+    }
+    assert_refused(on(1).with_move(9).solve(start(2)), ErrorKind::IllegalMove, "9");
+}
+
+#[test]
+fn a_stopped_proof_has_narrowed_its_bounds() {
+    let position = Chongkak::from_rules("chongkak(preset=malaysian)").unwrap();
+    let solver = on(1).with_move(position.to_action("g").unwrap()).with_nodes(3_000_000).unwrap();
+    assert!(solver.solve(position).unwrap().lower() >= 70);
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl<P: Position> DuelGame<P> {
                     *search = None;
                     Ok(best)
                 }
-                (Some(agent), _) => next_action(agent.as_ref(), &position, rng, poll),
+                (Some(agent), _) => next_action(agent.as_ref(), game, rng, poll),
                 (None, _) => players[side].next_action(game),
             };
             chosen.and_then(|action| game.apply(action)).map(|()| true).map_err(|error| {

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use crate::bulk::{GameRecord, Results, Z_SQUARED, count_distinct, hash_actions, wilson_interval};
 use crate::games::AnyPosition;
-use crate::model::Position;
+use crate::model::{Position, Reason};
 use crate::record::Game;
 use crate::support::Result;
+use crate::support::text::join;
 
 /// What a [`Duel`](super::Duel) gives, all for the agent. `Display` prints a summary.
 ///
@@ -45,6 +46,17 @@ impl<P: Position> DuelResults<P> {
     /// For each game, the player who won, or [`Results::DRAW`] or [`Results::UNFINISHED`].
     pub fn winners(&self) -> impl ExactSizeIterator<Item = i8> {
         self.games.iter().map(|game| Results::winner(game.outcome))
+    }
+
+    /// For each game, why it ended, or `None` if it was cut off.
+    pub fn reasons(&self) -> impl ExactSizeIterator<Item = Option<Reason>> {
+        self.games.iter().map(|game| game.outcome.map(|outcome| outcome.reason()))
+    }
+
+    /// The last [scores](Position::scores), game by game, with an entry for each player.
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = u32> {
+        let players = self.start.num_players();
+        (0..self.games() * players).map(move |at| self.games[at / players].scores[at % players])
     }
 
     /// For each game, its moves and throws, with the opening.
@@ -89,7 +101,8 @@ impl<P: Position> DuelResults<P> {
 
     /// The mean of the [`points`](Self::points). Equal players score 1 / `num_players`.
     pub fn score(&self) -> f64 {
-        self.points().sum::<f64>() / self.games() as f64
+        let (players, shared) = (self.start.num_players(), self.draws() + self.unfinished());
+        (players * self.wins() + shared) as f64 / (players * self.games()) as f64
     }
 
     /// A 95% confidence interval for the score, however the unfinished games would have ended.
@@ -124,7 +137,9 @@ impl<P: Position> DuelResults<P> {
     }
 
     fn elo_of(&self, score: f64) -> f64 {
-        400.0 * (score * (self.start.num_players() - 1) as f64 / (1.0 - score)).log10()
+        // In this order a third is not rounded, so equal players are at exactly 0.
+        let players = self.start.num_players() as f64;
+        400.0 * (score * players * (players - 1.0) / (players - score * players)).log10()
     }
 
     /// One of the games, with its history.
@@ -154,9 +169,15 @@ impl<P: Position> fmt::Display for DuelResults<P> {
             write!(f, ", and {} were cut off", self.unfinished())?;
         }
         write!(f, "\nScore {score:.1}%, with a 95% interval of {least:.1}% to {most:.1}%")?;
-        if let players @ 3.. = self.start.num_players() {
+        let players = self.start.num_players();
+        if players > 2 {
             write!(f, "; equal players score {:.1}%", 100.0 / players as f64)?;
         }
+        let by_seat = (0..players).map(|seat| {
+            let points: f64 = self.points().skip(seat).step_by(players).sum();
+            format!("{:.1}% as player {seat}", 100.0 * points / (self.games() / players) as f64)
+        });
+        write!(f, "\nBy seat: {}", join(by_seat, ", "))?;
         write!(
             f,
             "\nElo {:+.0}, from {:+.0} to {:+.0}",

@@ -60,7 +60,7 @@ impl<P: Position> Strategy<P> for Option<AnyAgent> {
     fn next_action(&mut self, game: &Game<P>) -> Result<Action> {
         let (position, moves) = (game.position(), game.num_moves() as u64);
         match self {
-            Some(agent) => agent.choose(position),
+            Some(agent) => agent.choose(game),
             None => random_action(position, &mut Rng::stream(position.key(), moves)),
         }
     }
@@ -74,7 +74,7 @@ macro_rules! agents {
     ($($agent:ty),+) => {$(
         impl<P: Position> Strategy<P> for $agent {
             fn next_action(&mut self, game: &Game<P>) -> Result<Action> {
-                self.choose(game.position())
+                self.choose(game)
             }
 
             fn stateless(&self) -> Option<Option<AnyAgent>> {

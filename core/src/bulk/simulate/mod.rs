@@ -201,7 +201,7 @@ impl Plan {
         let (mut game, mut rng) = (Game::new(start), self.rng(index));
         play_on(&mut game, self.max_moves, poll, |game, poll| {
             let agent = self.agents[game.position().player()].as_ref();
-            game.apply(next_action(agent, game.position(), &mut rng, poll)?)?;
+            game.apply(next_action(agent, game, &mut rng, poll)?)?;
             moves.set(game.num_moves() as u64);
             Ok(true)
         })?;

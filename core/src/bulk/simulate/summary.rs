@@ -107,6 +107,14 @@ impl Summary {
     pub fn interval(&self, count: u64) -> RangeInclusive<f64> {
         wilson_interval(count as f64 / self.games() as f64, self.games() as f64)
     }
+
+    /// Each player, and then [`Results::DRAW`] and [`Results::UNFINISHED`], with the
+    /// [`interval`](Self::interval) for the share of games that have that winner.
+    pub fn intervals(&self) -> impl Iterator<Item = (i8, RangeInclusive<f64>)> {
+        let others = [(Results::DRAW, self.draws), (Results::UNFINISHED, self.unfinished)];
+        let counts = (0..).zip(self.wins.iter().copied()).chain(others);
+        counts.map(|(winner, count)| (winner, self.interval(count)))
+    }
 }
 
 impl fmt::Display for Summary {

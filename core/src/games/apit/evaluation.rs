@@ -38,6 +38,11 @@ impl Evaluation for Apit {
             ApitMoves { position: *self, targets: by_direction!(way => all.0[way] & capturing) };
         captures.for_each(|capture| actions.push(self.encode(capture)));
     }
+
+    /// Under a count, the leader would win by it.
+    fn can_draw_by_repeating(&self) -> bool {
+        self.options.at_limit() != AtLimit::Count || self.options.quiet_limit() == 0
+    }
 }
 
 impl Apit {

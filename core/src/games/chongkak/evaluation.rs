@@ -30,6 +30,11 @@ impl Evaluation for Chongkak {
         i32::from(counters(self.options)) * if self.options.relay() == Relay::On { 10 } else { 5 }
     }
 
+    fn is_shutout(&self) -> bool {
+        let [a, b] = [self.side, self.side.other()].map(|side| i32::from(self.stored(side)));
+        a.min(b) == 0 && 2 * (a + b) > i32::from(counters(self.options))
+    }
+
     #[inline]
     fn gain(&self, action: Action) -> i32 {
         let (mut next, [own, other]) = (*self, [self.side, self.side.other()].map(Side::player));

@@ -1,23 +1,29 @@
-//! How well a side stands in draughts.
+//! How well a side stands in draughts: weights learned by self-play, and how short kings win.
 
-use super::{Draughts, King, Variant};
+use super::features::{Features, PARTS};
+use super::{Draughts, King, MenCapture, Variant};
 use crate::games::grid::Bitboard;
 use crate::model::{ActionList, Evaluation, MoveSet, Moves, Side};
+
+/// Signed bytes, from the example `fit`. Each set is named for the preset that it was learned on.
+static WILKINSON: &[u8] = include_bytes!("weights/wilkinson.bin");
+static ENGLISH: &[u8] = include_bytes!("weights/english.bin");
+static BRAZILIAN: &[u8] = include_bytes!("weights/brazilian.bin");
+static ROBINSON: &[u8] = include_bytes!("weights/robinson.bin");
+static INTERNATIONAL: &[u8] = include_bytes!("weights/international.bin");
+static MALAYSIAN: &[u8] = include_bytes!("weights/malaysian.bin");
 
 impl<S: Variant> Evaluation for Draughts<S> {
     #[inline(always)]
     fn evaluate(&self, player: usize) -> i32 {
         let (side, taken) = (Side::of(player), self.pieces.taken());
         let [own, other] = [side, side.other()].map(|side| self.pieces.of(side) & !taken);
-        let points = self.men_points(side, own, other) + self.king_points(own, other);
-        // The same lead counts for more as the board empties, so that the leader trades.
-        let size = i32::from(self.grid().size);
-        let emptied = 64 - 128 * (own | other).len() as i32 / (size * (size - 2));
-        let points = points + own.len() as i32 * emptied * 40 / 64;
-        // And for less as a draw comes near, so that the leader makes progress.
-        match (i32::from(self.pieces.quiet), i32::from(self.limit())) {
-            (0, _) => points,
-            (quiet, limit) => points - points * quiet / (2 * limit),
+        match self.ruleset().king {
+            King::Short if self.has_only_short_kings() => {
+                self.kings_ending(own, other) + self.closing_in(own, other)
+            }
+            King::Short => self.learned(side) + self.closing_in(own, other),
+            _ => self.learned(side),
         }
     }
 
@@ -34,61 +40,80 @@ impl<S: Variant> Evaluation for Draughts<S> {
 
     #[inline]
     fn futility_margin(&self) -> Option<i32> {
-        (!self.may_decline() || self.pseudo_legal().only_taking().len() == 0).then_some(60)
+        let is_quiet = !self.may_decline() || self.pseudo_legal().only_taking().len() == 0;
+        (is_quiet && !self.has_only_short_kings()).then_some(100)
+    }
+
+    /// A man cannot go back, so both sides need a king.
+    #[inline(always)]
+    fn can_draw_by_repeating(&self) -> bool {
+        let pieces = &self.pieces;
+        pieces.kings.intersects(pieces.ours) & pieces.kings.intersects(pieces.theirs)
     }
 }
 
 impl<S: Variant> Draughts<S> {
-    /// The squares one step further from a side's own first rank.
+    /// Rules with no weights of their own take the nearest for their board.
     #[inline(always)]
-    fn ahead(&self, side: Side, squares: Bitboard<S>) -> Bitboard<S> {
-        let [a, b, c, d] = Self::STEPS;
-        let (up, down) =
-            (squares.shifted(a) | squares.shifted(b), squares.shifted(c) | squares.shifted(d));
-        self.grid().squares() & if side == Side::White { up } else { down }
-    }
-
-    #[inline(always)]
-    fn men_points(&self, side: Side, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
-        let (grid, kings) = (self.grid(), self.pieces.kings);
-        let (men, other_men) = (own & !kings, other & !kings);
-        let count = |squares: Bitboard<S>| (men & squares).len() as i32;
-        // A man is a runaway if no enemy man is in the cone before it.
-        let mut guarded = other_men;
-        for _ in 1..grid.size {
-            guarded |= self.ahead(side.other(), guarded);
+    fn learned(&self, side: Side) -> i32 {
+        let rules = self.ruleset();
+        let small = || match (rules.king, rules.men_capture) {
+            (King::Short, _) => ENGLISH,
+            (_, MenCapture::Any) => BRAZILIAN,
+            _ => WILKINSON,
+        };
+        match (self.grid().size, rules.men_capture) {
+            _ if S::SPACING == 1 => self.weigh::<8, 8>(side, small()),
+            _ if Bitboard::<S>::BITS > 64 => self.weigh::<12, 13>(side, MALAYSIAN),
+            (10, MenCapture::Any) => self.weigh::<10, 13>(side, INTERNATIONAL),
+            (10, _) => self.weigh::<10, 13>(side, ROBINSON),
+            _ => self.weigh::<8, 13>(side, small()),
         }
-        let back_rank = if other_men.is_empty() { 0 } else { count(grid.far_rank(side.other())) };
-        let mobility = (self.ahead(side, men) & !self.pieces.occupied()).len() as i32;
-        100 * men.len() as i32
-            + 12 * back_rank
-            + 4 * count(grid.inner())
-            + 3 * count(self.ahead(side, own))
-            + 2 * count(!grid.home_ranks(side, grid.size / 2))
-            + 6 * count(grid.home_ranks(side.other(), 3))
-            + 30 * count(!guarded)
-            + 2 * mobility
     }
 
     #[inline(always)]
-    fn king_points(&self, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
-        let kings = own & self.pieces.kings;
-        let count = kings.len() as i32;
-        match self.ruleset().king {
-            _ if count == 0 => 0,
-            // The first long king does most of what kings can do.
-            King::Leaping => 300 * count + 100,
-            King::Flying => 220 * count + 80,
-            King::Short => {
-                let central = (kings & self.grid().inner()).len() as i32;
-                // The side with more pieces must close in to win.
-                let (mut near, mut nearness) = (other, 0);
-                for _ in (0..6).filter(|_| own.len() > other.len()) {
-                    near |= self.ahead(Side::White, near) | self.ahead(Side::Black, near);
-                    nearness += (kings & near).len() as i32;
-                }
-                140 * count + 10 * central + 3 * nearness
+    fn weigh<const SIZE: usize, const WIDTH: usize>(&self, side: Side, weights: &[u8]) -> i32 {
+        let bits = |squares: Bitboard<S>| (squares & !self.pieces.taken()).0.into();
+        let pieces = [bits(self.pieces.of(Side::White)), bits(self.pieces.of(Side::Black))];
+        let (kings, is_to_move, mut sum) = (bits(self.pieces.kings), side == self.pieces.side, 0);
+        Features::<SIZE, WIDTH>::new(pieces, kings, side.player(), is_to_move).for_each(
+            #[inline(always)]
+            |index, count| sum += count * i32::from(weights[index] as i8),
+        );
+        sum / PARTS
+    }
+
+    #[inline(always)]
+    fn has_only_short_kings(&self) -> bool {
+        self.ruleset().king == King::Short && self.pieces.kings == self.pieces.occupied()
+    }
+
+    /// With only short kings, one more wins, and the sooner for every exchange.
+    #[inline(always)]
+    fn kings_ending(&self, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
+        let (grid, count) = (self.grid(), |squares: Bitboard<S>| squares.len() as i32);
+        let lead = if own.len() > other.len() { 300 + 400 / count(other).max(1) } else { 0 };
+        let centre = grid.inner() & !self.neighbours(grid.squares() & !grid.inner());
+        200 * count(own) + lead + 3 * count(own & grid.inner()) + 3 * count(own & centre)
+    }
+
+    /// The side with more pieces must bring its short kings near to the others.
+    #[inline(always)]
+    fn closing_in(&self, own: Bitboard<S>, other: Bitboard<S>) -> i32 {
+        let (kings, mut near, mut nearness) = (own & self.pieces.kings, other, 0);
+        if !kings.is_empty() && own.len() > other.len() {
+            for _ in 0..6 {
+                near |= self.neighbours(near);
+                nearness += (kings & near).len() as i32;
             }
         }
+        8 * nearness
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, squares: Bitboard<S>) -> Bitboard<S> {
+        let [a, b, c, d] = Self::STEPS;
+        self.grid().squares()
+            & (squares.shifted(a) | squares.shifted(b) | squares.shifted(c) | squares.shifted(d))
     }
 }

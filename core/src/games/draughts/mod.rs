@@ -2,6 +2,7 @@
 
 mod chains;
 mod evaluation;
+mod features;
 mod huff;
 mod limit;
 mod longest;

@@ -216,6 +216,11 @@ impl<S: Variant> MoveSet<Move<S>> for DraughtsMoves<S> {
     }
 
     #[inline(always)]
+    fn is_forced_capture(&self) -> bool {
+        self.is_capture && !self.position.may_decline()
+    }
+
+    #[inline(always)]
     fn contains(&self, candidate: Move<S>) -> bool {
         self.targets(candidate.from.lowest()).intersects(candidate.to)
     }

@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::{First, Ruleset, Variant};
 use crate::games::grid::{Bitboard, Grid, Pieces, Setup};
-use crate::model::{Action, BySide, GameState, Outcome, PerPlayer, Position, Reason, Side, check};
+use crate::model::{
+    Action, BySide, GameState, MoveSet, Outcome, PerPlayer, Position, Reason, Side, check,
+};
 use crate::support::{Cause, Result, hash, require};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -140,7 +142,7 @@ impl<S: Variant> Position for Draughts<S> {
 
     #[inline]
     fn must_capture(&self) -> bool {
-        !self.may_decline() && self.pseudo_legal().is_capture
+        self.pseudo_legal().is_forced_capture()
     }
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::Game;
-use crate::model::{Position, is_irreversible};
+use crate::model::{Position, is_irreversible, with_game};
+use crate::support::limits::MAX_REMEMBERED_MOVES;
 
 /// Up to this many moves back, a scan is as quick as a table, and takes no memory.
 const LONGEST_SCAN: usize = 32;
@@ -29,11 +30,22 @@ impl<P: Position> Game<P> {
     /// ```
     pub fn repetitions(&self) -> usize {
         let key = self.position.repetition_key();
-        let reversible = || {
-            self.history.backward().take_while(|(before, action)| !is_irreversible(before, *action))
-        };
-        let scan = || reversible().filter(|(before, _)| before.repetition_key() == key).count();
-        1 + reversible().nth(LONGEST_SCAN).and_then(|_| self.look_up(key)).unwrap_or_else(scan)
+        let scan = || self.repeatable().filter(|before| before.repetition_key() == key).count();
+        1 + self.repeatable().nth(LONGEST_SCAN).and_then(|_| self.look_up(key)).unwrap_or_else(scan)
+    }
+
+    /// The repetition keys that an agent remembers.
+    pub(crate) fn recent_keys(&self) -> Vec<u64> {
+        if !with_game!(self.position, |game| -> bool { game.can_draw_by_repeating() }) {
+            return Vec::new();
+        }
+        self.repeatable().take(MAX_REMEMBERED_MOVES).map(|at| at.repetition_key()).collect()
+    }
+
+    /// The earlier positions that could stand again, from the last back.
+    fn repeatable(&self) -> impl Iterator<Item = P> {
+        let before = |(at, action)| (!is_irreversible(&at, action)).then_some(at);
+        self.history.backward().map_while(before)
     }
 
     /// Brings the table up to date first. It gives `None` if there is no memory for that.

@@ -4,24 +4,35 @@
 //! order of their total. A block is in order of the first row's rank, then the second's, and then
 //! whose move it is.
 
-use std::hint::select_unpredictable;
-
 use super::packed::{PackedRow, PackedRules};
 use super::perfect_hash::PerfectHash;
 
 const LIMIT: usize = PackedRules::MOST_COUNTERS + 1;
 const HOLES: usize = PackedRules::MOST_HOLES;
 
+/// A block, as seen by two rows in either order.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Block {
-    pub(super) start: usize,
-    pub(super) second_rows: usize,
+struct Block {
+    /// Where the one row moves at ranks 0. It is odd if that row is the block's second.
+    start: usize,
+    /// What a rank of each row adds.
+    strides: [u32; 2],
+}
+
+/// A row's counters, and its rank among rows with as many. Bringing counters nearer to the store
+/// lowers that.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(super) struct RowIndex {
+    rank: u32,
+    pub(super) counters: u8,
 }
 
 pub(super) struct Layout {
     /// What each hole but the last adds to a row's rank, by the counters up to and in it.
     terms: [[u32; LIMIT]; HOLES - 1],
-    blocks: Vec<[Block; LIMIT]>,
+    /// By the row that is first on a tie, and then by the counts.
+    blocks: Vec<[[Block; LIMIT]; LIMIT]>,
     /// How many positions have each count of counters or fewer.
     pub(super) sizes: Vec<usize>,
 }
@@ -38,15 +49,20 @@ impl Layout {
         for (hole, terms) in terms.iter_mut().enumerate().take(holes - 1) {
             *terms = std::array::from_fn(|sum| hash.ways(hole + 1, sum) as u32);
         }
-        let mut blocks = vec![[Block::default(); LIMIT]; LIMIT];
+        let mut blocks = vec![[[Block::default(); LIMIT]; LIMIT]; 2];
         let (mut sizes, mut size) = (Vec::new(), 0);
         let rows = |counters| hash.ways(holes - 1, counters + 1);
         for total in 0..LIMIT.min(most_counters + 1) {
             for first in 0..=total / 2 {
-                let second_rows = rows(total - first);
-                blocks[first][total - first] =
-                    Block { start: size as usize, second_rows: second_rows as usize };
-                size += 2 * rows(first) * second_rows;
+                let (second, start) = (total - first, size as usize);
+                let stride = 2 * rows(second) as u32;
+                for (first_on_tie, blocks) in blocks.iter_mut().enumerate() {
+                    blocks[second][first] = Block { start: start + 1, strides: [2, stride] };
+                    if first < second || first_on_tie == 0 {
+                        blocks[first][second] = Block { start, strides: [stride, 2] };
+                    }
+                }
+                size += 2 * rows(first) * rows(second);
             }
             if size > most_positions as u128 {
                 break;
@@ -60,38 +76,30 @@ impl Layout {
         size_of_val(&self.blocks[..]) + size_of_val(&self.sizes[..])
     }
 
-    pub(super) fn block(&self, [first, second]: [usize; 2]) -> Block {
-        self.blocks[first][second]
-    }
-
-    /// A row's counters, and its rank among rows with as many. Bringing counters nearer to the
-    /// store lowers that.
     #[inline(always)]
-    fn measure(&self, row: PackedRow) -> (usize, usize) {
+    pub(super) fn index(&self, row: PackedRow) -> RowIndex {
         let sum = |hole| (row.wrapping_mul(0x0101_0101_0101_0101) >> (8 * hole)) as usize % LIMIT;
         let mut rank = 0;
         for hole in 0..HOLES - 1 {
             rank += self.terms[hole][sum(hole)];
         }
-        (sum(HOLES - 1), rank as usize)
+        RowIndex { rank, counters: sum(HOLES - 1) as u8 }
     }
 
-    /// A position's place, and its counters in play. `mover` is the row that is due to move, 0 or 1.
-    /// With equal counts it is in the block twice, and `first_on_tie` says which is meant.
+    /// A position's place. `mover` is the row that is due to move, 0 or 1. With equal counts it is in
+    /// the block twice, and `first_on_tie` says which is meant.
     #[inline(always)]
     pub(super) fn place(
         &self,
-        rows: [PackedRow; 2],
+        [one, other]: [RowIndex; 2],
         mover: usize,
         first_on_tie: usize,
-    ) -> (usize, u8) {
-        let (one, other) = (self.measure(rows[0]), self.measure(rows[1]));
-        let is_swapped = one.0 + first_on_tie > other.0;
-        let first = select_unpredictable(is_swapped, other, one);
-        let second = select_unpredictable(is_swapped, one, other);
-        let block = self.blocks[first.0][second.0];
-        let rank = first.1 * block.second_rows + second.1;
-        (block.start + 2 * rank + (mover ^ usize::from(is_swapped)), (one.0 + other.0) as u8)
+    ) -> usize {
+        let [a, b] = [one.counters, other.counters].map(|count| usize::from(count) % LIMIT);
+        let Block { start, strides } = self.blocks[first_on_tie][a][b];
+        (start ^ mover)
+            + one.rank as usize * strides[0] as usize
+            + other.rank as usize * strides[1] as usize
     }
 }
 

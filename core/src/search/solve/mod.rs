@@ -1,5 +1,6 @@
 //! The exact result of a round of chongkak.
 
+mod block;
 mod endgame;
 mod evaluation;
 mod layout;
@@ -59,6 +60,7 @@ pub struct Solver<C = ()> {
     megabytes: usize,
     threads: Option<usize>,
     budget: Budget,
+    first_move: Option<Action>,
     progress: C,
 }
 
@@ -109,7 +111,13 @@ impl Solution {
 impl Solver {
     /// With up to 256 MB of memory, one thread, and no budget.
     pub fn new() -> Self {
-        Self { megabytes: 256, threads: Some(1), budget: Budget::default(), progress: () }
+        Self {
+            megabytes: 256,
+            threads: Some(1),
+            budget: Budget::default(),
+            first_move: None,
+            progress: (),
+        }
     }
 }
 
@@ -164,21 +172,37 @@ impl<C: ProgressCallback> Solver<C> {
         self.budget.set_seconds(seconds).map(|()| self)
     }
 
+    /// Proves the margin for the player to move if they play this action, with which the line then
+    /// begins.
+    ///
+    /// ```
+    /// use papan::{Chongkak, Position};
+    ///
+    /// let position = Chongkak::from_rules("chongkak(holes=4)")?;
+    /// let solver = papan::search::Solver::new().with_move(position.to_action("a")?);
+    /// assert!(solver.solve(position)?.margin() < Some(8));
+    /// # Ok::<(), papan::Error>(())
+    /// ```
+    pub fn with_move(self, action: Action) -> Self {
+        Self { first_move: Some(action), ..self }
+    }
+
     /// A callback, which is told the nodes and the bounds so far, on the caller's thread. If it
     /// stops the work, those bounds are the solution, and there is no error.
     pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
         self,
         progress: F,
     ) -> Solver<RefCell<F>> {
-        let Self { megabytes, threads, budget, .. } = self;
-        Solver { megabytes, threads, budget, progress: RefCell::new(progress) }
+        let Self { megabytes, threads, budget, first_move, .. } = self;
+        Solver { megabytes, threads, budget, first_move, progress: RefCell::new(progress) }
     }
 
     /// Solves a position of chongkak.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Argument`] for any other game, or [`ErrorKind::OutOfMemory`] for the tables.
+    /// [`ErrorKind::Argument`] for any other game, [`ErrorKind::IllegalMove`] for a
+    /// [move](Self::with_move) that is not legal, or [`ErrorKind::OutOfMemory`] for the tables.
     pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
         let start = match position.into() {
             AnyPosition::Chongkak(position) => position,
@@ -189,11 +213,17 @@ impl<C: ProgressCallback> Solver<C> {
                 return Err(ErrorKind::Argument.because(cause));
             }
         };
+        self.first_move.map(|action| start.after(action)).transpose()?;
         let round = Round::new(&start, Portable);
+        let first_move =
+            round.moves(Portable).find(|&it| Some(round.action(it)) == self.first_move);
         let threads = Threads::new(self.threads, self.megabytes)?;
-        let tables = Tables::new(&round, self.megabytes * 1_000_000, threads.count())?;
+        // The guess's own table takes under 32 bytes a node.
+        let guess_nodes = 1 << (self.megabytes.ilog2().min(8) + 10);
+        let tables =
+            Tables::new(&round, self.megabytes * 1_000_000 - 32 * guess_nodes, threads.count())?;
         let meter = Meter::new(self.budget, NODES_PER_CHECK, &self.progress);
-        Ok(mtd::solve(round, tables, Workers { threads, meter }))
+        Ok(mtd::solve(round, first_move, guess_nodes as u64, tables, Workers { threads, meter }))
     }
 }
 

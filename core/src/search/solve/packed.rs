@@ -1,45 +1,65 @@
 //! Moves without relays on rows packed in words, for the solver's endgame table.
 //!
-//! It restates the rules of chongkak for speed, and is tested against them move by move.
-
-use std::hint::select_unpredictable;
+//! It restates the rules of chongkak for speed, and is tested against them move by move. A move is
+//! in two halves, one for each row, so that the table can work out each once for many positions.
 
 use crate::games::chongkak::{Capture, Lap, Options, Relay, RoundEnd, Stores};
 
 /// A byte for each hole, in the order of sowing.
 pub(super) type PackedRow = u64;
 
-const HANDS: usize = PackedRules::MOST_COUNTERS + 1;
+/// The rules for a board with no closed holes.
+pub(super) struct PackedRules {
+    /// By the hole, and the counters in it.
+    sowings: Vec<[Sowing; Self::MOST_COUNTERS + 1]>,
+    /// Each thing that a move can do to the other row.
+    effects: Vec<Effect>,
+    options: Options,
+}
 
 /// Where the counters from one hole fall.
 struct Sowing {
     /// It is added with wrapping, as it takes away the counters that are lifted.
     own: PackedRow,
-    other: PackedRow,
     /// A 1 in the last counter's hole, if it may capture there.
     last: PackedRow,
-    facing_shift: u8,
+    /// Without a capture, and with one.
+    effects: [u8; 2],
     banked: u8,
     moves_again: bool,
 }
 
-/// The rules for a board with no closed holes.
-pub(super) struct PackedRules {
-    /// By the hole, and the counters in it.
-    sowings: Vec<[Sowing; HANDS]>,
-    options: Options,
+/// The other row's half of a move.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Effect {
+    sown: PackedRow,
+    /// All the bits of the hole that is captured, if any is.
+    captured: PackedRow,
 }
 
-/// What a move leads to. `own` is still the row of the player who made it.
+/// A row after a move, and the counters that it has given to the mover's store.
+pub(super) type RowAfter = (PackedRow, u8);
+
+/// The mover's half of a move.
 pub(super) struct PackedMove {
-    pub(super) own: PackedRow,
-    pub(super) other: PackedRow,
-    pub(super) banked: u8,
+    /// If the other row gives no counters, and if it gives some.
+    pub(super) own: [RowAfter; 2],
+    /// Which of [`PackedRules::effects`] is the other half.
+    pub(super) effect: u8,
     pub(super) moves_again: bool,
 }
 
+impl Effect {
+    #[inline]
+    pub(super) fn on(self, row: PackedRow) -> RowAfter {
+        let won = ((row + self.sown) & self.captured).unbounded_shr(self.captured.trailing_zeros());
+        ((row + self.sown) & !self.captured, won as u8)
+    }
+}
+
 impl Sowing {
-    fn new(options: Options, hole: usize, hand: usize) -> Self {
+    /// Adds its effects to those `known`.
+    fn new(options: Options, hole: usize, hand: usize, known: &mut Vec<Effect>) -> Self {
         let holes = usize::from(options.holes());
         let lap = 2 * holes + 1 + usize::from(options.stores() == Stores::Both);
         let mut cells = [0; 3 * PackedRules::MOST_HOLES];
@@ -48,11 +68,16 @@ impl Sowing {
             |row: &[u8]| row.iter().rev().fold(0, |word, &count| word << 8 | u64::from(count));
         let (last, banked) = ((hole + hand) % lap, cells[holes]);
         let may_capture = last < holes && (banked > 0 || options.lap() == Lap::Free);
+        let facing = if may_capture { 0xff << (8 * (holes - 1 - last)) } else { 0 };
+        let effects = [0, facing].map(|captured| {
+            let effect = Effect { sown: pack(&cells[holes + 1..][..holes]), captured };
+            known.extend((!known.contains(&effect)).then_some(effect));
+            known.iter().take_while(|&&other| other != effect).count() as u8
+        });
         Self {
             own: pack(&cells[..holes]).wrapping_sub((hand as u64) << (8 * hole)),
-            other: pack(&cells[holes + 1..][..holes]),
             last: if may_capture { 1 << (8 * last) } else { 0 },
-            facing_shift: 8 * (holes - 1).saturating_sub(last) as u8,
+            effects,
             banked,
             moves_again: last == holes,
         }
@@ -65,15 +90,16 @@ impl PackedRules {
     pub(super) const MOST_COUNTERS: usize = 31;
 
     pub(super) fn new(options: Options) -> Option<Self> {
-        let holes = usize::from(options.holes());
+        let (holes, mut effects) = (usize::from(options.holes()), Vec::new());
         (options.relay() == Relay::Off && holes <= Self::MOST_HOLES).then(|| {
-            let from = |hole| std::array::from_fn(|hand| Sowing::new(options, hole, hand));
-            Self { sowings: (0..holes).map(from).collect(), options }
+            let from =
+                |hole| std::array::from_fn(|hand| Sowing::new(options, hole, hand, &mut effects));
+            Self { sowings: (0..holes).map(from).collect(), effects, options }
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.sowings[..])
+        size_of_val(&self.sowings[..]) + size_of_val(&self.effects[..])
     }
 
     pub(super) fn holes(&self) -> usize {
@@ -81,7 +107,6 @@ impl PackedRules {
     }
 
     /// Whether the round has ended, with the owner of `own` due to move.
-    #[inline(always)]
     pub(super) fn is_over(&self, own: PackedRow, other: PackedRow) -> bool {
         match self.options.round_end() {
             RoundEnd::EitherEmpty => own == 0 || other == 0,
@@ -90,50 +115,30 @@ impl PackedRules {
         }
     }
 
-    #[inline(always)]
     pub(super) fn is_passed_over(&self, own: PackedRow, other: PackedRow) -> bool {
         own == 0 && !self.is_over(own, other)
     }
 
-    /// The moves from the row `own`, furthest from the store first.
-    #[inline(always)]
-    pub(super) fn moves(&self, own: PackedRow, other: PackedRow) -> PackedMoves<'_> {
-        // No hole holds 128, so nothing carries.
-        let filled = (own + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
-        PackedMoves { rules: self, own, other, filled }
-    }
-}
-
-pub(super) struct PackedMoves<'a> {
-    rules: &'a PackedRules,
-    own: PackedRow,
-    other: PackedRow,
-    /// A bit in each hole yet to be lifted.
-    filled: u64,
-}
-
-impl Iterator for PackedMoves<'_> {
-    type Item = PackedMove;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<PackedMove> {
-        let hole = self.filled.trailing_zeros() as usize / 8;
-        let sowing = &self.rules.sowings.get(hole)?[(self.own >> (8 * hole)) as usize % HANDS];
-        self.filled &= self.filled - 1;
-        let (own, other) = (self.own.wrapping_add(sowing.own), self.other + sowing.other);
-        let captures = (sowing.last != 0) & (own & (sowing.last * 0xff) == sowing.last);
-        let won = select_unpredictable(captures, other >> sowing.facing_shift & 0xff, 0);
-        let banks_last = match self.rules.options.capture() {
-            Capture::Opposite => false,
-            Capture::WithLast => won != 0,
-            Capture::Always => captures,
+    /// The move from a hole of the row `own`, unless that is empty.
+    #[inline]
+    pub(super) fn sow(&self, own: PackedRow, hole: usize) -> Option<PackedMove> {
+        let hand = own.to_le_bytes()[hole];
+        let sowing = &self.sowings[hole][usize::from(hand)];
+        let own = own.wrapping_add(sowing.own);
+        let captures = sowing.last != 0 && own & (sowing.last * 0xff) == sowing.last;
+        let (kept, banked) =
+            ((own, sowing.banked), (own.wrapping_sub(sowing.last), sowing.banked + 1));
+        let own = match self.options.capture() {
+            Capture::WithLast if captures => [kept, banked],
+            Capture::Always if captures => [banked; 2],
+            Capture::Opposite | Capture::WithLast | Capture::Always => [kept; 2],
         };
-        Some(PackedMove {
-            own: own - select_unpredictable(banks_last, sowing.last, 0),
-            other: other - (won << sowing.facing_shift),
-            banked: sowing.banked + won as u8 + u8::from(banks_last),
-            moves_again: sowing.moves_again,
-        })
+        let effect = sowing.effects[usize::from(captures)];
+        (hand > 0).then_some(PackedMove { own, effect, moves_again: sowing.moves_again })
+    }
+
+    pub(super) fn effects(&self) -> &[Effect] {
+        &self.effects
     }
 }
 
@@ -182,15 +187,13 @@ mod tests {
             let (rules, mover) = (round.packed_rules().unwrap(), round.side());
             let rows = |round: &Round| (round.packed_row(mover), round.packed_row(mover.other()));
             let mut moves: Vec<_> = round.moves(Portable).collect();
-            for found in rules.moves(rows(&round).0, rows(&round).1) {
+            for found in (0..rules.holes()).filter_map(|hole| rules.sow(rows(&round).0, hole)) {
                 let next = round.after(moves.pop().unwrap(), Portable);
-                assert_eq!((found.own, found.other), rows(&next), "{start:?}");
-                assert_eq!(i32::from(found.banked), next.store(mover) - round.store(mover));
-                let (due, other) = if found.moves_again {
-                    (found.own, found.other)
-                } else {
-                    (found.other, found.own)
-                };
+                let (other, won) = rules.effects()[usize::from(found.effect)].on(rows(&round).1);
+                let (own, banked) = found.own[usize::from(won > 0)];
+                assert_eq!((own, other), rows(&next), "{start:?}");
+                assert_eq!(i32::from(banked + won), next.store(mover) - round.store(mover));
+                let (due, other) = if found.moves_again { (own, other) } else { (other, own) };
                 assert_eq!(rules.is_over(due, other), next.is_over());
                 assert_eq!(
                     found.moves_again != rules.is_passed_over(due, other),

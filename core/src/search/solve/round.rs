@@ -120,10 +120,17 @@ impl<'a> Round<'a> {
         Moves(cpu.nonzero_bytes(&self.cells) & self.start.ring.row_bits(self.side))
     }
 
+    /// It is a valid one unless the round is over.
     #[inline(always)]
-    pub(super) fn after(&self, Move(cell): Move, cpu: impl Cpu) -> Self {
+    pub(super) fn position(&self) -> Chongkak {
         let mut position = *self.start;
         (position.ring.cells, position.side) = (self.cells, self.side);
+        position
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, Move(cell): Move, cpu: impl Cpu) -> Self {
+        let mut position = self.position();
         position.sow_and_capture(cell.into(), cpu, &mut ());
         Self::at(self.start, &position, cpu)
     }

@@ -16,7 +16,7 @@ use crate::support::{Cpu, Result};
 /// Set aside for each thread's path from the root. It is enough for a round of 2,048 moves.
 pub(super) const PATH_BYTES: usize = 1 << 18;
 /// Endgames are solved far faster than nodes are searched, so this spends about as long on each.
-const ENDGAMES_PER_NODE: u64 = 20;
+const ENDGAMES_PER_NODE: u64 = 8;
 
 pub(super) struct Tables {
     hash: PerfectHash,
@@ -30,7 +30,7 @@ impl Tables {
     pub(super) fn new(root: &Round, bytes: usize, threads: usize) -> Result<Self> {
         let (hash, evaluation) = (PerfectHash::new(root), Evaluation::new(root));
         let bytes = bytes - hash.bytes() - evaluation.bytes() - threads * PATH_BYTES;
-        let endgame = EndgameTable::new(root, &hash, bytes / 2)?;
+        let endgame = EndgameTable::new(root, &hash, bytes / 2, threads)?;
         let transpositions =
             TranspositionTable::new(bytes - endgame.as_ref().map_or(0, EndgameTable::most_bytes))?;
         Ok(Self { hash, endgame, transpositions, evaluation })
