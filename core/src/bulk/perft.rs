@@ -78,8 +78,8 @@ fn count(position: &impl Position, settings: PerftSettings<'_>, is_whole: bool) 
     ErrorKind::check_range("the perft depth", settings.depth, 0..=MAX_PERFT_DEPTH)?;
     with_game!(position, |game, settings: PerftSettings<'a>, is_whole: bool| -> Result<u64> {
         let PerftSettings { depth, mut progress } = settings;
-        let (plain, with_chains) = (vec![(*game, depth)], Vec::new());
-        let mut walk = Walk { plain, with_chains, chains: Vec::new(), is_whole, leaves: 0 };
+        let mut walk =
+            Walk { plain: vec![(*game, depth)], with_chains: vec![], is_whole, leaves: 0 };
         while with_best_cpu!(|cpu| walk.advance(cpu)) {
             if progress(Progress::new(walk.leaves, None)).is_break() {
                 return Err(ErrorKind::Stopped.because("perft was stopped"));
@@ -94,8 +94,6 @@ struct Walk<G> {
     /// The positions yet to visit, each with the depth left.
     plain: Vec<(G, u32)>,
     with_chains: Vec<(G, u32)>,
-    /// Empty between visits.
-    chains: Vec<(G, u32)>,
     is_whole: bool,
     leaves: u64,
 }
@@ -106,10 +104,13 @@ impl<G: GameState> Walk<G> {
     fn advance(&mut self, cpu: impl Cpu) -> bool {
         let mut visits = 0;
         while visits < VISITS_PER_REPORT {
-            if let Some((position, depth)) = pop(&mut self.with_chains) {
+            // What `pop` returns would be copied twice, in slow, odd pieces.
+            if let Some(&(position, depth)) = self.with_chains.last() {
+                self.with_chains.pop();
                 self.visit_chains(position, depth, cpu);
                 visits += VISITS_PER_CHAIN;
-            } else if let Some((position, depth)) = pop(&mut self.plain) {
+            } else if let Some(&(position, depth)) = self.plain.last() {
+                self.plain.pop();
                 position.specialize(
                     #[inline(always)]
                     |position| self.visit(position, depth, cpu),
@@ -133,9 +134,7 @@ impl<G: GameState> Walk<G> {
             Some(moves) if depth == 2 => moves.for_each(
                 #[inline(always)]
                 |legal| {
-                    let mut next = position;
-                    next.play(legal, cpu);
-                    next.specialize(
+                    position.played(legal, cpu).specialize(
                         #[inline(always)]
                         |next| match next.legal_unless_chain(cpu) {
                             Some(moves) => leaves += moves.len(),
@@ -146,11 +145,7 @@ impl<G: GameState> Walk<G> {
             ),
             Some(moves) => moves.for_each(
                 #[inline(always)]
-                |legal| {
-                    let mut next = position;
-                    next.play(legal, cpu);
-                    self.plain.push((next, depth - 1));
-                },
+                |legal| self.plain.push((position.played(legal, cpu), depth - 1)),
             ),
         }
         self.leaves += u64::from(leaves);
@@ -162,8 +157,7 @@ impl<G: GameState> Walk<G> {
             position.legal(cpu).for_each(
                 #[inline(always)]
                 |legal| {
-                    let mut next = position;
-                    next.play(legal, cpu);
+                    let next = position.played(legal, cpu);
                     match depth - u32::from(!next.is_mid_chain()) {
                         0 => self.leaves += 1,
                         depth => self.plain.push((next, depth)),
@@ -174,21 +168,11 @@ impl<G: GameState> Walk<G> {
             let mut chains = Vec::new();
             position.specialize(
                 #[inline(always)]
-                |position| position.list_chains(&mut chains, usize::MAX, cpu, |_, _| Some(())),
+                |position| position.list_chains(&mut chains, usize::MAX, |_, _| Some(())),
             );
             self.leaves += chains.len() as u64;
         } else {
-            position
-                .list_chains(&mut self.chains, usize::MAX, cpu, |_, next| Some((*next, depth - 1)));
-            self.plain.append(&mut self.chains);
+            position.list_chains(&mut self.plain, usize::MAX, |_, next| Some((*next, depth - 1)));
         }
     }
-}
-
-/// `Vec::pop` would copy a position twice, in slow, odd pieces.
-#[inline(always)]
-fn pop<T: Copy>(stack: &mut Vec<T>) -> Option<T> {
-    let last = *stack.last()?;
-    stack.truncate(stack.len() - 1);
-    Some(last)
 }

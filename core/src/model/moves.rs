@@ -28,6 +28,10 @@ pub(crate) trait MoveSet<Move> {
     }
 }
 
+/// Is given a whole move's hops and the position after them.
+pub(crate) trait Keep<P, T>: FnMut(&[Action], &P) -> Option<T> {}
+impl<P, T, F: FnMut(&[Action], &P) -> Option<T>> Keep<P, T> for F {}
+
 /// Generating and making moves. A game replaces a provided method only to be faster.
 pub(crate) trait Moves: Copy {
     /// A move or a throw in the game's own terms, which are quicker to play than an action.
@@ -42,6 +46,12 @@ pub(crate) trait Moves: Copy {
     fn decode(&self, action: Action) -> Option<Self::Move>;
 
     fn encode(&self, legal: Self::Move) -> Action;
+
+    #[inline(always)]
+    fn played(mut self, legal: Self::Move, cpu: impl Cpu) -> Self {
+        self.play(legal, cpu);
+        self
+    }
 
     /// Plays a legal action.
     #[inline(always)]
@@ -96,16 +106,9 @@ pub(crate) trait Moves: Copy {
         work(self)
     }
 
-    /// Where there may be a chain, fills an empty list with what `keep` makes of each whole move's
-    /// hops and the position after them. It has up to `limit` chains, the first by their actions.
-    fn list_chains<T>(
-        &self,
-        _list: &mut Vec<T>,
-        _limit: usize,
-        _cpu: impl Cpu,
-        _keep: impl FnMut(&[Action], &Self) -> Option<T>,
-    ) {
-    }
+    /// Where there may be a chain, adds to a list what `keep` makes of each whole move. It adds up to
+    /// `limit` chains, the first by their actions.
+    fn list_chains<T>(&self, _list: &mut Vec<T>, _limit: usize, _keep: impl Keep<Self, T>) {}
 
     /// Gives the visitor the game's lanes, if it has any, with this unfinished position in each.
     fn visit_lanes(&self, _visitor: impl LaneVisitor) {}

@@ -71,7 +71,7 @@ pub(super) fn whole_moves(position: &impl Position, limit: usize) -> Vec<WholeMo
             return game.legal_actions().chunks(1).map(whole).collect();
         }
         let mut moves = Vec::new();
-        game.list_chains(&mut moves, limit, Portable, |hops, _| Some(whole(hops)));
+        game.list_chains(&mut moves, limit, |hops, _| Some(whole(hops)));
         moves.sort_by(|a, b| a.actions.cmp(&b.actions));
         moves
     })

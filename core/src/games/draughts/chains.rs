@@ -3,105 +3,96 @@
 use arrayvec::ArrayVec;
 
 use super::longest::ByChain;
+use super::moves::Move;
 use super::notation::HUFF;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::Bitboard;
 use crate::model::{
-    Action, ActionList, MAX_HOPS, Moves, Notation, Position, Refusal, Side, read_legal_move,
+    Action, ActionList, Keep, MAX_HOPS, Moves, Notation, Position, Refusal, Side, read_legal_move,
     why_illegal,
 };
 use crate::support::text::join;
-use crate::support::{Cpu, Portable, enter};
 
-struct Search<'a, S: Variant, T, F> {
-    choice: Choice,
-    /// Under `choice=most`, how many pieces the chains in the list take.
-    most: u32,
-    hops: ArrayVec<Action, MAX_HOPS>,
-    /// Routes of one piece that reach one square with the same pieces taken go on alike.
-    seen: ByChain<S, ()>,
-    list: &'a mut Vec<T>,
-    limit: usize,
-    keep: F,
-}
-
-impl<S: Variant, T, F: FnMut(&[Action], &Draughts<S>) -> Option<T>> Search<'_, S, T, F> {
-    fn descend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
-        enter!(cpu, {
-            position.specialize(
-                #[inline(always)]
-                |position| self.extend(&position, from, jumps, cpu),
-            )
-        },);
-    }
-
-    #[inline(always)]
-    fn extend(&mut self, position: &Draughts<S>, from: S, jumps: Bitboard<S>, cpu: impl Cpu) {
-        // A short-range piece must go round a ring of four to have a second route.
-        let fewest_taken = if position.long_kings().contains(from) { 2 } else { 4 };
-        for to in position.in_action_order(jumps) {
-            let mut next = *position;
-            next.hop(position.move_between(from, to));
-            let (taken, onward) = (next.pieces.taken(), next.jumps(to));
-            let is_full = self.choice == Choice::Free && self.list.len() == self.limit;
-            let may_repeat = taken.len() >= fewest_taken;
-            if is_full || (may_repeat && self.seen.insert(taken | to.bitboard(), ()).is_some()) {
-                continue;
-            }
-            self.hops.push(position.action(from, to));
-            if !onward.is_empty() {
-                self.descend(&next, to, onward, cpu);
-            } else if self.is_long_enough(taken.len()) && self.list.len() < self.limit {
-                next.end_turn(to.bitboard());
-                self.list.extend((self.keep)(&self.hops, &next));
-            }
-            self.hops.pop();
-        }
-    }
-
-    /// A chain that is the longest so far drops the others.
-    fn is_long_enough(&mut self, length: u32) -> bool {
-        if self.choice == Choice::Most && length > self.most {
-            self.most = length;
-            self.list.clear();
-        }
-        length >= self.most
-    }
+/// A chain as far as it has been followed.
+#[derive(Clone, Copy)]
+struct Route<S: Variant> {
+    at: S,
+    victims: Bitboard<S>,
+    num_hops: usize,
+    /// The jumps from here that are yet to be tried.
+    jumps: Bitboard<S>,
 }
 
 impl<S: Variant> Draughts<S> {
     /// Black's actions run from the top of the board down.
     #[inline(always)]
-    pub(super) fn in_action_order(
-        &self,
-        mut squares: Bitboard<S>,
-    ) -> impl Iterator<Item = S> + use<S> {
+    fn take_first(&self, squares: &mut Bitboard<S>) -> S {
         let is_white = self.pieces.side == Side::White;
-        std::iter::from_fn(move || {
-            let first = (!squares.is_empty())
-                .then(|| if is_white { squares.lowest() } else { squares.highest() })?;
-            squares ^= first.bitboard();
-            Some(first)
-        })
+        let first = if is_white { squares.lowest() } else { squares.highest() };
+        *squares ^= first.bitboard();
+        first
+    }
+
+    #[inline(always)]
+    pub(super) fn in_action_order(self, mut squares: Bitboard<S>) -> impl Iterator<Item = S> {
+        std::iter::from_fn(move || (!squares.is_empty()).then(|| self.take_first(&mut squares)))
     }
 
     /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
-    /// taken, it has only the first.
+    /// taken, it has only the first. A recursion would be slower, as few chains fork.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn search_chains<T>(
         self,
         choice: Choice,
         list: &mut Vec<T>,
         limit: usize,
-        cpu: impl Cpu,
-        keep: impl FnMut(&[Action], &Self) -> Option<T>,
+        mut keep: impl Keep<Self, T>,
     ) {
-        let (hops, seen) = (ArrayVec::new(), ByChain::default());
-        let mut search = Search { choice, most: 0, hops, seen, list, limit, keep };
-        for from in self.in_action_order(self.pseudo_legal().capturers()) {
-            search.seen.clear();
-            search.extend(&self, from, self.jumps(from), cpu);
+        // Routes of one piece that reach one square with the same pieces taken go on alike.
+        let mut seen = ByChain::<S, ()>::default();
+        let (mut hops, mut forks) =
+            (ArrayVec::<_, MAX_HOPS>::new(), ArrayVec::<_, MAX_HOPS>::new());
+        let (first, mut most) = (list.len(), 0);
+        for start in self.in_action_order(self.pseudo_legal().capturers()) {
+            let (is_long, jumps) = (self.long_kings().contains(start), self.jumps(start));
+            let mut route = Route { at: start, victims: Bitboard::EMPTY, num_hops: 0, jumps };
+            seen.clear();
+            while choice == Choice::Most || list.len() - first < limit {
+                let (from, to) = (route.at, self.take_first(&mut route.jumps));
+                if !route.jumps.is_empty() {
+                    forks.push(route);
+                }
+                hops.truncate(route.num_hops);
+                hops.push(self.action(from, to));
+                let (mut next, victims) = (self, route.victims | self.jumped(from, to, is_long));
+                next.hop(Move { from: start.bitboard(), to: to.bitboard(), victims });
+                route = Route { at: to, victims, num_hops: hops.len(), jumps: next.jumps(to) };
+
+                // A short-range piece must go round a ring of four to have a second route.
+                let may_repeat = victims.len() >= if is_long { 2 } else { 4 };
+                if !may_repeat || seen.insert(victims | to.bitboard(), ()).is_none() {
+                    if !route.jumps.is_empty() {
+                        continue;
+                    } else if choice == Choice::Most && victims.len() > most {
+                        most = victims.len();
+                        list.truncate(first);
+                    }
+                    if victims.len() >= most && list.len() - first < limit {
+                        next.end_turn(to.bitboard());
+                        list.extend(keep(&hops, &next));
+                    }
+                }
+                let Some(fork) = forks.pop() else { break };
+                route = fork;
+            }
         }
+    }
+
+    /// What a jump takes. A short one needs no table, and the next hop waits on this.
+    #[inline(always)]
+    fn jumped(&self, from: S, to: S, is_long: bool) -> Bitboard<S> {
+        let middle = S::from_bit(from.bit().midpoint(to.bit()));
+        if is_long { self.move_between(from, to).victims } else { middle.bitboard() }
     }
 
     /// One word of a move list, which may be a hop, a whole chain, or a chain's end squares.
@@ -122,7 +113,7 @@ impl<S: Variant> Draughts<S> {
         if !literal.as_ref().is_ok_and(|(_, after)| !after.is_mid_chain() || is_continued()) {
             let between = |choice| {
                 let mut chains = Vec::new();
-                self.search_chains(choice, &mut chains, usize::MAX, Portable, |hops, _| {
+                self.search_chains(choice, &mut chains, usize::MAX, |hops, _| {
                     let ends = (self.ends(hops[0]).0, self.ends(hops[hops.len() - 1]).1);
                     (ends == (from, to)).then(|| hops.to_vec())
                 });

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use super::longest::Longest;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction};
-use crate::model::{Action, ActionList, MoveSet, Moves, Side};
-use crate::support::Cpu;
+use crate::model::{Action, ActionList, Keep, MoveSet, Moves, Side};
+use crate::support::{Cpu, Portable};
 
 /// A step, a huff, or one hop of a chain.
 #[derive(Clone, Copy)]
@@ -90,9 +90,7 @@ impl<S: Variant> Draughts<S> {
                 self.in_action_order(moves.targets(from)).map(
                     #[inline(always)]
                     move |to| {
-                        let mut next = self;
-                        next.play(self.move_between(from, to), crate::support::Portable);
-                        (self.action(from, to), next)
+                        (self.action(from, to), self.played(self.move_between(from, to), Portable))
                     },
                 )
             },
@@ -105,11 +103,11 @@ impl<S: Variant> Draughts<S> {
         Move { from: from.bitboard(), to: to.bitboard(), victims }
     }
 
-    /// Moves a piece and marks the pieces that it takes. The turn is left open.
+    /// Moves a piece, which may come back to its square, and marks its victims. The turn is left open.
     #[inline(always)]
     pub(super) fn hop(&mut self, Move { from, to, victims }: Move<S>) {
-        self.pieces.kings ^= (from | to).only_if(self.pieces.kings.intersects(from));
-        self.pieces.ours ^= from | to | victims;
+        self.pieces.kings ^= (from ^ to).only_if(self.pieces.kings.intersects(from));
+        self.pieces.ours ^= from ^ to ^ victims;
     }
 
     /// Crowns a man that has come to rest on the far rank, and lifts the pieces taken.
@@ -324,20 +322,11 @@ impl<S: Variant> Moves for Draughts<S> {
     }
 
     #[inline(always)]
-    fn list_chains<T>(
-        &self,
-        list: &mut Vec<T>,
-        limit: usize,
-        cpu: impl Cpu,
-        mut keep: impl FnMut(&[Action], &Self) -> Option<T>,
-    ) {
-        self.search_chains(self.ruleset().choice, list, limit, cpu, &mut keep);
+    fn list_chains<T>(&self, list: &mut Vec<T>, limit: usize, mut keep: impl Keep<Self, T>) {
+        self.search_chains(self.ruleset().choice, list, limit, &mut keep);
         if self.may_decline() {
-            list.extend(self.declining(self.pseudo_legal().decliners).filter_map(|legal| {
-                let mut next = *self;
-                next.play(legal, cpu);
-                keep(&[self.encode(legal)], &next)
-            }));
+            let steps = self.declining(self.pseudo_legal().decliners);
+            list.extend(steps.flat_map(|it| keep(&[self.encode(it)], &self.played(it, Portable))));
         }
     }
 }
