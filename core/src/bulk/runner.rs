@@ -8,7 +8,7 @@ use crate::model::{Action, MAX_PLAYERS, Outcome, Position, Refusal};
 use crate::record::Game;
 use crate::search::{Agent, AnyAgent, LeafQueue};
 use crate::support::{
-    Error, ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, reserved,
+    Callback, Error, ErrorKind, Poll, Progress, Result, Rng, Threads, copied, reserved,
 };
 
 /// How many games share each call of a network, unless the user says.
@@ -32,7 +32,7 @@ impl Runner {
     pub(super) fn run(
         &self,
         threads: &Threads,
-        progress: &dyn ProgressCallback,
+        progress: Callback<'_>,
         work: impl Fn(&mut Worker<'_>) -> Result<()> + Sync,
     ) -> Result<()> {
         let flow = threads.broadcast(&mut || self.report(progress), |poll| {
@@ -48,13 +48,13 @@ impl Runner {
     /// Runs `work` on the caller's thread, for players that cannot be shared.
     pub(super) fn run_here(
         &self,
-        progress: &dyn ProgressCallback,
+        progress: Callback<'_>,
         work: impl FnOnce(&mut Worker<'_>) -> Result<()>,
     ) -> Result<()> {
         work(&mut Worker { runner: self, threads: 1, poll: &mut || self.report(progress) })
     }
 
-    fn report(&self, progress: &dyn ProgressCallback) -> ControlFlow<()> {
+    fn report(&self, progress: Callback<'_>) -> ControlFlow<()> {
         progress.report(Progress::new(self.finished.load(Relaxed) as u64, Some(self.games as u64)))
     }
 }
@@ -120,6 +120,11 @@ impl Worker<'_> {
     }
 }
 
+pub(super) fn check_start(start: &impl Position, what: &str) -> Result<()> {
+    let cause = || format!("{what} cannot start where the game is over");
+    if start.is_over() { Err(ErrorKind::Position.because(cause())) } else { Ok(()) }
+}
+
 fn stopped() -> Error {
     Error::stopped("the games were stopped")
 }
@@ -151,8 +156,7 @@ pub(super) struct GameRecord {
 
 impl GameRecord {
     pub(super) fn of<P: Position>(game: &Game<P>) -> Result<Self> {
-        let mut actions = reserved(game.num_moves(), "moves")?;
-        actions.extend_from_slice(game.actions());
+        let actions = copied(game.actions(), "moves")?;
         let (outcome, scores) = (game.position().outcome(), game.position().scores());
         let scores = std::array::from_fn(|player| scores.get(player).copied().unwrap_or(0));
         Ok(Self { actions, outcome, scores })

@@ -96,6 +96,11 @@ wrap_position!(AnyPosition, each_game, start);
 crate::model::serde_as_text!(AnyPosition);
 
 impl AnyPosition {
+    /// The error is the name of the game that it is instead.
+    pub(crate) fn into_chongkak(self) -> Result<super::chongkak::Chongkak, &'static str> {
+        if let Self::Chongkak(position) = self { Ok(position) } else { Err(self.info().name) }
+    }
+
     /// The action that drags something from one place to another, legal or not. In chongkak only the
     /// source counts, and a huff goes from the offender's square to itself.
     ///

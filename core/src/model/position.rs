@@ -253,8 +253,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// Those of [`to_action`](Self::to_action), or if it stops inside a chain.
     #[expect(private_bounds, reason = "nothing else can stand for a whole move")]
     fn apply_whole(&mut self, whole_move: impl WholeMoveOrText) -> Result<()> {
-        whole_move.actions_in(self)?.iter().for_each(|&action| self.apply_unchecked(action));
-        Ok(())
+        whole_move.actions_in(self).map(|actions| *self = after(*self, &actions))
     }
 
     /// The position after a move or a throw, leaving this one as it is.
@@ -482,6 +481,12 @@ pub(crate) fn read_position<P: Position>(
 
 pub(crate) fn invalid_position(cause: Cause) -> Error {
     ErrorKind::Position.because(cause).within("invalid position")
+}
+
+/// The position after some legal actions.
+pub(crate) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
+    actions.iter().for_each(|&action| position.apply_unchecked(action));
+    position
 }
 
 /// Every action that `apply` would take.

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use arrayvec::ArrayVec;
 
 use super::{Action, ActionList, Event, EventKind, Place, Position, Refusal};
-use super::{MOST_COUNTED, read_list_word, refusal, with_game};
+use super::{MOST_COUNTED, after, read_list_word, refusal, with_game};
 use crate::support::text::{quote, tidy};
 use crate::support::{Portable, Result};
 
@@ -150,9 +150,8 @@ impl WholeMoveOrText for WholeMove {
 impl<T: AsRef<str>> WholeMoveOrText for T {
     fn actions_in<P: Position>(&self, position: &P) -> Result<ActionList> {
         let read = |text: &str| {
-            let (actions, mut after) = (read_list_word(position, text, "")?, *position);
-            actions.iter().for_each(|&action| after.apply_unchecked(action));
-            match after.is_mid_chain() {
+            let actions = read_list_word(position, text, "")?;
+            match after(*position, &actions).is_mid_chain() {
                 true => Err(Refusal("must_continue", "the piece must go on capturing".into())),
                 false => Ok(actions),
             }

@@ -43,17 +43,13 @@ impl SimultaneousStart {
     ///
     /// [`ErrorKind::Rules`] for any other game, and [`ErrorKind::Position`] if a row is empty.
     pub fn new(position: impl Into<AnyPosition>) -> Result<Self> {
-        let position = position.into();
-        let AnyPosition::Chongkak(start) = position else {
-            let game = position.info().name();
-            return Err(ErrorKind::Rules
-                .because(format_args!("only chongkak has a simultaneous start, not {game}")));
-        };
+        let other_game = |game| format!("only chongkak has a simultaneous start, not {game}");
+        let start = position.into().into_chongkak();
+        let start = start.map_err(|game| ErrorKind::Rules.because(other_game(game)))?;
         let now = Hands::new(start);
         if Side::BOTH.into_iter().any(|side| now.has_empty_row(side)) {
-            return Err(
-                ErrorKind::Position.because("a simultaneous start needs counters in both rows")
-            );
+            let cause = "a simultaneous start needs counters in both rows";
+            return Err(ErrorKind::Position.because(cause));
         }
         Ok(Self { start, picks: Vec::new(), now, ticks: Vec::new() })
     }
@@ -151,12 +147,9 @@ impl SimultaneousStart {
     /// [`ErrorKind::Argument`] if there is no such tick.
     pub fn svg(&self, tick: Option<usize>, is_flipped: bool) -> Result<String> {
         let count = self.ticks.len();
-        let no_tick = |tick| {
-            ErrorKind::Argument
-                .because(format_args!("there is no tick {tick} among the {count} of the last pick"))
-        };
-        let shown =
-            tick.map(|tick| self.ticks.get(tick).ok_or_else(|| no_tick(tick))).transpose()?;
+        let no_tick = |tick| format!("there is no tick {tick} among the {count} of the last pick");
+        let shown = tick.map(|tick| self.ticks.get(tick).ok_or_else(|| no_tick(tick))).transpose();
+        let shown = shown.map_err(|cause| ErrorKind::Argument.because(cause))?;
         let (now, events) =
             shown.or(self.ticks.last()).map_or((&self.now, &[][..]), |(now, events)| (now, events));
         let (movers, [status, hands]) = (Vec::from_iter(now.choosers()), captions(now));

@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use super::root::{PositionOrGame, Root};
 use super::{Analysis, AnyAgent, turn};
 use crate::model::{Action, Position};
 use crate::record::Game;
 #[cfg(doc)]
 use crate::support::ErrorKind;
-use crate::support::{Progress, ProgressCallback, Result, Rng};
+use crate::support::{Callback, Progress, Result, Rng};
 
 /// An opponent. It holds only its settings, so with a budget in work its answer depends on nothing
 /// but them and what it is given, within one release and platform.
@@ -47,13 +46,11 @@ pub trait Agent: AgentSettings {
     /// [`ErrorKind::IllegalMove`] at a chance node or after the end, [`ErrorKind::Argument`] for
     /// a game that it cannot play or a network's bad answer, or [`ErrorKind::Stopped`].
     fn choose<P: PositionOrGame>(&self, at: &P) -> Result<Action> {
-        let (agent, Root { position, earlier }) = (self.agent(), &at.root()?);
+        let (agent, (position, earlier)) = (self.agent(), &at.root()?);
         agent.check_choice(position)?;
         match turn::only_move(position, agent.budget().time.is_some()) {
             Some(only) => Ok(only),
-            None => {
-                Ok(agent.search(position, earlier, false, self.progress())?.finished()?.line[0])
-            }
+            None => Ok(agent.search(position, self.request(earlier, false))?.finished()?.line[0]),
         }
     }
 
@@ -73,9 +70,9 @@ pub trait Agent: AgentSettings {
     ///
     /// Those of [`choose`](Self::choose).
     fn values<P: PositionOrGame>(&self, at: &P) -> Result<Vec<(Action, f64)>> {
-        let Root { position, earlier } = &at.root()?;
+        let (position, earlier) = &at.root()?;
         self.agent().check_choice(position)?;
-        Ok(self.agent().search(position, earlier, true, self.progress())?.finished()?.values)
+        Ok(self.agent().search(position, self.request(earlier, true))?.finished()?.values)
     }
 
     /// The best move, its value, the line expected, and how far it searched. At a chance node there
@@ -87,9 +84,9 @@ pub trait Agent: AgentSettings {
     /// [`ErrorKind::IllegalMove`] after the end, and [`ErrorKind::Argument`] for a game that it
     /// cannot play or a network's bad answer.
     fn analyse<P: PositionOrGame>(&self, at: &P) -> Result<Analysis> {
-        let Root { position, earlier } = &at.root()?;
+        let (position, earlier) = &at.root()?;
         self.agent().check_position(position)?;
-        Ok(self.agent().search(position, earlier, false, self.progress())?.with_text(position))
+        Ok(self.agent().search(position, self.request(earlier, false))?.with_text(position))
     }
 
     /// Plays the rest of the mover's turn, and returns its actions. Any throws come from `rng`.
@@ -110,19 +107,57 @@ pub trait Agent: AgentSettings {
     /// Those of [`analyse`](Self::analyse), [`ErrorKind::Stopped`] or [`ErrorKind::OutOfMemory`].
     /// Then the game and `rng` are as they were.
     fn play_turn<P: Position>(&self, game: &mut Game<P>, rng: &mut Rng) -> Result<Vec<Action>> {
-        let mut used = rng.clone();
-        let actions = turn::search_turn(self.agent(), game.root()?, &mut used, self.progress())?;
+        let ((start, earlier), mut used) = (game.root()?, rng.clone());
+        let actions = turn::search(self.agent(), start, self.request(&earlier, false), &mut used)?;
         game.play_actions(&actions)?;
         *rng = used;
         Ok(actions)
     }
 }
 
+/// What a search is given beside its position.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    /// The repetition keys of the earlier positions of its game that could stand again.
+    pub(super) earlier: &'a [u64],
+    /// If not, only the best move's value need be right.
+    pub(super) wants_values: bool,
+    pub(super) progress: Callback<'a>,
+}
+
+/// What an agent can be given.
+pub(crate) trait PositionOrGame {
+    type Position: Position;
+
+    /// The position, and the keys for [`Request::earlier`].
+    fn root(&self) -> Result<(Self::Position, Vec<u64>)>;
+}
+
+impl<P: Position> PositionOrGame for P {
+    type Position = P;
+
+    fn root(&self) -> Result<(P, Vec<u64>)> {
+        Ok((*self, Vec::new()))
+    }
+}
+
+impl<P: Position> PositionOrGame for Game<P> {
+    type Position = P;
+
+    fn root(&self) -> Result<(P, Vec<u64>)> {
+        Ok((*self.position_in_play()?, self.recent_keys()))
+    }
+}
+
 pub(super) trait AgentSettings {
     fn agent(&self) -> AnyAgent;
 
-    fn progress(&self) -> &dyn ProgressCallback {
+    fn progress(&self) -> Callback<'_> {
         &()
+    }
+
+    fn request<'a>(&'a self, earlier: &'a [u64], wants_values: bool) -> Request<'a> {
+        Request { earlier, wants_values, progress: self.progress() }
     }
 }
 
@@ -146,7 +181,7 @@ impl<F: FnMut(Progress) -> ControlFlow<()>> AgentSettings for WithProgress<F> {
         self.agent.clone()
     }
 
-    fn progress(&self) -> &dyn ProgressCallback {
+    fn progress(&self) -> Callback<'_> {
         &self.progress
     }
 }

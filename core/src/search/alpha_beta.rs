@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Analysis;
-use super::budget::{Budget, Callback, Meter};
+use super::budget::{Budget, Meter};
 use super::negamax::{INFINITY, Search};
 use super::node::{Node, WIN, evaluate, with_forced_hops};
+use super::{Analysis, Request};
 use crate::model::{Action, GameState};
 use crate::support::limits::MAX_SEARCH_DEPTH;
 use crate::support::{ErrorKind, Result, Rng};
@@ -75,13 +75,8 @@ impl AlphaBeta {
         Self { seed, ..self }
     }
 
-    pub(super) fn search<G: GameState>(
-        &self,
-        root: G,
-        earlier: &[u64],
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> Analysis {
+    pub(super) fn search<G: GameState>(&self, root: G, request: Request<'_>) -> Analysis {
+        let Request { earlier, wants_values, progress } = request;
         let is_selective = self.budget != Budget::default();
         let meter = Meter::new(self.budget, 256, progress);
         let mut search = Search::new(&root, earlier, meter, is_selective);
@@ -189,28 +184,19 @@ mod tests {
         if position.is_over() || (depth == 0 && !position.must_capture()) {
             return evaluate(position, me, ply);
         }
-        let values = position
-            .legal_actions()
-            .into_iter()
-            .map(|action| plain(position, action, me, depth, ply));
+        let values = position.successors().map(|(_, next)| after_move(&next, me, depth, ply));
         if position.player() == me { values.max() } else { values.min() }.unwrap()
     }
 
-    fn plain<G: GameState>(position: &G, action: Action, me: usize, depth: u8, ply: usize) -> i32 {
-        let next = position.after(action).unwrap();
-        minimax(
-            &next,
-            me,
-            if next.is_mid_chain() { depth } else { depth.saturating_sub(1) },
-            ply + 1,
-        )
+    fn after_move<G: GameState>(next: &G, me: usize, depth: u8, ply: usize) -> i32 {
+        minimax(next, me, depth.saturating_sub(u8::from(!next.is_mid_chain())), ply + 1)
     }
 
     fn assert_is_minimax(position: &AnyPosition, depth: u8, seed: u64) {
         let agent = AlphaBeta::new().with_depth(depth.into()).unwrap().with_seed(seed);
         let wanted = |action| {
             with_game!(position, |game, action: Action, depth: u8| -> f64 {
-                f64::from(plain(game, action, game.player(), depth, 0)) / 100.0
+                f64::from(after_move(&game.after(action).unwrap(), game.player(), depth, 0)) / 100.0
             })
         };
         let values: Vec<_> = position.legal_actions().iter().map(|&a| (a, wanted(a))).collect();

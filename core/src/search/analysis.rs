@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::model::{Action, Position};
+use crate::model::{Action, Position, after};
+use crate::record::whole_texts;
 use crate::support::text::join;
 use crate::support::{Error, Result};
 
@@ -42,7 +43,11 @@ impl Analysis {
 
     pub(super) fn with_text<P: Position>(mut self, root: &P) -> Self {
         const MOST_LISTED: usize = 5;
-        let texts = whole_texts(*root, &mut self.line);
+        // If the search saw only the start of the last chain, it gains the first way to end it.
+        while let Some(end) = Some(after(*root, &self.line)).filter(P::is_mid_chain) {
+            self.line.push(end.legal_actions()[0]);
+        }
+        let texts = Vec::from_iter(whole_texts(*root, &self.line));
         let best = texts.first().map_or("none, as a throw is due", String::as_str);
         let mover = root.notation().player_name(root.player());
         let mut text = format!("Best move: {best}\nValue: {:+.2} for {mover}", self.value);
@@ -93,23 +98,6 @@ impl Analysis {
     pub fn visits(&self) -> Option<&[(Action, u64)]> {
         self.visits.as_deref()
     }
-}
-
-/// The moves of a line, with each chain as one. If the search saw only the start of the last chain,
-/// the line gains the first way to end it.
-fn whole_texts<P: Position>(mut position: P, line: &mut Vec<Action>) -> Vec<String> {
-    let (mut texts, mut start, mut first, mut played) = (Vec::new(), position, 0, 0);
-    while let Some(&action) = line.get(played) {
-        position.apply_unchecked(action);
-        played += 1;
-        if !position.is_mid_chain() {
-            texts.push(start.notation().write_chain(&line[first..played]));
-            (start, first) = (position, played);
-        } else if played == line.len() {
-            line.push(position.legal_actions()[0]);
-        }
-    }
-    texts
 }
 
 impl fmt::Display for Analysis {

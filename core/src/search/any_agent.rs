@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::budget::{Budget, Callback};
+use super::budget::Budget;
 use super::puct::PuctSettings;
-use super::{Agent, AlphaBeta, Analysis, Computer, Mcts, Puct};
+use super::{Agent, AlphaBeta, Analysis, Computer, Mcts, Puct, Request};
 use crate::model::{Position, Refusal, with_game};
 use crate::support::{ErrorKind, Result};
 
@@ -105,27 +105,15 @@ impl AnyAgent {
         Ok(())
     }
 
-    /// Without `wants_values`, only the best move's value need be right.
-    pub(super) fn search(
-        &self,
-        root: &impl Position,
-        earlier: &[u64],
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> Result<Analysis> {
+    pub(super) fn search(&self, root: &impl Position, request: Request<'_>) -> Result<Analysis> {
         let agent = self;
-        with_game!(root, |root,
-                          agent: &'a AnyAgent,
-                          earlier: &'a [u64],
-                          wants_values: bool,
-                          progress: Callback<'a>|
-         -> Result<Analysis> {
-            Ok(match agent {
-                AnyAgent::Mcts(agent) => agent.search(*root, earlier, wants_values, progress),
-                AnyAgent::AlphaBeta(agent) => agent.search(*root, earlier, wants_values, progress),
-                AnyAgent::Computer(agent) => agent.search(*root, earlier, wants_values, progress),
-                AnyAgent::Puct(agent) => agent.search(*root, wants_values, progress)?,
-            })
+        with_game!(root, |root, agent: &'a AnyAgent, request: Request<'a>| -> Result<Analysis> {
+            match agent {
+                AnyAgent::Mcts(agent) => Ok(agent.search(*root, request)),
+                AnyAgent::AlphaBeta(agent) => Ok(agent.search(*root, request)),
+                AnyAgent::Computer(agent) => Ok(agent.search(*root, request)),
+                AnyAgent::Puct(agent) => agent.search(*root, request),
+            }
         })
     }
 }

@@ -8,9 +8,7 @@ pub(super) use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub(super) use web_time::Instant;
 
-use crate::support::{ErrorKind, Progress, ProgressCallback, Result};
-
-pub(super) type Callback<'a> = &'a dyn ProgressCallback;
+use crate::support::{Callback, ErrorKind, Progress, Result};
 
 /// Finding the longest chain in draughts can take milliseconds, so forced captures bring checks on.
 const CAPTURES_PER_CHECK: u32 = 16;

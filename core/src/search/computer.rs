@@ -1,8 +1,8 @@
 //! An opponent with levels, for any game.
 
-use super::budget::{Budget, Callback};
+use super::budget::Budget;
 use super::node::MATE_THRESHOLD;
-use super::{AlphaBeta, Analysis, Mcts};
+use super::{AlphaBeta, Analysis, Mcts, Request};
 use crate::model::{Action, GameState};
 use crate::support::{ErrorKind, Result, Rng};
 
@@ -67,23 +67,16 @@ impl Computer {
         Self { seed, ..self }
     }
 
-    pub(super) fn search<G: GameState>(
-        &self,
-        root: G,
-        earlier: &[u64],
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> Analysis {
+    pub(super) fn search<G: GameState>(&self, root: G, request: Request<'_>) -> Analysis {
         let Level { depth, nodes, simulations, noise, lead_limit } =
             LEVELS[usize::from(self.level) - 1];
         let work = if G::HAS_CHANCE { simulations } else { nodes };
         let (seed, budget) = (self.seed, Budget::of_work(work.div_ceil(self.parts)));
+        let wants_values = request.wants_values || noise > 0.0 || G::HAS_CHANCE;
+        let request = Request { wants_values, ..request };
         let mut found = match G::HAS_CHANCE {
-            true => Mcts { budget, seed }.search(root, earlier, true, progress),
-            false => {
-                let agent = AlphaBeta { depth: Some(depth), budget, seed };
-                agent.search(root, earlier, wants_values || noise > 0.0, progress)
-            }
+            true => Mcts { budget, seed }.search(root, request),
+            false => AlphaBeta { depth: Some(depth), budget, seed }.search(root, request),
         };
 
         let (mut rng, scale) = (Rng::stream(!seed, root.key()), f64::from(root.evaluation_scale()));

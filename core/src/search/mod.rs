@@ -24,13 +24,12 @@ mod node;
 mod ordering;
 mod puct;
 mod puct_search;
-mod root;
 mod solve;
 mod transpositions;
 mod tree;
 mod turn;
-mod uct;
 
+use agent::Request;
 pub use agent::{Agent, WithProgress};
 pub use alpha_beta::AlphaBeta;
 pub use analysis::Analysis;

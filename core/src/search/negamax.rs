@@ -146,8 +146,8 @@ impl<'a, G: GameState> Search<'a, G> {
         }
 
         self.seen.extend(repetition_key);
-        let (only_captures, hashed) =
-            (depth == 0 && !node.must_capture, known.and_then(Entry::best));
+        let only_captures = depth == 0 && !node.must_capture;
+        let hashed = known.map_or(Action::MAX, |entry| entry.best);
         let (moves, mut best) = (self.moves.push(node, only_captures, hashed), None);
         // An only capture takes no depth, so that a combination is seen to its end.
         let is_extended = self.is_selective && node.must_capture && node.num_moves == 1;
@@ -180,8 +180,8 @@ impl<'a, G: GameState> Search<'a, G> {
                 Some(_) if value < beta => Bound::Exact,
                 Some(_) => Bound::Lower,
             };
-            let stored = shift_mate_distance(value, node.ply as i32);
-            self.table.put(Entry::new(key, stored, best.or(hashed), depth, bound));
+            let value = shift_mate_distance(value, node.ply as i32);
+            self.table.put(Entry { key, value, best: best.unwrap_or(hashed), depth, bound });
         }
         Continue(value)
     }

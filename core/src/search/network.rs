@@ -2,7 +2,7 @@
 
 use super::tree::WinProbabilities;
 use crate::model::{Position, Shape, write_observation};
-use crate::support::{ErrorKind, Result, filled, no_memory, with_best_cpu};
+use crate::support::{ErrorKind, Result, filled, reserve, with_best_cpu};
 
 /// The policy and value function that guides a [`Puct`](super::Puct). A closure will do.
 ///
@@ -104,10 +104,8 @@ impl<'a> LeafQueue<'a> {
     /// Returns the leaf's row in the next answer, and its mask to set the legal actions in.
     pub(super) fn push(&mut self, leaf: &impl Position) -> Result<(usize, &mut [bool])> {
         let Leaves { observations, action_masks, shape, count, num_actions, .. } = &mut self.leaves;
-        let (observation, mask) = (
-            new_row(observations, *count, shape.size())?,
-            new_row(action_masks, *count, *num_actions)?,
-        );
+        let observation = new_row(observations, shape.size())?;
+        let mask = new_row(action_masks, *num_actions)?;
         with_best_cpu!(|_cpu| write_observation(leaf, leaf.player(), observation));
         *count += 1;
         Ok((*count - 1, mask))
@@ -123,20 +121,9 @@ impl<'a> LeafQueue<'a> {
         (self.priors, self.values) = Default::default();
         (self.priors, self.values) = self.network.evaluate(&self.leaves)?;
         self.values_per_leaf = if self.values.len() > count { num_players } else { 1 };
-        check(
-            "the network's priors",
-            &self.priors,
-            [count, num_actions],
-            [0.0, f32::MAX],
-            "probabilities or weights of 0 or more",
-        )?;
-        check(
-            "the network's values",
-            &self.values,
-            [count, self.values_per_leaf],
-            [-1.0, 1.0],
-            "from -1 to 1",
-        )?;
+        let rule = "probabilities or weights of 0 or more";
+        check("priors", &self.priors, [count, num_actions], [0.0, f32::MAX], rule)?;
+        check("values", &self.values, [count, self.values_per_leaf], [-1.0, 1.0], "from -1 to 1")?;
         self.leaves.count = 0;
         self.leaves.observations.clear();
         self.leaves.action_masks.clear();
@@ -160,10 +147,10 @@ impl<'a> LeafQueue<'a> {
 }
 
 #[inline]
-fn new_row<T: Clone + Default>(array: &mut Vec<T>, row: usize, width: usize) -> Result<&mut [T]> {
-    array.try_reserve(width).map_err(|_| no_memory("the network's input"))?;
-    array.resize((row + 1) * width, T::default());
-    Ok(&mut array[row * width..])
+fn new_row<T: Clone + Default>(array: &mut Vec<T>, width: usize) -> Result<&mut [T]> {
+    let start = array.len();
+    reserve(array, width, "the network's input")?.resize(start + width, T::default());
+    Ok(&mut array[start..])
 }
 
 fn check(
@@ -173,14 +160,13 @@ fn check(
     [least, most]: [f32; 2],
     rule: &str,
 ) -> Result<()> {
-    ErrorKind::check_length(name, array.len(), rows * width)?;
+    ErrorKind::check_length(format_args!("the network's {name}"), array.len(), rows * width)?;
     let is_valid = |&number: &f32| (least <= number) & (number <= most);
     // With no early exit, the loop is vectorised.
     if with_best_cpu!(|_cpu| array.iter().fold(true, |all, number| all & is_valid(number))) {
         return Ok(());
     }
     let at = array.iter().take_while(|number| is_valid(number)).count();
-    let (row, number) = (at / width, array[at]);
-    Err(ErrorKind::Argument
-        .because(format_args!("{name} must be {rule}, but row {row} has {number}")))
+    let cause = format!("must be {rule}, but row {} has {}", at / width, array[at]);
+    Err(ErrorKind::Argument.because(format_args!("the network's {name} {cause}")))
 }

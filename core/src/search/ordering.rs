@@ -32,7 +32,7 @@ impl<G: GameState> MoveStack<G> {
         &mut self,
         node: &Node<G>,
         only_captures: bool,
-        hashed: Option<Action>,
+        hashed: Action,
     ) -> Range<usize> {
         let (position, first) = (&node.position, self.moves.len());
         if only_captures {
@@ -45,7 +45,7 @@ impl<G: GameState> MoveStack<G> {
         let killer = self.killers[node.ply % self.killers.len()];
         self.priorities.extend(self.moves[first..].iter().map(|&(action, _)| {
             let history = match action {
-                _ if Some(action) == hashed => return i32::MAX,
+                _ if action == hashed => return i32::MAX,
                 _ if action == killer => MOST_HISTORY + 1,
                 _ => self.history[usize::from(action)][position.player()],
             };

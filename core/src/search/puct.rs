@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::budget::Callback;
-use super::{Analysis, LeafQueue, Network, PuctSearch};
+use super::{Analysis, LeafQueue, Network, PuctSearch, Request};
 use crate::model::Position;
 use crate::support::limits::{MAX_LEAVES, MAX_SIMULATIONS};
 use crate::support::{ErrorKind, Progress, Result, Rng};
@@ -92,18 +91,13 @@ impl Puct {
         PuctSearch::new(self.settings, root, Rng::stream(self.settings.seed ^ bits, root.key()))
     }
 
-    pub(super) fn search<P: Position>(
-        &self,
-        root: P,
-        wants_values: bool,
-        progress: Callback<'_>,
-    ) -> Result<Analysis> {
+    pub(super) fn search<P: Position>(&self, root: P, request: Request<'_>) -> Result<Analysis> {
         let (mut queue, mut search) = (self.new_queue(&root), self.new_search(root, 0));
-        search.wants_values = wants_values;
+        search.wants_values = request.wants_values;
         while !search.advance(&mut queue)? {
             queue.evaluate()?;
             let so_far = Progress::new(search.started, Some(self.settings.simulations));
-            if progress.report(so_far).is_break() {
+            if request.progress.report(so_far).is_break() {
                 search.back_up_answers(&queue);
                 return Ok(search.analysis(true));
             }

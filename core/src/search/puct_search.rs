@@ -208,10 +208,8 @@ impl<P: Position> PuctSearch<P> {
         let (children, mover) = (self.tree.children(0).iter(), self.root.player());
         let best = children.clone().map(|child| child.rank(mover)).max();
         let kept = children.filter(move |child| Some(child.rank(mover)) == best);
-        let (count, total) = (
-            kept.clone().count() as f32,
-            kept.clone().map(|child| child.visits as f32).sum::<f32>(),
-        );
+        let count = kept.clone().count() as f32;
+        let total: f32 = kept.clone().map(|child| child.visits as f32).sum();
         kept.map(move |child| {
             (child.action, if total > 0.0 { child.visits as f32 / total } else { 1.0 / count })
         })

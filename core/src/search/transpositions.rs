@@ -22,21 +22,9 @@ pub(super) struct Entry {
     pub(super) key: u64,
     pub(super) value: i32,
     /// `Action::MAX` if there is none. An `Option` would make an entry half as large again.
-    best: Action,
+    pub(super) best: Action,
     pub(super) depth: u8,
     pub(super) bound: Bound,
-}
-
-impl Entry {
-    #[inline]
-    pub(super) fn new(key: u64, value: i32, best: Option<Action>, depth: u8, bound: Bound) -> Self {
-        Self { key, value, best: best.unwrap_or(Action::MAX), depth, bound }
-    }
-
-    #[inline]
-    pub(super) fn best(self) -> Option<Action> {
-        (self.best != Action::MAX).then_some(self.best)
-    }
 }
 
 pub(super) struct TranspositionTable(Vec<Entry>);

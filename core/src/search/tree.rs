@@ -178,13 +178,8 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, nodes: Range<usize>) {
-        if let Some(cpu) = Fast::detect() {
-            self.nodes
-                .get(nodes)
-                .unwrap_or_default()
-                .iter()
-                .step_by(2)
-                .for_each(|node| cpu.prefetch(node));
+        if let Some((cpu, nodes)) = Fast::detect().zip(self.nodes.get(nodes)) {
+            nodes.iter().step_by(2).for_each(|node| cpu.prefetch(node));
         }
     }
 

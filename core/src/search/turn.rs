@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::AnyAgent;
-use super::budget::{Callback, Instant};
-use super::root::Root;
+use super::budget::Instant;
+use super::{AnyAgent, Request};
 use crate::model::{Action, Position};
 use crate::record::Game;
 use crate::support::{Error, Progress, Result, Rng};
@@ -13,11 +12,11 @@ use crate::support::{Error, Progress, Result, Rng};
 const MOST_HOPS: usize = 100;
 
 /// The actions of the rest of the mover's turn.
-pub(super) fn search_turn<P: Position>(
+pub(super) fn search<P: Position>(
     mut agent: AnyAgent,
-    Root { position: start, earlier }: Root<P>,
+    start: P,
+    request: Request<'_>,
     rng: &mut Rng,
-    progress: Callback<'_>,
 ) -> Result<Vec<Action>> {
     agent.check_position(&start)?;
     let (deadline, mut searches) = (agent.budget().deadline(), 0);
@@ -42,21 +41,17 @@ pub(super) fn search_turn<P: Position>(
             // What is left before search n is an nth of the whole.
             let time = deadline.map(|deadline| (deadline - Instant::now()) / parts);
             agent = agent.with_share(time, u64::from(searches) * u64::from(parts));
-            line = agent.search(&position, &earlier, false, progress)?.finished()?.line.into();
+            line = agent.search(&position, request)?.finished()?.line.into();
             line.pop_front().expect("a choice has a best move")
         };
         turn.apply(action)?;
-        let next = turn.position();
-        if next.player() != position.player()
-            || next.is_over()
-            || position.view().ends_round(action)
-        {
+        let is_handed_over = turn.position().player() != position.player();
+        if is_handed_over || turn.is_over() || position.view().ends_round(action) {
             return Ok(turn.actions().into());
         }
         // Where nearly every throw earns another, a turn can be long with no choice in it.
-        if turn.num_moves().is_multiple_of(4096)
-            && progress.report(Progress::new(0, None)).is_break()
-        {
+        let is_due = turn.num_moves().is_multiple_of(4096);
+        if is_due && request.progress.report(Progress::new(0, None)).is_break() {
             return Err(Error::stopped("the search was stopped"));
         }
     }

@@ -146,7 +146,7 @@ impl ErrorKind {
     }
 
     #[inline]
-    pub(crate) fn check_length(what: &str, given: usize, wanted: usize) -> Result<()> {
+    pub(crate) fn check_length(what: impl Display, given: usize, wanted: usize) -> Result<()> {
         if given == wanted {
             return Ok(());
         }
@@ -173,6 +173,22 @@ pub(crate) fn filled<T: Clone>(item: T, length: usize, what: &str) -> Result<Vec
     let mut items = reserved(length, what)?;
     items.resize(length, item);
     Ok(items)
+}
+
+pub(crate) fn copied<T: Copy>(items: &[T], what: &str) -> Result<Vec<T>> {
+    let mut copy = reserved(items.len(), what)?;
+    copy.extend(items);
+    Ok(copy)
+}
+
+/// Makes room for more in a list that grows with the user's input.
+#[inline]
+pub(crate) fn reserve<'a, T>(
+    items: &'a mut Vec<T>,
+    more: usize,
+    what: &str,
+) -> Result<&'a mut Vec<T>> {
+    items.try_reserve(more).map(|()| items).map_err(|_| no_memory(what))
 }
 
 /// The cause of a refusal, before the caller has given it a kind and a context.

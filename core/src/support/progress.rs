@@ -52,6 +52,8 @@ pub trait ProgressCallback {
     }
 }
 
+pub(crate) type Callback<'a> = &'a dyn ProgressCallback;
+
 impl ProgressCallback for () {}
 
 impl<F: FnMut(Progress) -> ControlFlow<()>> ProgressCallback for RefCell<F> {

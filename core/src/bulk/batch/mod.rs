@@ -7,7 +7,7 @@ mod stack;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::bulk::Simulation;
+use crate::bulk::{Simulation, check_start};
 use crate::games::AnyPosition;
 use crate::model::{Action, Position, check, mark_legal, write_observation};
 use crate::record::Game;
@@ -57,20 +57,13 @@ impl<P: Position> Batch<P> {
     /// If the size is out of range, the game is over at `start`, or memory runs out.
     pub fn new(start: P, size: usize, seed: u64) -> Result<Self> {
         ErrorKind::check_range("size", size, 1..=MAX_BATCH_SIZE)?;
-        if start.is_over() {
-            return Err(ErrorKind::Position.because("a batch cannot start where the game is over"));
-        }
+        check_start(&start, "a batch")?;
         let mut slots = reserved(size, "games")?;
         for index in 0..size {
             slots.push(Slot::new(start, seed, index)?);
         }
-        Ok(Self {
-            start,
-            slots,
-            max_moves: 10_000,
-            threads: Threads::helpers(Some(1), 1)?,
-            wanted_threads: Some(1),
-        })
+        let threads = Threads::helpers(Some(1), 1)?;
+        Ok(Self { start, slots, max_moves: 10_000, threads, wanted_threads: Some(1) })
     }
 
     /// The moves, throws included, at which a game is cut off. It must be at least 1.
@@ -212,8 +205,7 @@ impl<P: Position> Batch<P> {
     pub fn game(&self, index: usize) -> Result<Game<P>> {
         ErrorKind::check_range("the slot", index, 0..=self.slots.len() - 1)?;
         let mut game = Game::new(self.start);
-        game.play_actions(&self.slots[index].actions)?;
-        Ok(game)
+        game.play_actions(&self.slots[index].actions).map(|()| game)
     }
 
     /// Writes each slot's observation, as its player to move sees it, one after another.
@@ -251,13 +243,11 @@ impl<P: Position> Batch<P> {
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
         self.write("the action masks", out, width, |slots, out| {
-            for (slots, rows) in
-                slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width))
-            {
+            let groups = slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width));
+            for (slots, rows) in groups {
                 rows.fill(false);
-                with_best_cpu!(|cpu| for (slot, row) in
-                    slots.iter().zip(rows.chunks_exact_mut(width))
-                {
+                let rows = slots.iter().zip(rows.chunks_exact_mut(width));
+                with_best_cpu!(|cpu| for (slot, row) in rows {
                     mark_legal(&slot.position, row, cpu);
                 });
             }
@@ -284,12 +274,11 @@ impl<P: Position> Batch<P> {
     fn observe(&self, out: &mut [u8], is_final: bool) -> Result<()> {
         let width = self.start.observation_shape().size();
         self.write("the observations", out, width, |slots, out| {
-            with_best_cpu!(
-                |_cpu| for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
-                    let position = if is_final { slot.final_position() } else { slot.position() };
-                    write_observation(position, position.player(), row);
-                }
-            );
+            let rows = slots.iter().zip(out.chunks_exact_mut(width));
+            with_best_cpu!(|_cpu| for (slot, row) in rows {
+                let position = if is_final { slot.final_position() } else { slot.position() };
+                write_observation(position, position.player(), row);
+            });
         })
     }
 

@@ -1,7 +1,7 @@
 //! One of a batch's games.
 
 use crate::model::{Action, PerPlayer, Position, sample_action};
-use crate::support::{Cpu, ErrorKind, Portable, Result, Rng, reserved};
+use crate::support::{Cpu, Portable, Result, Rng, copied, reserve, reserved};
 
 /// One place in a [`Batch`](super::Batch): the game now there, and what the last step did.
 ///
@@ -34,8 +34,7 @@ impl<P: Position> Slot<P> {
     }
 
     pub(super) fn try_clone(&self) -> Result<Self> {
-        let mut actions = reserved(self.actions.len(), "moves")?;
-        actions.extend_from_slice(&self.actions);
+        let actions = copied(&self.actions, "moves")?;
         Ok(Self { actions, shells: self.shells.clone(), chooser: self.chooser.clone(), ..*self })
     }
 
@@ -88,8 +87,7 @@ impl<P: Position> Slot<P> {
     /// For a step's move and throw.
     #[inline(always)]
     pub(super) fn make_room(&mut self) -> Result<()> {
-        let room = self.actions.try_reserve(2);
-        room.map_err(|_| ErrorKind::OutOfMemory.because("no memory for the game's moves"))
+        reserve(&mut self.actions, 2, "the game's moves").map(drop)
     }
 
     #[inline(always)]

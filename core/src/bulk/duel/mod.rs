@@ -8,11 +8,11 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use crate::bulk::{GameRecord, PARALLEL_GAMES, Runner, Worker};
+use crate::bulk::{GameRecord, PARALLEL_GAMES, Runner, Worker, check_start};
 use crate::games::AnyPosition;
 use crate::model::Position;
 use crate::support::limits::MAX_GAMES;
-use crate::support::{ErrorKind, Progress, ProgressCallback, Result, Threads, filled};
+use crate::support::{Callback, ErrorKind, Progress, ProgressCallback, Result, Threads, filled};
 use game::{DuelGame, Players};
 pub use results::DuelResults;
 pub use strategy::Strategy;
@@ -118,16 +118,10 @@ impl<P: Position, C: ProgressCallback> Duel<P, C> {
 }
 
 impl<P: Position> Plan<P> {
-    fn run(
-        &self,
-        players: Players<'_, P>,
-        progress: &dyn ProgressCallback,
-    ) -> Result<DuelResults<P>> {
+    fn run(&self, players: Players<'_, P>, progress: Callback<'_>) -> Result<DuelResults<P>> {
         ErrorKind::check_range("games", self.games, 1..=MAX_GAMES)?;
         ErrorKind::check_range("max_moves", self.max_moves, 1..=u64::MAX)?;
-        if self.start.is_over() {
-            return Err(ErrorKind::Position.because("a duel cannot start where the game is over"));
-        }
+        check_start(&self.start, "a duel")?;
         let stateless = players.each_ref().map(|player| player.stateless());
         stateless.iter().flatten().flatten().try_for_each(|agent| agent.check_game(&self.start))?;
         let networks = stateless.each_ref().map(|player| player.as_ref()?.as_ref()?.as_puct());

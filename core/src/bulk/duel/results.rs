@@ -158,13 +158,8 @@ impl<P: Position> fmt::Display for DuelResults<P> {
         let [score, least, most] = [self.score(), low, high].map(|score| 100.0 * score);
         writeln!(f, "{}", self.start.rules())?;
         writeln!(f, "{} games, {} distinct", self.games(), self.distinct)?;
-        write!(
-            f,
-            "The agent won {}, drew {} and lost {}",
-            self.wins(),
-            self.draws(),
-            self.losses()
-        )?;
+        let (wins, draws, losses) = (self.wins(), self.draws(), self.losses());
+        write!(f, "The agent won {wins}, drew {draws} and lost {losses}")?;
         if self.unfinished() > 0 {
             write!(f, ", and {} were cut off", self.unfinished())?;
         }
@@ -178,12 +173,7 @@ impl<P: Position> fmt::Display for DuelResults<P> {
             format!("{:.1}% as player {seat}", 100.0 * points / (self.games() / players) as f64)
         });
         write!(f, "\nBy seat: {}", join(by_seat, ", "))?;
-        write!(
-            f,
-            "\nElo {:+.0}, from {:+.0} to {:+.0}",
-            self.elo(),
-            self.elo_of(low),
-            self.elo_of(high)
-        )
+        let [elo, low, high] = [self.score(), low, high].map(|score| self.elo_of(score));
+        write!(f, "\nElo {elo:+.0}, from {low:+.0} to {high:+.0}")
     }
 }

@@ -1,9 +1,9 @@
 //! Games of self-play as arrays.
 
 use super::game::Policies;
-use crate::bulk::{GameRecord, observe};
+use crate::bulk::GameRecord;
 use crate::games::AnyPosition;
-use crate::model::{Position, returns};
+use crate::model::{Position, after, returns};
 use crate::record::Game;
 use crate::support::{Result, filled, reserved};
 
@@ -37,22 +37,16 @@ impl<P: Position> SelfPlayData<P> {
         for (index, (game, choices)) in data.games.iter().zip(choices).enumerate() {
             let (mut position, mut played, paid) = (start, 0, returns(game.outcome, players));
             for &(at, ref policy) in choices {
-                game.actions[played..at]
-                    .iter()
-                    .for_each(|&action| position.apply_unchecked(action));
-                played = at;
+                (position, played) = (after(position, &game.actions[played..at]), at);
                 let row = data.game_indices.len();
-                observe(
-                    &[position],
-                    &mut data.observations[row * size..][..size],
-                    &mut data.action_masks[row * width..][..width],
-                )?;
+                let observation = &mut data.observations[row * size..][..size];
+                position.write_observation(position.player(), observation)?;
+                position.write_action_mask(&mut data.action_masks[row * width..][..width])?;
                 for &(action, probability) in policy {
                     data.policies[row * width + usize::from(action)] = probability;
                 }
-                data.returns.extend(
-                    (0..players).map(|seat| paid[(position.player() + seat) % players] as f32),
-                );
+                let seats = paid.iter().cycle().skip(position.player()).take(players);
+                data.returns.extend(seats.map(|&value| value as f32));
                 data.game_indices.push(index as u64);
             }
         }

@@ -5,7 +5,7 @@ use crate::bulk::{GameRecord, play_on, random_action};
 use crate::model::{Action, Position};
 use crate::record::Game;
 use crate::search::{LeafQueue, Puct, PuctSearch, has_choice};
-use crate::support::{Poll, Result, Rng, no_memory};
+use crate::support::{Poll, Result, Rng, reserve};
 
 /// For each choice of a game, the index of its move, and each action's probability.
 pub(super) type Policies = Vec<(usize, Vec<(Action, f32)>)>;
@@ -44,8 +44,7 @@ impl<P: Position> SelfPlayGame<P> {
                 let policy: Vec<_> = search.policy().collect();
                 let is_drawn = (policies.len() as u64) < plan.temperature_moves;
                 let drawn = is_drawn.then(|| draw(&policy, rng)).flatten();
-                policies.try_reserve(1).map_err(|_| no_memory("the policies"))?;
-                policies.push((game.num_moves(), policy));
+                reserve(policies, 1, "the policies")?.push((game.num_moves(), policy));
                 drawn.unwrap_or_else(|| search.best_move())
             } else {
                 random_action(game.position(), rng)?

@@ -6,12 +6,12 @@ mod game;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use crate::bulk::{GameRecord, PARALLEL_GAMES, Runner};
+use crate::bulk::{GameRecord, PARALLEL_GAMES, Runner, check_start};
 use crate::games::AnyPosition;
 use crate::model::{GameState, Position, with_game};
 use crate::search::Puct;
 use crate::support::limits::{MAX_BATCH_SIZE, MAX_GAMES};
-use crate::support::{ErrorKind, Progress, ProgressCallback, Result, filled};
+use crate::support::{Callback, ErrorKind, Progress, ProgressCallback, Result, filled};
 pub use data::SelfPlayData;
 use game::{Policies, SelfPlayGame};
 
@@ -121,15 +121,11 @@ impl<P: Position, C: ProgressCallback> SelfPlay<P, C> {
         ErrorKind::check_range("parallel", plan.parallel, 1..=MAX_BATCH_SIZE)?;
         ErrorKind::check_range("noise", plan.noise, 0.0..=1.0)?;
         ErrorKind::check_range("max_moves", plan.max_moves, 1..=u64::MAX)?;
-        if self.start.is_over() {
-            return Err(
-                ErrorKind::Position.because("self-play cannot start where the game is over")
-            );
-        }
+        check_start(&self.start, "self-play")?;
         let (games, policies) = with_game!(self.start, |start,
                                                         plan: &'a Plan,
                                                         agent: &'a Puct,
-                                                        progress: &'a dyn ProgressCallback|
+                                                        progress: Callback<'a>|
          -> Result<Played> {
             plan.run(*start, agent, progress)
         })?;
@@ -140,12 +136,7 @@ impl<P: Position, C: ProgressCallback> SelfPlay<P, C> {
 type Played = (Vec<GameRecord>, Vec<Policies>);
 
 impl Plan {
-    fn run<G: GameState>(
-        &self,
-        start: G,
-        agent: &Puct,
-        progress: &dyn ProgressCallback,
-    ) -> Result<Played> {
+    fn run<G: GameState>(&self, start: G, agent: &Puct, progress: Callback<'_>) -> Result<Played> {
         let mut records = filled(GameRecord::default(), self.games, "games")?;
         let mut policies = filled(Policies::new(), self.games, "games")?;
         Runner::new(self.games).run_here(progress, |worker| {

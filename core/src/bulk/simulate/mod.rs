@@ -16,7 +16,7 @@ use crate::record::Game;
 use crate::search::AnyAgent;
 use crate::support::limits::MAX_GAMES;
 use crate::support::{
-    ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, with_best_cpu,
+    Callback, ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, with_best_cpu,
 };
 use random::Chunk;
 pub use results::Results;
@@ -160,10 +160,9 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
     pub fn run(&self) -> Result<Results> {
         self.check()?;
         let (plan, progress) = (&self.plan, &self.progress);
-        with_game!(self.start, |start,
-                                plan: &'a Plan,
-                                progress: &'a dyn ProgressCallback|
-         -> Result<Results> { plan.run(*start, progress) })
+        with_game!(self.start, |start, plan: &'a Plan, progress: Callback<'a>| -> Result<Results> {
+            plan.run(*start, progress)
+        })
     }
 
     /// Plays one game again, with its history. The index counts from the first game, as the
@@ -208,7 +207,7 @@ impl Plan {
         Ok(game)
     }
 
-    fn run<G: GameState>(&self, start: G, progress: &dyn ProgressCallback) -> Result<Results> {
+    fn run<G: GameState>(&self, start: G, progress: Callback<'_>) -> Result<Results> {
         let plan = self;
         let has_network = plan.agents.iter().flatten().any(|agent| agent.as_puct().is_some());
         let threads = Threads::new(plan.threads, if has_network { 1 } else { plan.games })?;

@@ -57,7 +57,7 @@ mod view;
 
 pub use board::ChongkakBoard;
 pub(crate) use hands::Hands;
-pub(crate) use moves::counters;
+pub(crate) use moves::{Holes, counters};
 pub use options::{Capture, Lap, Opener, Options, Refill, Relay, RoundEnd, Stores};
 pub use position::{Chongkak, Row};
 pub(crate) use ring::Cells;

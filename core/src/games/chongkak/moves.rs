@@ -41,7 +41,20 @@ pub(crate) fn counters(options: Options) -> u8 {
 }
 
 /// A bit for the cell of each hole that can be lifted.
-struct Holes(u32);
+pub(crate) struct Holes(pub(crate) u32);
+
+impl Holes {
+    /// From the highest down, which is the order of the actions.
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> impl ExactSizeIterator<Item = u8> + use<> {
+        let mut rest = self.0;
+        (0..self.len()).map(move |_| {
+            let cell = (rest | 1).ilog2();
+            rest ^= 1 << cell;
+            cell as u8
+        })
+    }
+}
 
 impl MoveSet<usize> for Holes {
     #[inline(always)]
@@ -59,14 +72,9 @@ impl MoveSet<usize> for Holes {
         self.0 >> cell & 1 != 0
     }
 
-    /// From the highest cell down, which is the order of the actions.
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
-        let mut cells = self.0;
-        while let Some(cell) = cells.checked_ilog2() {
-            cells ^= 1 << cell;
-            visit(cell as usize);
-        }
+    fn for_each(&self, visit: impl FnMut(usize)) {
+        self.cells().map(usize::from).for_each(visit);
     }
 }
 

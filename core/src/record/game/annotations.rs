@@ -3,7 +3,7 @@
 use super::Game;
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_FIRST_MOVE_NUMBER;
-use crate::support::{ErrorKind, Result, no_memory};
+use crate::support::{self, ErrorKind, Result, copied, no_memory};
 
 /// Each `at` in these counts the moves from the game's start, along its own line.
 #[derive(Default, PartialEq)]
@@ -43,13 +43,7 @@ static NONE: Annotations =
     Annotations { skipped_numbers: 0, notes: Notes(Vec::new()), variations: Vec::new() };
 
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<&mut Vec<T>> {
-    items.try_reserve(more).map(|()| items).map_err(|_| no_memory("the annotations"))
-}
-
-pub(super) fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
-    let mut copy = Vec::new();
-    reserve(&mut copy, items.len())?.extend(items);
-    Ok(copy)
+    support::reserve(items, more, "the annotations")
 }
 
 impl Note {
@@ -101,7 +95,7 @@ impl Variation {
     /// A copy that is `shift` moves later.
     pub(super) fn moved(&self, depth: usize, root: usize, shift: usize) -> Result<Self> {
         let (at, actions, mut notes) =
-            (self.at + shift, try_copy(&self.actions)?, Notes::default());
+            (self.at + shift, copied(&self.actions, "moves")?, Notes::default());
         notes.extend(&self.notes.0, shift).map(|()| Self { depth, at, root, actions, notes })
     }
 }
@@ -195,7 +189,7 @@ impl<P: Position> Game<P> {
     pub fn set_nags(&mut self, n: usize, nags: &[u16]) -> Result<()> {
         self.check_moves(n)?;
         let notes = &mut self.annotations.get_or_insert_default().notes;
-        notes.edit(n, |note| try_copy(nags).map(|nags| note.nags = nags))
+        notes.edit(n, |note| copied(nags, "glyphs").map(|nags| note.nags = nags))
     }
 
     /// Removes the main line's comments and glyphs, and gives them in order, each with its `n`.

@@ -2,7 +2,7 @@
 
 use std::collections::{TryReserveError, VecDeque};
 
-use crate::model::{Action, Position};
+use crate::model::{Action, Position, after};
 use crate::support::{Error, Result, no_memory};
 
 /// Moves between checkpoints, and so the most that one undo replays.
@@ -121,6 +121,24 @@ pub(crate) fn replay<P: Position>(
         let before = position;
         position.apply_unchecked(action);
         (before, action)
+    })
+}
+
+/// How many of some actions make up their first whole move.
+pub(crate) fn chain_length(position: impl Position, actions: &[Action]) -> usize {
+    1 + replay(position, actions).skip(1).take_while(|(at, _)| at.is_mid_chain()).count()
+}
+
+/// The texts of some actions, with each chain as one.
+pub(crate) fn whole_texts<P: Position>(
+    mut at: P,
+    mut rest: &[Action],
+) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        let hops = rest.split_off(..chain_length(at, rest))?;
+        let text = at.notation().write_chain(hops);
+        at = after(at, hops);
+        Some(text)
     })
 }
 

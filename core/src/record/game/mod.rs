@@ -26,7 +26,7 @@ use crate::support::{ErrorKind, Result, Rng};
 pub(crate) use annotations::{Annotations, Note, Variation, reserve};
 pub use display::Picture;
 use history::History;
-pub(crate) use history::replay;
+pub(crate) use history::{chain_length, replay, whole_texts};
 use repetitions::KeyCounts;
 use tags::Tags;
 pub(crate) use tags::check_tag_count;
@@ -189,13 +189,7 @@ impl<P: Position> Game<P> {
 
     /// The [`history`](Self::history), with each chain of captures as one text.
     pub fn whole_history(&self) -> impl Iterator<Item = String> {
-        let (mut position, mut actions) = (*self.start(), self.actions());
-        std::iter::from_fn(move || {
-            let hops = actions.split_off(..movetext::chain_length(position, actions))?;
-            let text = position.notation().write_chain(hops);
-            hops.iter().for_each(|&hop| position.apply_unchecked(hop));
-            Some(text)
-        })
+        whole_texts(*self.start(), self.actions())
     }
 
     /// The numbered whole moves and the annotations, as PDN writes them, which [`play`](Self::play)

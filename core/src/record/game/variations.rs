@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Game;
-use super::annotations::{Notes, Variation, reserve, try_copy};
+use super::annotations::{Notes, Variation, reserve};
 use crate::model::{Action, Position};
 use crate::support::limits::MAX_VARIATION_DEPTH;
-use crate::support::{ErrorKind, Result};
+use crate::support::{ErrorKind, Result, copied};
 
 impl<P: Position> Game<P> {
     /// Where each variation at `n` lies in the list, with its own variations.
@@ -115,7 +115,7 @@ impl<P: Position> Game<P> {
         mut notes: Notes,
         skip: usize,
     ) -> Result<Vec<Variation>> {
-        let (all, actions) = (self.annotations(), try_copy(&self.actions()[shared..])?);
+        let (all, actions) = (self.annotations(), copied(&self.actions()[shared..], "moves")?);
         if actions.is_empty() {
             return Err(ErrorKind::Argument.because("a variation needs a move of its own"));
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
-use crate::model::{Action, Place, Position, Refusal, read_legal_move, read_list_word};
+use crate::model::{Action, Place, Position, Refusal, after, read_legal_move, read_list_word};
 use crate::record::replay;
 use crate::support::text::join;
 
@@ -54,11 +54,6 @@ fn readings<P: Position>(
         Ok(actions) => (vec![(actions.to_vec(), after(position, &actions))], None),
         Err(why) => (find_chains(position, text, &why).unwrap_or_default(), Some(why)),
     }
-}
-
-pub(super) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
-    actions.iter().for_each(|&action| position.apply_unchecked(action));
-    position
 }
 
 /// Each chain with a different result that lands on the squares of a text, and ends on its last.

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::chains::{after, read_move};
+use super::chains::read_move;
 use super::lexer::{Dialect, Kind, Lexer, Token, tag, word};
 use super::movetext::Style;
 use super::numbering::{Numbering, relabel};
 use super::{comment, glyphs};
-use crate::model::{Action, Position, read_legal_move, refusal};
+use crate::model::{Action, Position, after, read_legal_move, refusal};
 use crate::record::{Annotations, Game, Variation, reserve};
 use crate::support::limits::{MAX_FIRST_MOVE_NUMBER, MAX_VARIATION_DEPTH};
 use crate::support::text::{digits, quote, tidy};

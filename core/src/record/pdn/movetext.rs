@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::chains::{after, is_read_as, write_chain};
+use super::chains::{is_read_as, write_chain};
 use super::game_type::{GameType, board_size};
 use super::numbering::{Label, relabel};
 use super::{comment, glyphs};
 use crate::games::AnyPosition;
-use crate::model::{Action, Position};
-use crate::record::{Game, Note, Variation, replay};
+use crate::model::{Action, Position, after};
+use crate::record::{Game, Note, Variation, chain_length};
 
 const LINE_WIDTH: usize = 79;
 
@@ -140,11 +140,6 @@ impl<P: Position> Line<'_, P> {
         let stops = branch.into_iter().chain(self.notes.first().map(|note| note.at));
         stops.fold(length, |length, stop| length.min(stop - at))
     }
-}
-
-/// How many of some actions make up their first whole move.
-pub(crate) fn chain_length(position: impl Position, actions: &[Action]) -> usize {
-    1 + replay(position, actions).skip(1).take_while(|(at, _)| at.is_mid_chain()).count()
 }
 
 impl<P: Position> Cursor<P> {

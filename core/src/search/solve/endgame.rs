@@ -38,14 +38,8 @@ impl EndgameTable {
         let strip = (bytes / 16 / row_bytes).clamp(1, WIDEST_STRIP);
         let layout = Layout::new(hash, rules.holes(), root.in_play() as usize * 2 / 3, bytes);
         let gains = reserved(layout.sizes[layout.sizes.len() - 1], "the solver's endgame table")?;
-        Ok(Some(Self {
-            rules,
-            layout,
-            gains,
-            counters: 0,
-            strip,
-            working_bytes: strip * row_bytes,
-        }))
+        let working_bytes = strip * row_bytes;
+        Ok(Some(Self { rules, layout, gains, counters: 0, strip, working_bytes }))
     }
 
     pub(super) fn most_bytes(&self) -> usize {
@@ -63,10 +57,10 @@ impl EndgameTable {
         if round.in_play() as usize > self.counters {
             return None;
         }
-        let (own, other) = (round.packed_row(round.side()), round.packed_row(round.side().other()));
+        let index = |side| self.layout.index(round.packed_row(side));
         Some(
             &self.gains
-                [self.layout.place([self.layout.index(own), self.layout.index(other)], 0, 0)],
+                [self.layout.place([index(round.side()), index(round.side().other())], 0, 0)],
         )
     }
 
@@ -77,12 +71,8 @@ impl EndgameTable {
         {
             self.gains.resize_with(size, AtomicU8::default);
             let (total, taken) = (self.counters + 1, AtomicUsize::new(0));
-            let solver = BlockSolver {
-                rules: &self.rules,
-                layout: &self.layout,
-                gains: &self.gains,
-                strip: self.strip,
-            };
+            let Self { ref rules, ref layout, ref gains, strip, .. } = *self;
+            let solver = BlockSolver { rules, layout, gains, strip };
             let was_cut_short = workers.run(u64::MAX, |meter| {
                 // The largest blocks go first, so that the threads end together.
                 while let Some(first) = (total / 2).checked_sub(taken.fetch_add(1, Relaxed)) {

@@ -59,17 +59,11 @@ impl Evaluation {
     #[inline(always)]
     pub(super) fn margin(&self, round: &Round) -> i32 {
         let mut learned = 0;
-        self.each_weight(
-            round,
-            #[inline(always)]
-            |weight| learned += weight.load(Relaxed),
-        );
+        self.each_weight(round, |weight| learned += weight.load(Relaxed));
         let lead = 2 * round.score(round.side()) - round.counters();
         let stored = round.store(round.side()) - round.store(round.side().other());
-        COUNTER * stored
-            + IN_ROW * (lead - stored)
-            + TEMPO * round.in_play()
-            + (learned >> FRACTION)
+        let unlearned = COUNTER * stored + IN_ROW * (lead - stored) + TEMPO * round.in_play();
+        unlearned + (learned >> FRACTION) + TEMPO * round.in_play() + (learned >> FRACTION)
     }
 
     /// One step of logistic regression on whether the mover could reach `target`, with a ramp for
@@ -81,16 +75,8 @@ impl Evaluation {
             (STEP * ahead / (COUNTER + COUNTER / 4 * round.in_play())).clamp(-STEP, STEP);
         let error = if was_reached { STEP } else { -STEP } - expected;
         if error != 0 {
-            self.each_weight(
-                round,
-                #[inline(always)]
-                |weight| {
-                    weight.store(
-                        (weight.load(Relaxed) + error).clamp(-MOST_WEIGHT, MOST_WEIGHT),
-                        Relaxed,
-                    );
-                },
-            );
+            let nudged = |weight: i32| (weight + error).clamp(-MOST_WEIGHT, MOST_WEIGHT);
+            self.each_weight(round, |weight| weight.store(nudged(weight.load(Relaxed)), Relaxed));
         }
     }
 }

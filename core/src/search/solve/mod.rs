@@ -20,7 +20,6 @@ use std::ops::ControlFlow;
 use super::budget::{Budget, Meter};
 use crate::games::AnyPosition;
 use crate::model::{Action, Position};
-use crate::support::limits::MAX_THREADS;
 use crate::support::{ErrorKind, Portable, Progress, ProgressCallback, Result, Threads};
 use round::Round;
 use tables::Tables;
@@ -111,13 +110,8 @@ impl Solution {
 impl Solver {
     /// With up to 256 MB of memory, one thread, and no budget.
     pub fn new() -> Self {
-        Self {
-            megabytes: 256,
-            threads: Some(1),
-            budget: Budget::default(),
-            first_move: None,
-            progress: (),
-        }
+        let budget = Budget::default();
+        Self { megabytes: 256, threads: Some(1), budget, first_move: None, progress: () }
     }
 }
 
@@ -148,10 +142,9 @@ impl<C: ProgressCallback> Solver<C> {
     ///
     /// # Errors
     ///
-    /// If it is 0, or over [`MAX_THREADS`].
+    /// If it is 0, or over [`MAX_THREADS`](crate::limits::MAX_THREADS).
     pub fn with_threads(self, threads: Option<usize>) -> Result<Self> {
-        ErrorKind::check_range("threads", threads.unwrap_or(1), 1..=MAX_THREADS)?;
-        Ok(Self { threads, ..self })
+        Threads::check(threads).map(|_| Self { threads, ..self })
     }
 
     /// A budget in positions searched, after which it gives the bounds so far.
@@ -204,15 +197,10 @@ impl<C: ProgressCallback> Solver<C> {
     /// [`ErrorKind::Argument`] for any other game, [`ErrorKind::IllegalMove`] for a
     /// [move](Self::with_move) that is not legal, or [`ErrorKind::OutOfMemory`] for the tables.
     pub fn solve(&self, position: impl Into<AnyPosition>) -> Result<Solution> {
-        let start = match position.into() {
-            AnyPosition::Chongkak(position) => position,
-            other => {
-                let game = other.info().name();
-                let cause =
-                    format!("only chongkak can be solved, not {game}; use AlphaBeta or Mcts");
-                return Err(ErrorKind::Argument.because(cause));
-            }
-        };
+        let start = position.into().into_chongkak().map_err(|game| {
+            let cause = format!("only chongkak can be solved, not {game}; use AlphaBeta or Mcts");
+            ErrorKind::Argument.because(cause)
+        })?;
         self.first_move.map(|action| start.after(action)).transpose()?;
         let round = Round::new(&start, Portable);
         let first_move =

@@ -10,8 +10,8 @@ use super::round::{Move, Round};
 use super::tables::Tables;
 use super::workers::Workers;
 use crate::model::{Action, Side};
-use crate::search::AlphaBeta;
 use crate::search::budget::Budget;
+use crate::search::{AlphaBeta, Request};
 use crate::support::{Portable, with_best_cpu};
 
 /// AlphaBeta is asked for a guess once the proof has taken this many nodes, so that a small one
@@ -110,9 +110,9 @@ impl Search<'_> {
     /// The mover's score as AlphaBeta sees it, unless it sees only who wins.
     fn guess(&mut self, round: &Round) -> Option<i32> {
         let agent = AlphaBeta { budget: Budget::of_work(self.guess_nodes), ..AlphaBeta::new() };
-        let margin = agent
-            .search(round.position(), &[], false, &RefCell::new(|_| self.workers.meter.check()))
-            .value;
+        let progress = &RefCell::new(|_| self.workers.meter.check());
+        let request = Request { earlier: &[], wants_values: false, progress };
+        let margin = agent.search(round.position(), request).value;
         let counters = f64::from(round.counters());
         (margin.abs() <= counters).then(|| counters.midpoint(margin).round() as i32)
     }

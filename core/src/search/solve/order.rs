@@ -6,8 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::evaluation::{COUNTER, Evaluation};
+use super::evaluation::COUNTER;
 use super::round::{Move, Round};
+use super::tables::Tables;
 use crate::model::Side;
 use crate::search::budget::Meter;
 use crate::support::{Cpu, enter};
@@ -28,9 +29,7 @@ const WINDOW: i32 = COUNTER * 3 / 2;
 pub(super) struct Sorter<'a, 'b, C> {
     pub(super) side: Side,
     pub(super) target: i32,
-    /// The most counters in the endgame table.
-    pub(super) endgame_counters: i32,
-    pub(super) evaluation: &'a Evaluation,
+    pub(super) tables: &'a Tables,
     pub(super) meter: &'a mut Meter<'b>,
     pub(super) cpu: C,
 }
@@ -48,8 +47,11 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         if children.len() > 1 {
             for (at, (_, next)) in children.iter().enumerate() {
                 let is_extra = next.side() == self.side;
-                let bonus =
-                    if is_extra { EXTRA_MOVE } else { -REPLY_COST * next.mobility(self.cpu) };
+                let bonus = if is_extra {
+                    EXTRA_MOVE
+                } else {
+                    -REPLY_COST * next.moves(self.cpu).len() as i32
+                };
                 ranks[at] = (self.evaluate(next) + bonus, at);
             }
             ranks.sort_unstable_by_key(|rank| rank.0);
@@ -84,7 +86,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         if round.has_relays() {
             2 * ((4 * least - 25) / 18).min(7)
         } else {
-            ((round.in_play() - self.endgame_counters - 10) * 5 / 4).min(2 * least).min(20)
+            ((round.in_play() - self.tables.endgame_counters() - 10) * 5 / 4).min(2 * least).min(20)
         }
     }
 
@@ -96,7 +98,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         } else if most < self.target {
             -WON
         } else {
-            let margin = self.evaluation.margin(round);
+            let margin = self.tables.evaluation.margin(round);
             (if round.side() == self.side { margin } else { -margin })
                 - PROOF_COST * round.in_play()
         }

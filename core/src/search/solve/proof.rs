@@ -202,25 +202,10 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             return Continue(Some(Proof { score, best: None }));
         }
 
-        let (evaluation, meter) = (&self.tables.evaluation, &mut *self.meter);
-        let moves = Sorter {
-            side: mover,
-            target,
-            endgame_counters: self.tables.endgame_counters(),
-            evaluation,
-            meter,
-            cpu,
-        }
-        .sort(round, &open)?;
-        self.path.push(Frame {
-            round: *round,
-            slot,
-            target,
-            score,
-            first_node,
-            moves,
-            deferrals: None,
-        });
+        let mut sorter =
+            Sorter { side: mover, target, tables: self.tables, meter: self.meter, cpu };
+        let (moves, round) = (sorter.sort(round, &open)?, *round);
+        self.path.push(Frame { round, slot, target, score, first_node, moves, deferrals: None });
         if self.is_shared {
             slot.set_busy(true);
         }

@@ -1,7 +1,7 @@
 //! One round as a game of its own, which stops where the match would refill the holes.
 
 use super::packed::{PackedRow, PackedRules};
-use crate::games::chongkak::{Cells, Chongkak, Relay, counters};
+use crate::games::chongkak::{Cells, Chongkak, Holes, Relay, counters};
 use crate::model::{Action, BySide, Side};
 use crate::support::Cpu;
 
@@ -108,16 +108,12 @@ impl<'a> Round<'a> {
         PackedRow::from_le_bytes(*word) & PackedRow::MAX >> (64 - 8 * row.len())
     }
 
-    /// How many legal moves there are.
-    #[inline(always)]
-    pub(super) fn mobility(&self, cpu: impl Cpu) -> i32 {
-        self.moves(cpu).0.count_ones() as i32
-    }
-
     /// The legal moves, nearest to the store first.
     #[inline(always)]
-    pub(super) fn moves(&self, cpu: impl Cpu) -> Moves {
-        Moves(cpu.nonzero_bytes(&self.cells) & self.start.ring.row_bits(self.side))
+    pub(super) fn moves(&self, cpu: impl Cpu) -> impl ExactSizeIterator<Item = Move> {
+        Holes(cpu.nonzero_bytes(&self.cells) & self.start.ring.row_bits(self.side))
+            .cells()
+            .map(Move)
     }
 
     /// It is a valid one unless the round is over.
@@ -137,19 +133,5 @@ impl<'a> Round<'a> {
 
     pub(super) fn action(&self, Move(cell): Move) -> Action {
         self.start.ring.hole(self.side, cell.into()) as Action
-    }
-}
-
-/// A bit for each cell yet to be given.
-pub(super) struct Moves(u32);
-
-impl Iterator for Moves {
-    type Item = Move;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Move> {
-        let cell = self.0.checked_ilog2()?;
-        self.0 ^= 1 << cell;
-        Some(Move(cell as u8))
     }
 }

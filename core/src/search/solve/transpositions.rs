@@ -78,11 +78,7 @@ impl Bucket {
             found = select_unpredictable(entry.key() == key, Some(entry.bounds()), found);
         }
         fence(Acquire);
-        if version.is_multiple_of(2) && self.version.load(Relaxed) == version {
-            found
-        } else {
-            None
-        }
+        found.filter(|_| version.is_multiple_of(2) && self.version.load(Relaxed) == version)
     }
 
     /// Adds to what is known of `key`, or else replaces the entry that took the least work. A write
