@@ -1,6 +1,5 @@
 //! How a game ended.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -33,16 +32,12 @@ impl Outcome {
     }
 
     pub(crate) fn draw(reason: Reason) -> Self {
-        Self { winner: None, reason }
+        Self::new(None, reason)
     }
 
     /// The higher of two scores wins, and equal ones draw.
     pub(crate) fn by_score([first, second]: [u32; 2], reason: Reason) -> Self {
-        match first.cmp(&second) {
-            Ordering::Greater => Self::win(0, reason),
-            Ordering::Less => Self::win(1, reason),
-            Ordering::Equal => Self::draw(reason),
-        }
+        Self::new((first != second).then_some((second > first).into()), reason)
     }
 
     /// The player who won, or `None` for a draw.

@@ -468,15 +468,10 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     }
 }
 
-/// Reads a position text under the options of `position`.
-pub(crate) fn read_position<P: Position>(
-    mut position: P,
-    text: &str,
-    is_recorded: bool,
-) -> Result<P> {
-    let read =
-        tidy(text).and_then(|text| position.notation_mut().read_position(&text, is_recorded));
-    read.map(|()| position).map_err(invalid_position)
+/// Reads a position text under the options that `new` has.
+pub(crate) fn read_position<P: Position>(mut new: P, text: &str, is_recorded: bool) -> Result<P> {
+    let read = tidy(text).and_then(|text| new.notation_mut().read_position(&text, is_recorded));
+    read.map(|()| new).map_err(invalid_position)
 }
 
 pub(crate) fn invalid_position(cause: Cause) -> Error {
@@ -514,19 +509,10 @@ pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool], cpu: impl 
 
 /// [`Position::random_action`], for a number that has been drawn.
 #[inline(always)]
-pub(crate) fn sample_action(
-    position: &impl Position,
-    random: u64,
-    cpu: impl Cpu,
-) -> Option<Action> {
-    with_game!(position, cpu, |game, random: u64| -> Option<Action> {
+pub(crate) fn sample_action(at: &impl Position, random: u64, cpu: impl Cpu) -> Option<Action> {
+    with_game!(at, cpu, |game, random: u64| -> Option<Action> {
         Some(game.encode(game.sample(random, cpu)?))
     })
-}
-
-/// Whether no position before a legal action can stand again after it.
-pub(crate) fn is_irreversible(position: &impl Position, action: Action) -> bool {
-    with_game!(position, |game, action: Action| -> bool { game.is_irreversible(action) })
 }
 
 /// [`Position::write_observation`], for arguments that have been checked.

@@ -17,10 +17,6 @@ impl Refusal {
         Self("game_over", "the game is over".into())
     }
 
-    pub(crate) fn must_throw() -> Self {
-        Self("must_throw", "the shells must be thrown first".into())
-    }
-
     pub(crate) fn offering(mut self, kind: &str, moves: &[impl Display], what: String) -> Error {
         const MOST_LISTED: usize = 40;
         if !moves.is_empty() {
@@ -68,11 +64,8 @@ pub(crate) fn why_illegal<P: Position>(position: &P, action: Action) -> Refusal 
     } else if position.is_chance() {
         Refusal("no_such_action", format!("throws are numbered {moves} to {}", moves + throws - 1))
     } else {
-        let code = if position.view().meaning_of(action).is_some() {
-            "must_move"
-        } else {
-            "no_such_action"
-        };
+        let is_throw = position.view().meaning_of(action).is_some();
+        let code = if is_throw { "must_move" } else { "no_such_action" };
         Refusal(code, format!("a move is due, and moves are numbered 0 to {}", moves - 1))
     }
 }

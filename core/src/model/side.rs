@@ -43,10 +43,7 @@ impl Side {
     #[inline]
     #[must_use]
     pub const fn other(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
+        Self::of(1 - self.player())
     }
 }
 

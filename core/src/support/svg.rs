@@ -17,6 +17,9 @@ pub(crate) const NONE: &str = "none";
 
 pub(crate) type Point = (f32, f32);
 
+pub(crate) trait Points: IntoIterator<Item = Point> {}
+impl<T: IntoIterator<Item = Point>> Points for T {}
+
 /// Text made safe for an element or a quoted attribute, in SVG or HTML.
 pub(crate) struct Escaped<'a>(pub(crate) &'a str);
 
@@ -82,44 +85,24 @@ impl Canvas {
     }
 
     /// Each of many things as one path, which keeps a replay small.
-    fn repeat(
-        &mut self,
-        starts: impl IntoIterator<Item = Point>,
-        shape: impl Display,
-        paint: Paint,
-    ) {
+    fn repeat(&mut self, starts: impl Points, shape: impl Display, paint: Paint) {
         let data: String = starts.into_iter().map(|at| format!("M{}{shape}", At(at))).collect();
         if !data.is_empty() {
             self.path(data, paint);
         }
     }
 
-    pub(crate) fn squares(
-        &mut self,
-        centres: impl IntoIterator<Item = Point>,
-        side: f32,
-        paint: Paint,
-    ) {
+    pub(crate) fn squares(&mut self, centres: impl Points, side: f32, paint: Paint) {
         let corners = centres.into_iter().map(|(x, y)| (x - side / 2.0, y - side / 2.0));
         self.repeat(corners, format_args!("h{side}v{side}h-{side}z"), paint);
     }
 
-    pub(crate) fn crosses(
-        &mut self,
-        centres: impl IntoIterator<Item = Point>,
-        side: f32,
-        paint: Paint,
-    ) {
+    pub(crate) fn crosses(&mut self, centres: impl Points, side: f32, paint: Paint) {
         let corners = centres.into_iter().map(|(x, y)| (x - side / 2.0, y - side / 2.0));
         self.repeat(corners, format_args!("l{side} {side}m0 -{side}l-{side} {side}"), paint);
     }
 
-    pub(crate) fn dots(
-        &mut self,
-        centres: impl IntoIterator<Item = Point>,
-        width: f32,
-        colour: &'static str,
-    ) {
+    pub(crate) fn dots(&mut self, centres: impl Points, width: f32, colour: &'static str) {
         self.repeat(centres, "h.1", Paint(NONE, colour, width));
     }
 
@@ -129,7 +112,7 @@ impl Canvas {
     }
 
     /// A user's arrow, which is thicker and starts from a dot.
-    pub(crate) fn hint(&mut self, points: impl IntoIterator<Item = Point>, short: f32) {
+    pub(crate) fn hint(&mut self, points: impl Points, short: f32) {
         let mut points: Vec<_> = points.into_iter().collect();
         points.dedup();
         self.dots(points.first().copied(), 11.0, HINT);

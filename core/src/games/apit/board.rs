@@ -28,10 +28,8 @@ pub struct ApitBoard {
 impl Apit {
     /// A copy of the board, without the player to move.
     pub fn board(&self) -> ApitBoard {
-        ApitBoard {
-            men: Side::BOTH.map(|side| self.men(side)),
-            quiet_count: self.quiet_count().into(),
-        }
+        let men = Side::BOTH.map(|side| self.men(side));
+        ApitBoard { men, quiet_count: self.quiet_count().into() }
     }
 
     /// The position with a board and a player to move, under the options of this one.

@@ -51,10 +51,8 @@ impl Lanes for ApitLanes {
     fn get(&self, lane: usize) -> Apit {
         let (ours, theirs, kings) = (self.ours[lane], self.theirs[lane], Bitboard::EMPTY);
         let (side, quiet) = (self.sides[lane], self.quiet[lane]);
-        Apit {
-            pieces: Pieces { ours, theirs, kings, jumper: None, side, quiet },
-            options: self.options,
-        }
+        let pieces = Pieces { ours, theirs, kings, jumper: None, side, quiet };
+        Apit { pieces, options: self.options }
     }
 
     #[inline(always)]

@@ -8,11 +8,7 @@ use crate::support::svg::Canvas;
 impl View for Apit {
     fn meaning_of(&self, action: Action) -> Option<Meaning> {
         let (from, to) = self.squares_of(action)?;
-        Some(Meaning {
-            source: Some(Place::Square(from)),
-            target: Some(Place::Square(to)),
-            throw: None,
-        })
+        Some(Meaning { source: Some(GRID.place(from)), target: Some(GRID.place(to)), throw: None })
     }
 
     fn push_events(&self, action: Action, events: &mut Vec<Event>) {

@@ -1,7 +1,7 @@
 //! The rules of the simultaneous start: two hands that sow in lock-step.
 
-use super::events::Recorder;
 use super::ring::NOWHERE;
+use super::view::Recorder;
 use super::{Chongkak, Lap, Relay};
 use crate::model::{Action, BySide, Event, EventKind, Moves, Position, Side};
 use crate::support::Portable;

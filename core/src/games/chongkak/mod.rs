@@ -41,9 +41,7 @@
 //! for a closed hole, then the player to move and the round: `2:x,3,3/1:3,3,3 1 2`.
 
 mod board;
-mod diagram;
 mod evaluation;
-mod events;
 mod hands;
 mod lanes;
 mod moves;

@@ -127,6 +127,12 @@ impl Chongkak {
         (self.options.stores() == Stores::Own).then_some(self.side.other())
     }
 
+    /// The cells that the mover's hand goes on to, without end.
+    pub(super) fn cells_after(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let skipped = self.unsown().map(|side| self.ring.store(side));
+        (0..self.ring.len()).cycle().skip(cell + 1).filter(move |&cell| Some(cell) != skipped)
+    }
+
     #[inline(always)]
     pub(super) fn sow_from(&mut self, cell: usize, cpu: impl Cpu, listener: &mut impl Listener) {
         self.sow_and_capture(cell, cpu, listener);

@@ -49,13 +49,9 @@ impl Notation for Chongkak {
     }
 
     fn read_move(&self, text: &str) -> Result<Action, Refusal> {
-        match *text.as_bytes() {
-            [letter] if letter.wrapping_sub(b'a') < self.options.holes() => {
-                Ok((letter - b'a').into())
-            }
-            _ => Err(format!("a move is a hole's letter, a to {}", letter(self.num_actions() - 1))
-                .into()),
-        }
+        let last = letter(self.num_actions() - 1);
+        let hole = ('a'..=last).position(|letter| text.chars().eq([letter]));
+        Ok(hole.ok_or_else(|| format!("a move is a hole's letter, a to {last}"))? as Action)
     }
 
     fn read_arrow(&self, text: &str) -> Result<Vec<Place>, Refusal> {

@@ -74,10 +74,8 @@ pub(super) fn paint(position: &Chongkak, view: &DrawOptions<'_>) -> Canvas {
         }
         let name = at(width / 2.0, 111.0);
         if view.movers.contains(&player) {
-            canvas.path(
-                format_args!("M{} {}l10 6-10 6z", name.0 - 50.0, name.1 - 6.0),
-                Paint(INK, NONE, 0.0),
-            );
+            let pointer = format!("M{} {}l10 6-10 6z", name.0 - 50.0, name.1 - 6.0);
+            canvas.path(pointer, Paint(INK, NONE, 0.0));
         }
         canvas.text(name, 14.0, format_args!("Player {player}"));
     }

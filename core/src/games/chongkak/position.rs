@@ -39,7 +39,7 @@ position_basics!(Chongkak);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
-    pub(super) counters: [u8; MAX_HOLES],
+    pub(super) counters: [u8; 16],
     pub(super) length: u8,
     /// A bit for each closed hole.
     pub(super) closed: u16,
@@ -84,15 +84,10 @@ impl Chongkak {
 
     /// Each player's holes and store.
     pub fn rows(&self) -> [Row; 2] {
-        Side::BOTH.map(|side| Row {
-            counters: std::array::from_fn(|hole| {
-                self.ring.cell(side, hole).map_or(0, |cell| self.ring.get(cell))
-            }),
-            length: self.options.holes(),
-            closed: (0..self.num_actions())
-                .map(|hole| u16::from(self.ring.cell(side, hole).is_none()) << hole)
-                .sum(),
-            store: self.stored(side),
+        Side::BOTH.map(|side| {
+            let ([counters, is_closed], length) = (self.ring.by_hole(side), self.options.holes());
+            let closed = (0..length).map(|hole| u16::from(is_closed[usize::from(hole)]) << hole);
+            Row { counters, length, closed: closed.sum(), store: self.stored(side) }
         })
     }
 

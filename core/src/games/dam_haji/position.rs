@@ -68,12 +68,12 @@ impl DamHaji {
 
     /// A side's uncrowned men, by rank and then file, with any that are [`taken`](Self::taken).
     pub fn men(&self, side: Side) -> impl Iterator<Item = NumberedSquare> + use<> {
-        unwrap!(self, inner => numbered(inner.men(side), self.size()))
+        numbered(self.men_bits(side), self.size())
     }
 
     /// A side's kings, by rank and then file, with any that are [`taken`](Self::taken).
     pub fn kings(&self, side: Side) -> impl Iterator<Item = NumberedSquare> + use<> {
-        unwrap!(self, inner => numbered(inner.kings(side), self.size()))
+        numbered(self.kings_bits(side), self.size())
     }
 
     /// A side's [`men`](Self::men) as a bitboard. A square's bit is (13 × rank + file) ÷ 2, so a
@@ -103,7 +103,7 @@ impl DamHaji {
     /// Inside a chain, the pieces captured so far, which are lifted when it ends. Where a huff is
     /// due, the offenders.
     pub fn taken(&self) -> impl Iterator<Item = NumberedSquare> + use<> {
-        unwrap!(self, inner => numbered(inner.pieces.taken(), self.size()))
+        numbered(unwrap!(self, inner => wide(inner.pieces.taken())), self.size())
     }
 
     /// The king moves in a row without a capture. It stays 0 when there is no quiet limit.
@@ -130,7 +130,7 @@ impl DamHaji {
         &self,
         action: Action,
     ) -> Result<impl Iterator<Item = NumberedSquare> + use<>> {
-        unwrap!(self, inner => Ok(numbered(inner.captured_by(action)?, self.size())))
+        Ok(numbered(unwrap!(self, inner => wide(inner.captured_by(action)?)), self.size()))
     }
 
     /// The action of the side to move between two squares of one diagonal, legal or not.
@@ -144,16 +144,6 @@ fn wide<W: Word>(squares: Bitboard<DarkSquare<W>>) -> u128 {
     squares.0.into()
 }
 
-fn numbered<W: Word>(squares: Bitboard<DarkSquare<W>>, size: u8) -> NumberedSquares {
-    NumberedSquares(Bitboard(wide(squares)), size)
-}
-
-struct NumberedSquares(Bitboard<DarkSquare<u128>>, u8);
-
-impl Iterator for NumberedSquares {
-    type Item = NumberedSquare;
-
-    fn next(&mut self) -> Option<NumberedSquare> {
-        self.0.next().map(|square| square.numbered(self.1))
-    }
+fn numbered(squares: u128, size: u8) -> impl Iterator<Item = NumberedSquare> {
+    Bitboard::<DarkSquare<u128>>(squares).map(move |square| square.numbered(size))
 }

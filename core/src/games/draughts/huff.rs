@@ -78,17 +78,14 @@ impl<S: Variant> Draughts<S> {
 
     /// Turns a square's number into the one that it has as the mover sees the board, and back.
     fn seen_number(&self, number: u32) -> u32 {
-        if self.pieces.side == Side::White {
-            number
-        } else {
-            self.grid().squares().len() + 1 - number
-        }
+        let turned = self.grid().squares().len() + 1 - number;
+        if self.pieces.side == Side::White { number } else { turned }
     }
 
     #[cold]
     pub(super) fn huff_action(self, offender: S) -> Action {
-        (self.grid().num_actions() as u32 + self.seen_number(self.grid().number(offender)) - 1)
-            as Action
+        let number = self.seen_number(self.grid().number(offender));
+        self.grid().num_actions() as Action + number as Action - 1
     }
 
     /// The inverse of [`huff_action`](Self::huff_action), for an action past the pairs of squares.

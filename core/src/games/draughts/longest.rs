@@ -18,26 +18,22 @@ pub(super) struct Longest<S: Variant> {
     /// How many more pieces the turn must take.
     pub(super) length: u32,
     /// Where the long-range kings may land, and how many moves that gives them.
-    king_targets: Bitboard<S>,
+    targets: Bitboard<S>,
     pub(super) king_moves: u32,
     has_several_kings: bool,
 }
 
 impl<S: Variant> Longest<S> {
-    pub(super) const ANY: Self = Self {
-        length: 0,
-        king_targets: Bitboard(Word::ONES),
-        king_moves: 0,
-        has_several_kings: false,
-    };
+    pub(super) const ANY: Self =
+        Self { length: 0, targets: Bitboard(Word::ONES), king_moves: 0, has_several_kings: false };
 
     /// Those of a king's `jumps` that start a longest chain.
     #[inline(always)]
     pub(super) fn keep(&self, position: Draughts<S>, king: S, jumps: Bitboard<S>) -> Bitboard<S> {
         match self.has_several_kings {
             // One king's target may be too short a chain for another.
-            true => Search::best_jumps(&position, king, jumps & self.king_targets).1,
-            false => jumps & self.king_targets,
+            true => Search::best_jumps(&position, king, jumps & self.targets).1,
+            false => jumps & self.targets,
         }
     }
 }
@@ -51,8 +47,7 @@ impl<S: Variant> Draughts<S> {
         kings: Bitboard<S>,
     ) -> (ByDirection<S>, Bitboard<S>, Longest<S>) {
         let none = Bitboard::EMPTY;
-        let nothing =
-            (ByDirection([none; 4]), none, Longest { king_targets: none, ..Longest::ANY });
+        let nothing = (ByDirection([none; 4]), none, Longest { targets: none, ..Longest::ANY });
         let mut best = nothing;
         for from in short.union() | kings {
             let (length, targets) = Search::best_jumps(self, from, self.jumps(from));
@@ -64,7 +59,7 @@ impl<S: Variant> Draughts<S> {
                 continue;
             } else if kings.contains(from) {
                 longest.has_several_kings = !best_kings.is_empty();
-                longest.king_targets |= targets;
+                longest.targets |= targets;
                 longest.king_moves += targets.len();
                 *best_kings |= from.bitboard();
             } else {

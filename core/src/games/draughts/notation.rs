@@ -26,15 +26,10 @@ impl<S: Variant> Draughts<S> {
     /// Where a king may either step to a square or reach it by a chain, only the mark says which.
     pub(super) fn check_mark(&self, text: &str, from: S, to: S) -> Result<(), Refusal> {
         let is_step = self.move_between(from, to).victims.is_empty();
-        if self.may_decline()
-            && is_step
-            && text.contains(['x', ':'])
-            && self.pseudo_legal().is_capture
-        {
-            return Err(Refusal(
-                "cannot_reach",
-                "it is written as a capture, but takes nothing".into(),
-            ));
+        let is_marked = text.contains(['x', ':']);
+        if self.may_decline() && is_step && is_marked && self.pseudo_legal().is_capture {
+            let rule = "it is written as a capture, but takes nothing";
+            return Err(Refusal("cannot_reach", rule.into()));
         }
         Ok(())
     }
@@ -61,13 +56,11 @@ impl<S: Variant> Notation for Draughts<S> {
                 || Refusal("cannot_huff", "there are huffs only under capture=huff".into());
             return self.has_huffs().then_some(huff).ok_or_else(refusal);
         }
-        match self.read_path(text)?[..] {
-            [from, to] => self.check_mark(text, from, to).and_then(|()| self.read_action(from, to)),
-            _ => Err(Refusal(
-                "unreadable",
-                "each hop is one move; play a chain as a whole move or in a move list".into(),
-            )),
-        }
+        let [from, to] = self.read_path(text)?[..] else {
+            let rule = "each hop is one move; play a chain as a whole move or in a move list";
+            return Err(Refusal("unreadable", rule.into()));
+        };
+        self.check_mark(text, from, to).and_then(|()| self.read_action(from, to))
     }
 
     fn read_chain(&self, word: &str, next_word: &str) -> Option<Result<ActionList, Refusal>> {
@@ -105,10 +98,8 @@ impl<S: Variant> Notation for Draughts<S> {
         if from == to {
             return Refusal("cannot_huff", format!("there is no offender on {}", grid.place(from)));
         } else if self.is_huff_due() {
-            return Refusal(
-                "must_huff",
-                "a capture was declined, so an offender must be huffed first".into(),
-            );
+            let rule = "a capture was declined, so an offender must be huffed first";
+            return Refusal("must_huff", rule.into());
         }
         if let Err(refusal) = self.pieces.check_ends(grid, from, to) {
             return refusal;

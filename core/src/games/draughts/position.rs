@@ -56,9 +56,7 @@ impl<S: Variant> Draughts<S> {
         for side in Side::BOTH.into_iter().filter(|_| !is_recorded) {
             let uncrowned = new.men(side) & grid.far_rank(side) & !new.pieces.jumpers();
             if let Some(man) = uncrowned.map(|man| grid.place(man)).next() {
-                return Err(format!(
-                    "{side}'s man on {man} is on its far rank, so it must be a king"
-                ));
+                Err(format!("{side}'s man on {man} is on its far rank, so it must be a king"))?;
             }
         }
         Ok(new)

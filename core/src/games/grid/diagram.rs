@@ -7,14 +7,11 @@ use crate::support::text::join;
 impl<S: GridSquare> Grid<S> {
     /// White is at the bottom. If the texts use numbers, a map of them stands beside the board.
     pub(crate) fn diagram(&self, pieces: &Pieces<S>) -> String {
+        // The huffer needs to see which offenders are kings.
+        let offending_kings = (pieces.taken() & pieces.kings).only_if(pieces.jumper.is_none());
         let mark = |square: S| match pieces.side_at(square) {
             None => '.',
-            // The huffer needs to see which offenders are kings.
-            Some(_)
-                if (pieces.taken() & pieces.kings).contains(square) && pieces.jumper.is_none() =>
-            {
-                'X'
-            }
+            Some(_) if offending_kings.contains(square) => 'X',
             Some(_) if pieces.taken().contains(square) => 'x',
             Some(side) if pieces.kings.contains(square) => BySide(['W', 'B'])[side],
             Some(side) => BySide(['w', 'b'])[side],

@@ -77,10 +77,8 @@ impl<S: GridSquare> Grid<S> {
             if self.kind == GridKind::Numbered {
                 squares.sort_by_key(|&square| self.number(square));
             }
-            join(
-                squares.into_iter().map(|square| format!("{}{}", mark(square), self.place(square))),
-                ",",
-            )
+            let item = |square| format!("{}{}", mark(square), self.place(square));
+            join(squares.into_iter().map(item), ",")
         };
         let [white, black] = Side::BOTH.map(|side| list(pieces.of(side), pieces.kings));
         write!(f, "{}:W{white}:B{black}", BySide(["W", "B"])[pieces.side])?;

@@ -103,12 +103,8 @@ impl<S: GridSquare> Grid<S> {
 
     #[inline(always)]
     pub(crate) fn far_rank(&self, side: Side) -> Bitboard<S> {
-        let [white, black] = self.far_ranks;
-        Bitboard(select_unpredictable(
-            side == Side::White,
-            Word::truncate(white),
-            Word::truncate(black),
-        ))
+        let [white, black] = [0, 1].map(|player| Word::truncate(self.far_ranks[player]));
+        Bitboard(select_unpredictable(side == Side::White, white, black))
     }
 
     /// The squares of a side's nearest ranks.

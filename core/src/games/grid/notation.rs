@@ -63,9 +63,8 @@ impl<S: GridSquare> Grid<S> {
                 path.push(self.read_square(&rest[..at])?);
                 rest = &rest[at..];
             }
-            path.push(
-                self.read_square(rest).map_err(|cause| format!("{cause} ({})", malformed()))?,
-            );
+            let square = self.read_square(rest);
+            path.push(square.map_err(|cause| format!("{cause} ({})", malformed()))?);
         }
         if path.len() < 2 { Err(malformed()) } else { Ok(path) }
     }

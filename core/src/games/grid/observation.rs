@@ -30,8 +30,8 @@ impl<S: GridSquare> Grid<S> {
         cells.fill(everywhere);
         for (plane, &squares) in planes.iter().enumerate() {
             for index in squares.map(|square| self.index(square)) {
-                cells[if viewer == Side::White { index } else { size * size - 1 - index }][plane] =
-                    1;
+                let seen = if viewer == Side::White { index } else { size * size - 1 - index };
+                cells[seen][plane] = 1;
             }
         }
     }

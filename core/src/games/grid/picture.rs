@@ -1,7 +1,7 @@
 //! A grid as a picture.
 
 use super::{Grid, GridKind, GridSquare, Pieces};
-use crate::model::{BySide, DrawOptions, EventKind, Place, Side};
+use crate::model::{DrawOptions, EventKind, Place, Side};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
 
 const SIDE: f32 = 44.0;
@@ -34,13 +34,7 @@ impl<S: GridSquare> Grid<S> {
                 _ => {}
             }
         }
-        // Smaller pieces leave room for the squares' numbers.
-        let radius = if self.kind == GridKind::Numbered { 14.0 } else { 16.0 };
-        for side in Side::BOTH {
-            for square in pieces.of(side) {
-                paint_piece(&mut canvas, pieces, side, square, centre(self.place(square)), radius);
-            }
-        }
+        self.paint_pieces(&mut canvas, pieces, view);
         for arrow in view.arrows {
             canvas.hint(arrow.iter().copied().map(centre), 6.0);
         }
@@ -52,6 +46,29 @@ impl<S: GridSquare> Grid<S> {
             canvas.labels(labels, WOOD);
         }
         canvas
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas, pieces: &Pieces<S>, view: &DrawOptions<'_>) {
+        // Smaller pieces leave room for the squares' numbers.
+        let radius = if self.kind == GridKind::Numbered { 14.0 } else { 16.0 };
+        for square in Side::BOTH.into_iter().flat_map(|side| pieces.of(side)) {
+            let (x, y) = self.centre(self.index(square), view);
+            let is_white = pieces.of(Side::White).contains(square);
+            let (body, mark) = if is_white { ("#fff", INK) } else { (INK, "#fff") };
+            canvas.circle((x, y), radius, Paint(body, INK, 1.5));
+            if pieces.kings.contains(square) {
+                let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
+                canvas.path(crown, Paint(mark, NONE, 0.0));
+            }
+            if pieces.taken().contains(square) {
+                for paint in [Paint(NONE, body, 6.0), Paint(NONE, mark, 3.0)] {
+                    canvas.crosses([(x, y)], 24.0, paint);
+                }
+            }
+            if pieces.jumper == Some(square) {
+                canvas.circle((x, y), radius + 3.0, Paint(NONE, ACCENT, 3.0));
+            }
+        }
     }
 
     fn empty_board(&self, view: &DrawOptions<'_>) -> Canvas {
@@ -71,29 +88,5 @@ impl<S: GridSquare> Grid<S> {
             canvas.text((MARGIN / 2.0, y), 13.0, line + 1);
         }
         canvas
-    }
-}
-
-fn paint_piece<S: GridSquare>(
-    canvas: &mut Canvas,
-    pieces: &Pieces<S>,
-    side: Side,
-    square: S,
-    (x, y): Point,
-    radius: f32,
-) {
-    let (body, mark) = BySide([("#fff", INK), (INK, "#fff")])[side];
-    canvas.circle((x, y), radius, Paint(body, INK, 1.5));
-    if pieces.kings.contains(square) {
-        let crown = format!("M{}l-2-12 6 5 4-8 4 8 6-5-2 12z", At((x - 8.0, y + 6.0)));
-        canvas.path(crown, Paint(mark, NONE, 0.0));
-    }
-    if pieces.taken().contains(square) {
-        for paint in [Paint(NONE, body, 6.0), Paint(NONE, mark, 3.0)] {
-            canvas.crosses([(x, y)], 24.0, paint);
-        }
-    }
-    if pieces.jumper == Some(square) {
-        canvas.circle((x, y), radius + 3.0, Paint(NONE, ACCENT, 3.0));
     }
 }

@@ -95,10 +95,8 @@ impl<S: GridSquare> Pieces<S> {
     pub(crate) fn check_ends(&self, grid: &Grid<S>, from: S, to: S) -> Result<(), Refusal> {
         let (side, source, target) = (self.side, grid.place(from), grid.place(to));
         if !self.of(side).contains(from) {
-            Err(Refusal(
-                "not_your_piece",
-                format!("{side} is to move, and has no piece on {source}"),
-            ))
+            let rule = format!("{side} is to move, and has no piece on {source}");
+            Err(Refusal("not_your_piece", rule))
         } else if self.occupied().contains(to) {
             Err(Refusal("occupied", format!("{target} is not empty")))
         } else {

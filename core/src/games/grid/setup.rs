@@ -51,15 +51,11 @@ impl<S: GridSquare> Setup<S> {
             let place = grid.place(jumper);
             require!(quiet == 0, "a capture resets the quiet count, so J cannot come with H");
             require!(pieces.ours.contains(jumper), "J is {place}, where {side} has no piece");
-            require!(
-                !taken.is_empty(),
-                "J and X must come together: X must list the pieces taken so far"
-            );
+            let rule = "X must list the pieces taken so far";
+            require!(!taken.is_empty(), "J and X must come together: {rule}");
         }
-        require!(
-            quiet == 0 || taken.is_empty(),
-            "a declined capture resets the quiet count, so X cannot come with H"
-        );
+        let rule = "a declined capture resets the quiet count";
+        require!(quiet == 0 || taken.is_empty(), "{rule}, so X cannot come with H");
         if let Some(stray) = first(taken & !pieces.theirs) {
             return Err(format!("X lists {stray}, where {} has no piece", side.other()));
         }

@@ -62,10 +62,8 @@ impl Lanes for PachehLanes {
                 (self.players[lane].into(), self.throws[lane].value().into());
         }
         for lane in 0..LANES {
-            (steps[lane], squares[lane]) = (
-                movers(&self.steps, lane, players[lane]),
-                movers(&self.squares, lane, players[lane]),
-            );
+            steps[lane] = movers(&self.steps, lane, players[lane]);
+            squares[lane] = movers(&self.squares, lane, players[lane]);
         }
         for lane in 0..LANES {
             targets[lane] =
@@ -81,9 +79,8 @@ impl Lanes for PachehLanes {
         for lane in 0..LANES {
             let nth = running_marks(marks[lane]).equals(Quad::all(numbers[lane] as u8 + 1));
             let piece = select_unpredictable(moving.contains(lane), marks[lane] & nth, 0);
-            let to = Quad::all(
-                (u32::from(steps[lane].only(piece)) + values[lane]).min(home.into()) as u8,
-            );
+            let to = (u32::from(steps[lane].only(piece)) + values[lane]).min(home.into());
+            let to = Quad::all(to as u8);
             let square = Quad::all(targets[lane].only(piece));
             let passed = select_unpredictable(piece == 0, 0, steps[lane].is_below(to));
             steps[lane] = steps[lane].reinsert(piece, passed, to);

@@ -38,7 +38,6 @@
 //! `0,0,0,25/0,0,0,0 0 - 0`.
 
 mod board;
-mod diagram;
 mod evaluation;
 mod lanes;
 mod moves;

@@ -90,7 +90,9 @@ impl Notation for Pacheh {
 
     fn broken_rule(&self, action: Action) -> Refusal {
         let from = action as u8;
-        let Some(throw) = self.throw else { return Refusal::must_throw() };
+        let Some(throw) = self.throw else {
+            return Refusal("must_throw", "the shells must be thrown first".into());
+        };
         if from == self.home() {
             return Refusal("cannot_pass", "a player who can move must move".into());
         }

@@ -58,22 +58,15 @@ impl Grid<'_> {
             (0..4).filter_map(|seat| self.board.route(seat)).flatten().copied().collect();
         cells.sort_by_key(|cell| (cell.row(), cell.column()));
         cells.dedup();
-        canvas.squares(
-            cells.into_iter().map(|cell| self.centre(cell)),
-            self.side,
-            Paint(PALE_WOOD, INK, 0.7),
-        );
+        let centres = cells.into_iter().map(|cell| self.centre(cell));
+        canvas.squares(centres, self.side, Paint(PALE_WOOD, INK, 0.7));
         let marked = self.board.x_squares().map(|cell| self.centre(cell));
         canvas.crosses(marked, self.side - 4.0, Paint(NONE, "#8a6435", 2.0));
         if self.board == Board::Cross {
             // Home is the pale middle of the centre.
-            for (squares, fill) in [(3.0, WOOD), (1.1, PAPER)] {
-                canvas.squares(
-                    [(self.edge / 2.0, self.edge / 2.0)],
-                    squares * self.side,
-                    Paint(fill, INK, 1.0),
-                );
-            }
+            let middle = [(self.edge / 2.0, self.edge / 2.0)];
+            canvas.squares(middle, 3.0 * self.side, Paint(WOOD, INK, 1.0));
+            canvas.squares(middle, 1.1 * self.side, Paint(PAPER, INK, 1.0));
         }
     }
 
@@ -124,18 +117,13 @@ impl Grid<'_> {
 
 /// A shell that is mouth up is pale and shows its slit.
 fn paint_throw(canvas: &mut Canvas, position: &Pacheh, y: f32) {
-    let (Some(throw), throws) = (position.throw, position.options.shells().throws()) else {
-        return;
-    };
-    let up = throws.iter().position(|&known| known == throw).unwrap_or(0);
-    let (shells, middle) = (throws.len() - 1, canvas.width / 2.0);
+    let Some(throw) = position.throw else { return };
+    let (kind, middle) = (position.options.shells(), canvas.width / 2.0);
+    let (up, shells) = (kind.mouths_up(throw), kind.throws().len() - 1);
     for shell in 0..shells {
         let x = middle - 20.0 * (shells - shell) as f32;
-        canvas.ellipse(
-            (x, y),
-            (7.5, 11.0),
-            Paint(if shell < up { "#fff" } else { "#8a6435" }, INK, 1.0),
-        );
+        let fill = if shell < up { "#fff" } else { "#8a6435" };
+        canvas.ellipse((x, y), (7.5, 11.0), Paint(fill, INK, 1.0));
         if shell < up {
             canvas.path(format_args!("M{x} {}q3 7 0 14q-3-7 0-14", y - 7.0), Paint(INK, INK, 1.0));
         }
@@ -148,10 +136,8 @@ pub(super) fn paint(position: &Pacheh, view: &DrawOptions<'_>) -> Canvas {
     let board = position.options.board();
     let side = if board == Board::Cross { 36.0 } else { 80.0 };
     let edge = 2.0 * MARGIN + side * f32::from(board.size());
-    let (grid, mut canvas) = (
-        Grid { position, board, side, edge, is_flipped: view.is_flipped },
-        Canvas::new(edge, edge + 84.0),
-    );
+    let grid = Grid { position, board, side, edge, is_flipped: view.is_flipped };
+    let mut canvas = Canvas::new(edge, edge + 84.0);
     grid.paint_board(&mut canvas);
     grid.paint_last_move(&mut canvas, view.last_move);
     grid.paint_steps(&mut canvas);
@@ -165,10 +151,8 @@ pub(super) fn paint(position: &Pacheh, view: &DrawOptions<'_>) -> Canvas {
         canvas.text((x + 10.0, edge + 8.0), 14.0, format_args!("Player {player}"));
         canvas.text((x, edge + 28.0), 12.0, join(steps, ", "));
         if view.movers.contains(&player) {
-            canvas.path(
-                format_args!("M{} {}h96v44h-96z", x - 48.0, edge - 6.0),
-                Paint(NONE, INK, 1.5),
-            );
+            let frame = format!("M{} {}h96v44h-96z", x - 48.0, edge - 6.0);
+            canvas.path(frame, Paint(NONE, INK, 1.5));
         }
     }
     paint_throw(&mut canvas, position, edge + 63.0);

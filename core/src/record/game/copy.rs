@@ -14,8 +14,7 @@ impl<P: Position> Game<P> {
     pub fn without_history(&self) -> Result<Self> {
         let mut copy = Self { tags: self.tags.try_clone()?, ..Self::new(self.position) };
         copy.tags.restart(self.num_moves());
-        copy.declared = self.declared;
-        Ok(copy)
+        Ok(Self { declared: self.declared, ..copy })
     }
 
     /// A copy, as from `clone`, which panics if memory runs out.
@@ -30,9 +29,7 @@ impl<P: Position> Game<P> {
     ///
     /// If memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = self.at(self.num_moves())?;
-        copy.declared = self.declared;
-        Ok(copy)
+        Ok(Self { declared: self.declared, ..self.at(self.num_moves())? })
     }
 
     /// A copy that has gone one move or throw further.

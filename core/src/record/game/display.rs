@@ -34,14 +34,8 @@ pub struct Picture<P> {
 
 impl<P: Position> Picture<P> {
     pub(super) fn new(position: P, num_moves: usize) -> Self {
-        Self {
-            position,
-            last: None,
-            num_moves,
-            declared: None,
-            is_flipped: false,
-            arrows: Vec::new(),
-        }
+        let (last, declared, is_flipped, arrows) = Default::default();
+        Self { position, last, num_moves, declared, is_flipped, arrows }
     }
 
     /// Goes on by some legal moves, and gives how many it has had.
@@ -126,13 +120,7 @@ impl<P: Position> Game<P> {
 
 impl<P: Position> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = &self.position;
-        write!(
-            f,
-            "{}\n{}\n{}",
-            position.rules(),
-            position.diagram(),
-            status(position, self.outcome())
-        )
+        let (position, status) = (&self.position, status(&self.position, self.outcome()));
+        write!(f, "{}\n{}\n{status}", position.rules(), position.diagram())
     }
 }

@@ -88,15 +88,8 @@ impl Game {
 impl<P: Position> Game<P> {
     /// A game that starts from `position`.
     pub fn new(position: P) -> Self {
-        let (history, tags) = (History::new(), Tags::default());
-        Self {
-            position,
-            history,
-            tags,
-            annotations: None,
-            declared: None,
-            key_counts: OnceLock::new(),
-        }
+        let (tags, annotations, declared, key_counts) = Default::default();
+        Self { position, history: History::new(), tags, annotations, declared, key_counts }
     }
 
     /// The position now. Ask it for the legal moves and the scores.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Game;
-use crate::model::{Position, is_irreversible, with_game};
+use crate::model::{Action, Position, with_game};
 use crate::support::limits::MAX_REMEMBERED_MOVES;
 
 /// Up to this many moves back, a scan is as quick as a table, and takes no memory.
@@ -44,8 +44,10 @@ impl<P: Position> Game<P> {
 
     /// The earlier positions that could stand again, from the last back.
     fn repeatable(&self) -> impl Iterator<Item = P> {
-        let before = |(at, action)| (!is_irreversible(&at, action)).then_some(at);
-        self.history.backward().map_while(before)
+        let is_reversible = |&(at, action): &(P, Action)| {
+            with_game!(at, |game, action: Action| -> bool { !game.is_irreversible(action) })
+        };
+        self.history.backward().take_while(is_reversible).map(|(at, _)| at)
     }
 
     /// Brings the table up to date first. It gives `None` if there is no memory for that.

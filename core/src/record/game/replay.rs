@@ -67,11 +67,8 @@ impl<P: Position> Game<P> {
         movetext::visit(self, Style::Whole, |item, depth| {
             let (Item::Move(Move { start, hops, .. }), 1..) = (item, depth) else { return Ok(()) };
             wanted += 1;
-            if wanted > most {
-                Ok(())
-            } else {
-                frame(Picture::new(start.position, start.at), hops).map(drop)
-            }
+            let start = (wanted <= most).then(|| Picture::new(start.position, start.at));
+            start.map_or(Ok(()), |start| frame(start, hops).map(drop))
         })?;
         let (last, all) = (shown.len() - 1, wanted - shown.len() + self.num_moves() + 1);
         write!(html, r#"</div><input type="range" min="0" max="{last}" value="0" "#)?;

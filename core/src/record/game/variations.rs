@@ -8,6 +8,9 @@ use crate::model::{Action, Position};
 use crate::support::limits::MAX_VARIATION_DEPTH;
 use crate::support::{ErrorKind, Result, copied};
 
+/// A variation, and then its own variations.
+type Family = Vec<Variation>;
+
 impl<P: Position> Game<P> {
     /// Where each variation at `n` lies in the list, with its own variations.
     fn variation_ranges(&self, n: usize) -> impl Iterator<Item = Range<usize>> {
@@ -108,13 +111,7 @@ impl<P: Position> Game<P> {
 
     /// The moves after the first `shared`, as a variation at `n` and then its own variations. The
     /// note before them is given, and so is how many of the variations are not theirs.
-    fn tail(
-        &self,
-        shared: usize,
-        n: usize,
-        mut notes: Notes,
-        skip: usize,
-    ) -> Result<Vec<Variation>> {
+    fn tail(&self, shared: usize, n: usize, mut notes: Notes, skip: usize) -> Result<Family> {
         let (all, actions) = (self.annotations(), copied(&self.actions()[shared..], "moves")?);
         if actions.is_empty() {
             return Err(ErrorKind::Argument.because("a variation needs a move of its own"));
@@ -132,11 +129,11 @@ impl<P: Position> Game<P> {
 
 /// What `add_variation` takes.
 trait GameOrMoves<P: Position> {
-    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Vec<Variation>>;
+    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Family>;
 }
 
 impl<P: Position> GameOrMoves<P> for Game<P> {
-    fn to_variation(&self, parent: &Self, n: usize) -> Result<Vec<Variation>> {
+    fn to_variation(&self, parent: &Self, n: usize) -> Result<Family> {
         parent.check_moves(n)?;
         if self.start() != parent.start() || !self.actions().starts_with(&parent.actions()[..n]) {
             let cause =
@@ -159,7 +156,7 @@ impl<P: Position> GameOrMoves<P> for Game<P> {
 }
 
 impl<P: Position> GameOrMoves<P> for str {
-    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Vec<Variation>> {
+    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Family> {
         let (mut line, mut notes) = (Game::new(parent.position_at(n)?), Notes::default());
         line.play(self)?;
         notes.add(n, line.comment(0), &[]).and_then(|()| notes.add(n + 1, "", line.nags(0)))?;
@@ -168,7 +165,7 @@ impl<P: Position> GameOrMoves<P> for str {
 }
 
 impl<P: Position> GameOrMoves<P> for [Action] {
-    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Vec<Variation>> {
+    fn to_variation(&self, parent: &Game<P>, n: usize) -> Result<Family> {
         let mut line = Game::new(parent.position_at(n)?);
         line.play_actions(self).and_then(|()| line.tail(0, n, Notes::default(), 0))
     }

@@ -58,11 +58,8 @@ fn readings<P: Position>(
 
 /// Each chain with a different result that lands on the squares of a text, and ends on its last.
 fn find_chains<P: Position>(start: P, text: &str, why: &Refusal) -> Option<Vec<(Vec<Action>, P)>> {
-    let path = start
-        .notation()
-        .read_arrow(text)
-        .ok()
-        .filter(|path| path.len() > 2 || why.0 == "ambiguous")?;
+    let path = start.notation().read_arrow(text).ok();
+    let path = path.filter(|path| path.len() > 2 || why.0 == "ambiguous")?;
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut routes = VecDeque::from([(Vec::new(), start, path[0], &path[1..])]);
     while let Some((hops, position, from, ahead)) = routes.pop_front() {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::chains::read_move;
-use super::lexer::{Dialect, Kind, Lexer, Token, tag, word};
+use super::lexer::{Dialect, Kind, Lexer, Token, Tokens, tag, word};
 use super::movetext::Style;
 use super::numbering::{Numbering, relabel};
 use super::{comment, glyphs};
@@ -35,7 +35,7 @@ pub(crate) fn play_list<'a>(
 pub(super) fn play<'a>(
     game: &mut Game<impl Position>,
     source: &'a str,
-    mut tokens: impl Iterator<Item = Token<'a>> + Clone,
+    mut tokens: impl Tokens<'a>,
     numbering: Numbering,
     style: Style,
 ) -> Result<(), Fault<'a>> {
@@ -104,15 +104,10 @@ struct Line<P> {
 }
 
 impl<'a, P: Position> List<'a, P> {
-    fn read(
-        &mut self,
-        game: &mut Game<P>,
-        token: Token<'a>,
-        later: &(impl Iterator<Item = Token<'a>> + Clone),
-    ) -> Result<()> {
+    fn read(&mut self, game: &mut Game<P>, token: Token<'a>, rest: &impl Tokens<'a>) -> Result<()> {
         let (line, is_variation) = (self.line, !self.parents.is_empty());
         match token.kind {
-            Kind::Word => self.play(game, token, later),
+            Kind::Word => self.play(game, token, rest),
             Kind::Comment | Kind::Glyph => self.remark(token.kind, token.text),
             Kind::Result if is_variation => self.remark(token.kind, token.text),
             Kind::OpenVariation if is_variation && line.num_moves == 0 => {
@@ -136,22 +131,16 @@ impl<'a, P: Position> List<'a, P> {
         Ok(())
     }
 
-    fn play(
-        &mut self,
-        game: &mut Game<P>,
-        token: Token<'a>,
-        later: &(impl Iterator<Item = Token<'a>> + Clone),
-    ) -> Result<()> {
+    fn play(&mut self, game: &mut Game<P>, token: Token<'a>, rest: &impl Tokens<'a>) -> Result<()> {
         if self.parents.is_empty() {
             game.position_in_play()?;
         }
-        let mut read = self.read_move(self.line.now.0, token, later.clone());
+        let mut read = self.read_move(self.line.now.0, token, rest.clone());
         // A variation that cannot replace the move before it may go on from that move.
         if let (Err(_), 0, Some(&parent)) = (&read, self.line.num_moves, self.parents.last())
             && self.line.number.is_none_or(|number| Some(number) >= parent.number)
         {
-            (read, self.line.now) =
-                (self.read_move(parent.now.0, token, later.clone()), parent.now);
+            (read, self.line.now) = (self.read_move(parent.now.0, token, rest.clone()), parent.now);
         }
         let (actions, (position, at)) = (read?, self.line.now);
         if let (Some((index, ..)), Some(parent)) = (self.line.variation, self.parents.last_mut()) {
@@ -175,7 +164,7 @@ impl<'a, P: Position> List<'a, P> {
         &self,
         position: P,
         Token { text: word, depth, .. }: Token<'a>,
-        later: impl Iterator<Item = Token<'a>>,
+        later: impl Tokens<'a>,
     ) -> Result<Vec<Action>> {
         let text = self.move_text(word).map_err(unreadable)?;
         let later = later.filter(|token| token.depth == depth);
@@ -219,11 +208,7 @@ impl<'a, P: Position> List<'a, P> {
     }
 
     /// Makes a comment of the variation that is being read, from its bracket to the closing one.
-    fn keep_as_text(
-        &mut self,
-        last: Token<'a>,
-        rest: impl Iterator<Item = Token<'a>>,
-    ) -> Result<()> {
+    fn keep_as_text(&mut self, last: Token<'a>, rest: &mut impl Tokens<'a>) -> Result<()> {
         let (index, start, num_remarks) = self.line.variation.unwrap_or_default();
         for token in std::iter::once(last).chain(rest) {
             check_depth(token)?;
@@ -249,11 +234,8 @@ impl<'a, P: Position> List<'a, P> {
                 at = at.max(variation.at + usize::from(nag.is_some()));
                 notes = &mut variation.notes;
             }
-            notes.add(
-                at,
-                &comment::read(if nag.is_some() { "" } else { text })?,
-                nag.as_slice(),
-            )?;
+            let comment = comment::read(if nag.is_some() { "" } else { text })?;
+            notes.add(at, &comment, nag.as_slice())?;
         }
         Ok(self.annotations)
     }
@@ -261,16 +243,8 @@ impl<'a, P: Position> List<'a, P> {
 
 impl<P: Position> Line<P> {
     fn new(now: (P, usize)) -> Self {
-        let branch = now;
-        Self {
-            now,
-            branch,
-            variation: None,
-            number: None,
-            num_moves: 0,
-            has_dash: false,
-            end: None,
-        }
+        let (variation, number, num_moves, has_dash, end) = Default::default();
+        Self { now, branch: now, variation, number, num_moves, has_dash, end }
     }
 
     /// Heeds what lies between the moves.

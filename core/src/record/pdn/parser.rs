@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::lexer::tag::{self, Tag, is_unknown};
-use super::lexer::{Dialect, Kind, Lexer, Token, count_line_breaks, is_line_start, word};
+use super::lexer::{Dialect, Kind, Lexer, Token, Tokens, count_line_breaks, is_line_start, word};
 use super::result::letters;
 use crate::record::check_tag_count;
 use crate::support::Cause;
@@ -56,13 +56,13 @@ impl<'a> ParsedGame<'a> {
     }
 
     /// The tokens between the tags and the result.
-    pub(super) fn movetext(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+    pub(super) fn movetext(&self) -> impl Tokens<'a> + use<'a> {
         let Range { start, end } = self.movetext;
         Lexer::new(self.text, start, Dialect::Pdn).take_while(move |token| token.start < end)
     }
 
     /// The same, with the comments and brackets among the tags and after the result.
-    pub(super) fn annotated_movetext(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+    pub(super) fn annotated_movetext(&self) -> impl Tokens<'a> + use<'a> {
         let (movetext, end) = (self.movetext.clone(), self.end);
         let all = Lexer::new(self.text, 0, Dialect::Pdn).take_while(move |token| token.start < end);
         all.filter(move |it| {

@@ -199,14 +199,12 @@ impl Game {
     pub fn from_pdn(text: &str, rules: Option<&str>) -> Result<Self> {
         let rules = rules.map(read_rules).transpose()?;
         let mut reader = Reader { rules, ..Reader::new(text.as_bytes()) };
-        match (reader.next().transpose()?, reader.next()) {
-            (Some(game), None) => Ok(game),
-            (None, _) => Err(ErrorKind::Record.because("the text has no game of PDN")),
-            _ => {
-                Err(ErrorKind::Record
-                    .because("the text has more than one game, so read it as a file"))
-            }
-        }
+        let cause = match (reader.next().transpose()?, reader.next()) {
+            (Some(game), None) => return Ok(game),
+            (None, _) => "the text has no game of PDN",
+            _ => "the text has more than one game, so read it as a file",
+        };
+        Err(ErrorKind::Record.because(cause))
     }
 }
 

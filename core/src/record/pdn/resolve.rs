@@ -73,14 +73,10 @@ pub(super) fn resolve(parsed: &ParsedGame<'_>, given: Option<AnyPosition>) -> Re
 
 /// A tag that the moves or the `Result` belie is kept as any other is.
 fn declare_from_tag(game: &mut Game) {
-    let is_belied = |outcome| {
-        let mut tags = game.tags().iter();
-        game.is_over()
-            || tags
-                .any(|(name, value)| result::contradicts((name, value), outcome, game.position()))
-    };
+    let contradicts = |tag, outcome| result::contradicts(tag, outcome, game.position());
+    let is_belied = |it| game.tags().iter().any(|(name, value)| contradicts((name, value), it));
     let said = game.tags().get(result::DECLARED).and_then(|value| result::read_declaration(value));
-    if let Some(outcome) = said.filter(|&outcome| !is_belied(outcome)) {
+    if let Some(outcome) = said.filter(|&outcome| !game.is_over() && !is_belied(outcome)) {
         game.tags_mut().remove(result::DECLARED);
         game.declared = Some(outcome);
     }
@@ -124,13 +120,8 @@ fn play(parsed: &ParsedGame<'_>, rules: AnyPosition, game_type: GameType) -> Res
         }
     };
     let mut game = Game::new(start);
-    let played = move_list::play(
-        &mut game,
-        parsed.text,
-        parsed.annotated_movetext(),
-        numbering,
-        Style::Whole,
-    );
+    let tokens = parsed.annotated_movetext();
+    let played = move_list::play(&mut game, parsed.text, tokens, numbering, Style::Whole);
     let Err(move_list::Fault { token, number, error }) = played else { return Ok(game) };
     if token.kind != Kind::Word || error.kind() != ErrorKind::IllegalMove {
         return Err((token.start, error));

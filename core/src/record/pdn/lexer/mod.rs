@@ -47,6 +47,9 @@ pub(crate) struct Token<'a> {
     pub(crate) depth: usize,
 }
 
+pub(crate) trait Tokens<'a>: Iterator<Item = Token<'a>> + Clone {}
+impl<'a, T: Iterator<Item = Token<'a>> + Clone> Tokens<'a> for T {}
+
 #[derive(Clone)]
 pub(crate) struct Lexer<'a> {
     text: &'a str,
