@@ -85,14 +85,12 @@ impl Worker<'_> {
     }
 
     /// Plays up to `parallel` games side by side, so that they share each call of a network. `advance`
-    /// plays one on until it waits for a queue, and tells whether it has ended. `prefetch` is given
-    /// the game that comes next.
+    /// plays one on until it waits for a queue, and tells whether it has ended.
     pub(super) fn play_side_by_side<'q, T>(
         &mut self,
         parallel: usize,
         queues: &mut [Option<LeafQueue<'q>>],
         mut start: impl FnMut(usize) -> T,
-        prefetch: impl Fn(&T),
         mut advance: impl FnMut(&mut T, &mut [Option<LeafQueue<'q>>], Poll<'_>) -> Result<bool>,
     ) -> Result<()> {
         let mut games = reserved(parallel.min(self.runner.games), "games")?;
@@ -103,7 +101,6 @@ impl Worker<'_> {
                     let Some(taken) = self.take(1) else { break };
                     games.push(start(taken.start));
                 }
-                games.get(next + 1).into_iter().for_each(&prefetch);
                 if advance(&mut games[next], queues, self.poll)? {
                     games.swap_remove(next);
                     self.report(1)?;

@@ -86,7 +86,7 @@ macro_rules! wrap_position {
             $unwrap!(self, inner => inner.$method())
         }
     )+};
-    ($wrapper:ty, $unwrap:ident, $start:expr $(, $method:item)?) => {
+    ($wrapper:ty, $unwrap:ident, $start:expr) => {
         const _: () = {
             use $crate::model::*;
 
@@ -119,7 +119,6 @@ macro_rules! wrap_position {
                     outcome: Option<Outcome>, scores: PerPlayer<u32>,
                     chance_outcomes: ChanceOutcomes, repetition_key: u64
                 }
-                $($method)?
             }
 
             impl std::fmt::Display for $wrapper {

@@ -5,20 +5,17 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::GameState;
-use crate::support::{Cpu, Rng};
+use crate::support::{Cpu, Result, Rng};
 
 pub(crate) const LANES: usize = 32;
 
-/// A game in each lane, all under the same options.
-pub(crate) trait Lanes {
-    type Position: GameState;
-
+/// A game in each lane, all under the same options. Every lane is set before the first step.
+pub(crate) trait Lanes<G> {
     /// It is asked only between moves.
-    fn get(&self, lane: usize) -> Self::Position;
+    fn get(&self, lane: usize) -> G;
 
     /// The position is not over.
-    fn set(&mut self, lane: usize, position: Self::Position);
+    fn set(&mut self, lane: usize, position: G);
 
     /// Plays on in the active lanes just as `play_sample` would, and stops those that it finds to be
     /// over. Returns the lanes whose move is not yet complete.
@@ -26,8 +23,8 @@ pub(crate) trait Lanes {
 }
 
 /// Work that is compiled for each game's lanes.
-pub(crate) trait LaneVisitor {
-    fn visit(self, lanes: impl Lanes);
+pub(crate) trait LaneVisitor<G> {
+    fn visit(self, lanes: &mut impl Lanes<G>) -> Result<()>;
 }
 
 /// Each lane's generator, and how much longer it may play.

@@ -1,7 +1,7 @@
 //! What is legal. A game states it once, in `legal`, and all else is a view of that.
 
 use super::{Action, ActionList, LaneVisitor};
-use crate::support::{Cpu, Portable, Rng};
+use crate::support::{Cpu, Portable, Result, Rng};
 
 /// The moves or throws that can be played in a position. It is small, and holds no list.
 pub(crate) trait MoveSet<Move> {
@@ -110,6 +110,8 @@ pub(crate) trait Moves: Copy {
     /// `limit` chains, the first by their actions.
     fn list_chains<T>(&self, _list: &mut Vec<T>, _limit: usize, _keep: impl Keep<Self, T>) {}
 
-    /// Gives the visitor the game's lanes, if it has any, with this unfinished position in each.
-    fn visit_lanes(&self, _visitor: impl LaneVisitor) {}
+    /// Gives the visitor the game's lanes, if it has any.
+    fn visit_lanes(_visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+        None
+    }
 }

@@ -186,14 +186,6 @@ impl<P: Position> PuctSearch<P> {
         }
     }
 
-    /// Many trees do not fit in the cache, so this goes a little before `advance`.
-    pub(crate) fn prefetch(&self) {
-        self.tree.prefetch_path();
-        if let Some(Waiting { leaf, .. }) = self.waiting.first() {
-            self.tree.prefetch(leaf.node..leaf.node + 1);
-        }
-    }
-
     /// Whether it has begun on this root.
     pub(crate) fn has_begun(&self) -> bool {
         self.started > 0 || !self.waiting.is_empty()

@@ -9,7 +9,7 @@ use std::ops::{Index, Range};
 
 use super::Analysis;
 use crate::model::{Action, ActionList, MAX_PLAYERS, Position, list_actions};
-use crate::support::{Cpu, Fast, Rng};
+use crate::support::Rng;
 
 /// About 100 MB. A full tree stops growing, and goes on learning.
 const MOST_NODES: usize = 3 << 20;
@@ -170,27 +170,9 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn descend<P: Position>(&mut self, cursor: &mut Cursor<P>, child: usize) {
-        self.prefetch(self[child].children());
         self.path.push(cursor.step());
         (cursor.node, cursor.chooser) = (child, cursor.position.player());
         cursor.position.apply_unchecked(self[child].action);
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, nodes: Range<usize>) {
-        if let Some((cpu, nodes)) = Fast::detect().zip(self.nodes.get(nodes)) {
-            nodes.iter().step_by(2).for_each(|node| cpu.prefetch(node));
-        }
-    }
-
-    /// Starts to bring into the cache the nodes around the path, and the newest.
-    #[inline]
-    pub(super) fn prefetch_path(&self) {
-        let last = self.nodes.len().saturating_sub(8);
-        for at in self.path.iter().map(|step| step.node as usize).chain([last + 4]) {
-            let first = at.saturating_sub(4).min(last);
-            self.prefetch(first..first + 8);
-        }
     }
 
     /// The child for a throw at its true odds.

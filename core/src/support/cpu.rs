@@ -15,33 +15,22 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     /// A bit for each byte that is not zero.
     fn nonzero_bytes(self, bytes: &[u8; 32]) -> u32;
 
-    /// Changes each of `bytes` by the matching one of `by`.
+    /// Changes each of `bytes` by the matching one of `by`. For a single ring of chongkak, the compiler
+    /// would split a plain loop into slower pieces.
     fn change(self, bytes: &mut [u8; 32], how: Change, by: &[u8; 32]);
-
-    /// Whether [`change`](Self::change) works on many bytes at once.
-    #[inline(always)]
-    fn has_vectors(self) -> bool {
-        cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))
-    }
 
     /// Starts to bring `item` into the cache, if the processor can be asked to.
     #[inline(always)]
     fn prefetch<T>(self, _item: &T) {}
 }
 
-/// Sums wrap round, and a comparison gives all ones where it holds.
+/// Sums wrap round.
 #[derive(Clone, Copy)]
 pub(crate) enum Change {
     Add,
     Subtract,
     ClearBits,
     KeepBits,
-    SetBits,
-    FlipBits,
-    Min,
-    Equal,
-    /// As signed numbers.
-    Greater,
 }
 
 #[derive(Clone, Copy)]
@@ -79,11 +68,6 @@ impl Cpu for Portable {
                 Change::Subtract => byte.wrapping_sub(by),
                 Change::ClearBits => *byte & !by,
                 Change::KeepBits => *byte & by,
-                Change::SetBits => *byte | by,
-                Change::FlipBits => *byte ^ by,
-                Change::Min => by.min(*byte),
-                Change::Equal => u8::from(*byte == by).wrapping_neg(),
-                Change::Greater => u8::from(*byte as i8 > by as i8).wrapping_neg(),
             };
         }
     }
@@ -163,11 +147,6 @@ mod x86 {
                     Change::Subtract => _mm256_sub_epi8(old, by),
                     Change::ClearBits => _mm256_andnot_si256(by, old),
                     Change::KeepBits => _mm256_and_si256(by, old),
-                    Change::SetBits => _mm256_or_si256(old, by),
-                    Change::FlipBits => _mm256_xor_si256(old, by),
-                    Change::Min => _mm256_min_epu8(old, by),
-                    Change::Equal => _mm256_cmpeq_epi8(old, by),
-                    Change::Greater => _mm256_cmpgt_epi8(old, by),
                 };
                 _mm256_storeu_si256(bytes.as_mut_ptr().cast(), new);
             }
@@ -196,7 +175,7 @@ macro_rules! with_best_cpu {
 
 /// [`Cpu::enter`], with `$work` inlined into it.
 macro_rules! enter {
-    ($cpu:expr, $work:expr $(,)?) => {
+    ($cpu:expr, $work:expr) => {
         $crate::support::Cpu::enter(
             $cpu,
             #[inline(always)]
@@ -225,8 +204,7 @@ mod tests {
             let wanted: u32 = (0..32).map(|at| u32::from(bytes[at] != 0) << at).sum();
             assert_eq!(Portable.nonzero_bytes(&bytes), wanted);
             assert_eq!(with_best_cpu!(|cpu| cpu.nonzero_bytes(&bytes)), wanted);
-            for how in [Add, Subtract, ClearBits, KeepBits, SetBits, FlipBits, Min, Equal, Greater]
-            {
+            for how in [Add, Subtract, ClearBits, KeepBits] {
                 let (mut portable, mut best, by) =
                     (bytes, bytes, [(); 32].map(|()| rng.below(256) as u8));
                 Portable.change(&mut portable, how, &by);

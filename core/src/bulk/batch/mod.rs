@@ -16,9 +16,6 @@ use crate::support::{ErrorKind, Result, Threads, reserved, with_best_cpu};
 pub use slot::Slot;
 pub use stack::observe;
 
-/// Few enough that their masks stay in the nearest cache.
-const MASKS_AT_ONCE: usize = 16;
-
 /// Many games from one start, each moved once by every [`step`](Self::step).
 ///
 /// The batch throws the shells itself, and restarts a game as soon as it ends or is cut off, so a
@@ -243,14 +240,12 @@ impl<P: Position> Batch<P> {
     pub fn write_action_masks(&self, out: &mut [bool]) -> Result<()> {
         let width = self.start.num_actions();
         self.write("the action masks", out, width, |slots, out| {
-            let groups = slots.chunks(MASKS_AT_ONCE).zip(out.chunks_mut(MASKS_AT_ONCE * width));
-            for (slots, rows) in groups {
-                rows.fill(false);
-                let rows = slots.iter().zip(rows.chunks_exact_mut(width));
-                with_best_cpu!(|cpu| for (slot, row) in rows {
+            out.fill(false);
+            with_best_cpu!(
+                |cpu| for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
                     mark_legal(&slot.position, row, cpu);
-                });
-            }
+                }
+            );
         })
     }
 

@@ -132,19 +132,13 @@ impl<P: Position> Plan<P> {
         let work = |mut players: Players<'_, P>, parallel, worker: &mut Worker<'_>| {
             let mut queues = networks.map(|agent| Some(agent?.new_queue(&self.start)));
             let start = |index| DuelGame::new(self, index);
-            worker.play_side_by_side(
-                parallel,
-                &mut queues,
-                start,
-                |_| (),
-                |game, queues, poll| {
-                    let Some(record) = game.advance(&mut players, queues, poll)? else {
-                        return Ok(false);
-                    };
-                    records.lock().unwrap_or_else(PoisonError::into_inner)[game.index] = record;
-                    Ok(true)
-                },
-            )
+            worker.play_side_by_side(parallel, &mut queues, start, |game, queues, poll| {
+                let Some(ended) = game.advance(&mut players, queues, poll)? else {
+                    return Ok(false);
+                };
+                records.lock().unwrap_or_else(PoisonError::into_inner)[game.index] = ended;
+                Ok(true)
+            })
         };
         if let [Some(agent), Some(opponent)] = &stateless {
             let threads = Threads::new(self.threads, if has_network { 1 } else { games })?;

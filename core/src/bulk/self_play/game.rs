@@ -14,7 +14,7 @@ pub(super) struct SelfPlayGame<P: Position> {
     pub(super) index: usize,
     pub(super) policies: Policies,
     game: Game<P>,
-    pub(super) search: PuctSearch<P>,
+    search: PuctSearch<P>,
     rng: Rng,
 }
 

@@ -140,22 +140,17 @@ impl Plan {
         let mut records = filled(GameRecord::default(), self.games, "games")?;
         let mut policies = filled(Policies::new(), self.games, "games")?;
         Runner::new(self.games).run_here(progress, |worker| {
+            let queues = &mut [Some(agent.new_queue(&start))];
             let new_game = |index| SelfPlayGame::new(self, start, agent, index);
-            worker.play_side_by_side(
-                self.parallel,
-                &mut [Some(agent.new_queue(&start))],
-                new_game,
-                |game| game.search.prefetch(),
-                |game, queues, poll| {
-                    let queue = queues[0].as_mut().expect("the agent has a queue");
-                    let Some(record) = game.advance(self, queue, poll)? else { return Ok(false) };
-                    if record.outcome.is_some() {
-                        policies[game.index] = std::mem::take(&mut game.policies);
-                    }
-                    records[game.index] = record;
-                    Ok(true)
-                },
-            )
+            worker.play_side_by_side(self.parallel, queues, new_game, |game, queues, poll| {
+                let queue = queues[0].as_mut().expect("the agent has a queue");
+                let Some(record) = game.advance(self, queue, poll)? else { return Ok(false) };
+                if record.outcome.is_some() {
+                    policies[game.index] = std::mem::take(&mut game.policies);
+                }
+                records[game.index] = record;
+                Ok(true)
+            })
         })?;
         Ok((records, policies))
     }

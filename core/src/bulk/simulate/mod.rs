@@ -223,9 +223,17 @@ impl Plan {
                     results.hashes[0] = hash_actions(game.actions());
                     worker.report(1)?;
                 } else {
-                    let mut chunk =
-                        Chunk { plan, first, results: &mut results, worker, unreported: 0 };
-                    with_best_cpu!(|cpu| chunk.play(start, cpu))?;
+                    let (results, unreported) = (&mut results, Default::default());
+                    with_best_cpu!(|cpu| Chunk {
+                        plan,
+                        start,
+                        first,
+                        results,
+                        worker,
+                        cpu,
+                        unreported
+                    }
+                    .play())?;
                 }
                 all.lock().unwrap_or_else(PoisonError::into_inner).copy_in(first, &results);
             }

@@ -8,6 +8,7 @@ use crate::games::grid::{Bitboard, GridSquare, Pieces, by_direction};
 use crate::model::{LANES, LaneSet, Lanes, MoveSet, Samplers, Side};
 use crate::support::Cpu;
 
+#[derive(Default)]
 #[repr(C, align(32))]
 pub(super) struct ApitLanes {
     ours: [Bitboard; LANES],
@@ -15,22 +16,11 @@ pub(super) struct ApitLanes {
     /// Each lane's move set.
     targets: [[Bitboard; LANES]; 4],
     quiet: [u16; LANES],
-    sides: [Side; LANES],
+    black_moves: [bool; LANES],
     options: Options,
 }
 
 impl ApitLanes {
-    pub(super) fn new(Apit { pieces, options }: Apit) -> Self {
-        Self {
-            ours: [pieces.ours; LANES],
-            theirs: [pieces.theirs; LANES],
-            targets: [[Bitboard::EMPTY; LANES]; 4],
-            quiet: [pieces.quiet; LANES],
-            sides: [pieces.side; LANES],
-            options,
-        }
-    }
-
     #[inline(always)]
     fn end_moves(&mut self, moved: &[Bitboard; LANES], custodial: Custodial) {
         for (lane, &man) in moved.iter().enumerate() {
@@ -38,27 +28,26 @@ impl ApitLanes {
             new.end_move(man, custodial);
             self.ours[lane] = select_unpredictable(stays, old.ours, new.pieces.ours);
             self.theirs[lane] = select_unpredictable(stays, old.theirs, new.pieces.theirs);
-            self.sides[lane] = select_unpredictable(stays, old.side, new.pieces.side);
+            self.black_moves[lane] ^= !stays;
             self.quiet[lane] = select_unpredictable(stays, old.quiet, new.pieces.quiet);
         }
     }
 }
 
-impl Lanes for ApitLanes {
-    type Position = Apit;
-
+impl Lanes<Apit> for ApitLanes {
     #[inline(always)]
     fn get(&self, lane: usize) -> Apit {
         let (ours, theirs, kings) = (self.ours[lane], self.theirs[lane], Bitboard::EMPTY);
-        let (side, quiet) = (self.sides[lane], self.quiet[lane]);
+        let (side, quiet) = (Side::of(self.black_moves[lane].into()), self.quiet[lane]);
         let pieces = Pieces { ours, theirs, kings, jumper: None, side, quiet };
         Apit { pieces, options: self.options }
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, Apit { pieces, .. }: Apit) {
+    fn set(&mut self, lane: usize, Apit { pieces, options }: Apit) {
         (self.ours[lane], self.theirs[lane]) = (pieces.ours, pieces.theirs);
-        (self.sides[lane], self.quiet[lane]) = (pieces.side, pieces.quiet);
+        (self.black_moves[lane], self.quiet[lane]) = (pieces.side == Side::Black, pieces.quiet);
+        self.options = options;
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::position::GRID;
 use super::{Apit, Custodial, Movement};
 use crate::games::grid::{Bitboard, ByDirection, GridSquare, Pieces, by_direction};
 use crate::model::{Action, ActionList, LaneVisitor, MoveSet, Moves, Square};
-use crate::support::Cpu;
+use crate::support::{Cpu, Result};
 
 /// From and to.
 type Move = (Square, Square);
@@ -97,8 +97,8 @@ impl Moves for Apit {
         self.look_up_mask(mask);
     }
 
-    fn visit_lanes(&self, visitor: impl LaneVisitor) {
-        visitor.visit(ApitLanes::new(*self));
+    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+        Some(visitor.visit(&mut ApitLanes::default()))
     }
 }
 

@@ -6,7 +6,7 @@ use super::lanes::ChongkakLanes;
 use super::ring::{NOWHERE, Ring};
 use super::{Capture, Chongkak, Lap, Opener, Options, Relay, RoundEnd, Stores};
 use crate::model::{Action, BySide, LaneVisitor, MoveSet, Moves, Outcome, Reason, Side};
-use crate::support::{Cpu, enter, with_best_cpu};
+use crate::support::{Cpu, Result, enter, with_best_cpu};
 
 /// Is told the stages of a move. With `()`, which ignores them, they compile to nothing.
 pub(crate) trait Listener {
@@ -115,8 +115,8 @@ impl Moves for Chongkak {
         mask.iter_mut().zip(counters).for_each(|(flag, count)| *flag = count != 0);
     }
 
-    fn visit_lanes(&self, visitor: impl LaneVisitor) {
-        visitor.visit(ChongkakLanes::new(*self));
+    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+        Some(visitor.visit(&mut ChongkakLanes::default()))
     }
 }
 
@@ -143,7 +143,7 @@ impl Chongkak {
     pub(super) fn end_round_if_over(&mut self, cpu: impl Cpu, listener: &mut impl Listener) {
         if self.is_round_over(cpu) {
             listener.round_ends(&self.ring);
-            enter!(cpu, self.end_round(cpu),);
+            enter!(cpu, self.end_round(cpu));
         }
     }
 

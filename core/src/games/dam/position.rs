@@ -27,15 +27,7 @@ macro_rules! unwrap {
 }
 
 position_basics!(Dam);
-wrap_position!(
-    Dam,
-    unwrap,
-    |rules: &RulesText| rules.resolve().map(Dam::new),
-    #[inline(always)]
-    fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<> {
-        self.0.ascending_moves().map(|(action, next)| (action, Self(next)))
-    }
-);
+wrap_position!(Dam, unwrap, |rules: &RulesText| rules.resolve().map(Dam::new));
 
 impl Dam {
     /// The starting position.

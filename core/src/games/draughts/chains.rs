@@ -33,11 +33,6 @@ impl<S: Variant> Draughts<S> {
         first
     }
 
-    #[inline(always)]
-    pub(super) fn in_action_order(self, mut squares: Bitboard<S>) -> impl Iterator<Item = S> {
-        std::iter::from_fn(move || (!squares.is_empty()).then(|| self.take_first(&mut squares)))
-    }
-
     /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
     /// taken, it has only the first. A recursion would be slower, as few chains fork.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -52,8 +47,9 @@ impl<S: Variant> Draughts<S> {
         let mut seen = ByChain::<S, ()>::default();
         let (mut hops, mut forks) =
             (ArrayVec::<_, MAX_HOPS>::new(), ArrayVec::<_, MAX_HOPS>::new());
-        let (first, mut most) = (list.len(), 0);
-        for start in self.in_action_order(self.pseudo_legal().capturers()) {
+        let (first, mut most, mut starts) = (list.len(), 0, self.pseudo_legal().capturers());
+        while !starts.is_empty() {
+            let start = self.take_first(&mut starts);
             let (is_long, jumps) = (self.long_kings().contains(start), self.jumps(start));
             let mut route = Route { at: start, victims: Bitboard::EMPTY, num_hops: 0, jumps };
             seen.clear();

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::longest::Longest;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction};
-use crate::model::{Action, ActionList, Keep, MoveSet, Moves, Side};
+use crate::model::{Action, Keep, MoveSet, Moves, Side};
 use crate::support::{Cpu, Portable};
 
 /// A step, a huff, or one hop of a chain.
@@ -78,23 +78,6 @@ impl<S: Variant> Draughts<S> {
             moves.king_moves = moves.longest.king_moves;
         }
         moves
-    }
-
-    /// [`Position::successors`](crate::Position::successors) with no list of actions.
-    #[inline(always)]
-    pub(crate) fn ascending_moves(self) -> impl Iterator<Item = (Action, Self)> {
-        let moves = self.legal_moves();
-        self.in_action_order(moves.movers()).flat_map(
-            #[inline(always)]
-            move |from| {
-                self.in_action_order(moves.targets(from)).map(
-                    #[inline(always)]
-                    move |to| {
-                        (self.action(from, to), self.played(self.move_between(from, to), Portable))
-                    },
-                )
-            },
-        )
     }
 
     #[inline(always)]
@@ -282,22 +265,6 @@ impl<S: Variant> Moves for Draughts<S> {
     #[inline(always)]
     fn encode(&self, legal: Move<S>) -> Action {
         self.action(legal.from.lowest(), legal.to.lowest())
-    }
-
-    /// Taking the moves piece by piece saves sorting them.
-    #[inline(always)]
-    fn list_actions(&self, actions: &mut ActionList) {
-        let moves = self.legal_moves();
-        for from in moves.movers() {
-            for to in moves.targets(from) {
-                actions.push(self.action(from, to));
-            }
-        }
-        if self.is_huff_due() {
-            actions.0.sort_unstable();
-        } else if self.pieces.side == Side::Black {
-            actions.0.reverse();
-        }
     }
 
     #[inline(always)]

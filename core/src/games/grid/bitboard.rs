@@ -216,6 +216,12 @@ operators! {
     BitXor bitxor, BitXorAssign bitxor_assign;
 }
 
+impl<S: GridSquare> Default for Bitboard<S> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl<S: GridSquare> Not for Bitboard<S> {
     type Output = Self;
 

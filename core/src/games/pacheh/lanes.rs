@@ -12,6 +12,7 @@ use crate::support::Cpu;
 
 type Quads = [Quad; LANES];
 
+#[derive(Default)]
 #[repr(C, align(32))]
 pub(super) struct PachehLanes {
     steps: [Quads; MAX_PLAYERS],
@@ -21,12 +22,11 @@ pub(super) struct PachehLanes {
     /// Each lane's throw, and the lanes in which it waits to be played.
     throws: [Throw; LANES],
     thrown: LaneSet,
-    start: Pacheh,
+    /// Any of the games, for its options.
+    sample: Pacheh,
 }
 
-impl Lanes for PachehLanes {
-    type Position = Pacheh;
-
+impl Lanes<Pacheh> for PachehLanes {
     #[inline(always)]
     fn get(&self, lane: usize) -> Pacheh {
         Pacheh {
@@ -35,7 +35,7 @@ impl Lanes for PachehLanes {
             player: self.players[lane],
             throw: self.thrown.contains(lane).then_some(self.throws[lane]),
             throws_played: self.throws_played[lane],
-            options: self.start.options,
+            options: self.sample.options,
         }
     }
 
@@ -46,14 +46,14 @@ impl Lanes for PachehLanes {
             self.squares[player][lane] = Quad::new(position.squares[player]);
         }
         (self.players[lane], self.throws_played[lane]) = (position.player, position.throws_played);
-        self.throws[lane] = position.throw.unwrap_or(self.throws[lane]);
+        (self.throws[lane], self.sample) = (position.throw.unwrap_or_default(), position);
         self.thrown.0 = self.thrown.0 & !(1 << lane) | u32::from(position.throw.is_some()) << lane;
     }
 
     #[inline(always)]
     fn step(&mut self, samplers: &mut Samplers, _: impl Cpu) -> LaneSet {
         self.throw(samplers);
-        let (moving, options, home) = (samplers.active, self.start.options, self.start.home());
+        let (moving, options, home) = (samplers.active, self.sample.options, self.sample.home());
         let [mut steps, mut squares, mut targets] = [[Quad::all(0); LANES]; 3];
         let [mut players, mut values, mut marks, mut counts] = [[0; LANES]; 4];
         // A loop that mixed bytes and quads would not be vectorised.
@@ -67,7 +67,7 @@ impl Lanes for PachehLanes {
         }
         for lane in 0..LANES {
             targets[lane] =
-                self.start.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
+                self.sample.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
         }
         for lane in 0..LANES {
             marks[lane] =
@@ -114,25 +114,10 @@ impl Lanes for PachehLanes {
 }
 
 impl PachehLanes {
-    pub(super) fn new(start: Pacheh) -> Self {
-        let quads = [[Quad::all(0); LANES]; MAX_PLAYERS];
-        let mut lanes = Self {
-            steps: quads,
-            squares: quads,
-            players: [0; LANES],
-            throws_played: [0; LANES],
-            throws: [start.options.shells().throw(0); LANES],
-            thrown: LaneSet::default(),
-            start,
-        };
-        (0..LANES).for_each(|lane| lanes.set(lane, start));
-        lanes
-    }
-
     #[inline(always)]
     fn throw(&mut self, samplers: &mut Samplers) {
         let (throwing, options, mut up) =
-            (samplers.active & !self.thrown, self.start.options, [0; LANES]);
+            (samplers.active & !self.thrown, self.sample.options, [0; LANES]);
         let numbers = samplers.next_numbers(throwing);
         for lane in 0..LANES {
             up[lane] = u64::from(mouths_up(options, numbers[lane]));

@@ -8,7 +8,7 @@ use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Options, Pacheh, Throw};
 use crate::model::{Action, LaneVisitor, MoveSet, Moves, Position};
-use crate::support::{Cpu, Portable};
+use crate::support::{Cpu, Portable, Result};
 
 /// The last step short of home that an exact finish lets a piece stop on.
 #[inline(always)]
@@ -160,8 +160,8 @@ impl Moves for Pacheh {
         }
     }
 
-    fn visit_lanes(&self, visitor: impl LaneVisitor) {
-        visitor.visit(PachehLanes::new(*self));
+    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+        Some(visitor.visit(&mut PachehLanes::default()))
     }
 }
 

@@ -4,7 +4,7 @@ const ONES: u32 = 0x0101_0101;
 const TOPS: u32 = 0x8080_8080;
 
 /// A byte for each piece, the first lowest. Comparisons need all bytes below 128.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Quad(u32);
 
 /// Some of the four pieces, as the top bit of each one's byte.

@@ -143,6 +143,6 @@ impl<C: Cpu> Sorter<'_, '_, C> {
                 (alpha, beta) = narrowed(alpha, beta, self.search(next, *depth, alpha, beta)?);
             }
             Continue(if is_own { alpha } else { beta })
-        },)
+        })
     }
 }
