@@ -140,10 +140,36 @@ pub(crate) trait Evaluation {
     }
 }
 
-/// What every game's public type has. It needs `new` and `options`.
+/// What every game's public type has. It needs `start`, `option_set` and `check_board`.
 macro_rules! position_basics {
-    ($game:ident) => {
+    ($game:ident, $board:ident) => {
         const _: () = assert!(size_of::<$game>() <= 64, "a position must fit in a cache line");
+
+        impl $game {
+            /// The starting position.
+            pub fn new(options: Options) -> Self {
+                Self::start(options)
+            }
+
+            /// The options that it is played under.
+            #[inline]
+            pub fn options(&self) -> Options {
+                self.option_set()
+            }
+
+            /// The position with a board and a player to move, under the options of this one.
+            ///
+            /// # Errors
+            ///
+            /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
+            pub fn with_board(
+                &self,
+                board: &super::$board,
+                player: usize,
+            ) -> $crate::support::Result<Self> {
+                self.check_board(board, player).map_err($crate::model::invalid_position)
+            }
+        }
 
         impl Default for $game {
             /// The starting position under the default options.

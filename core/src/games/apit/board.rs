@@ -3,8 +3,8 @@
 use super::Apit;
 use super::position::GRID;
 use crate::games::grid::{Bitboard, Setup};
-use crate::model::{Side, Square, Squares, invalid_position};
-use crate::support::{Cause, Result};
+use crate::model::{Side, Square, Squares};
+use crate::support::Cause;
 
 /// The men of apit.
 ///
@@ -32,16 +32,11 @@ impl Apit {
         ApitBoard { men, quiet_count: self.quiet_count().into() }
     }
 
-    /// The position with a board and a player to move, under the options of this one.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
-    pub fn with_board(&self, board: &ApitBoard, player: usize) -> Result<Self> {
-        let (side, none) = (Side::to_move(player).map_err(invalid_position)?, Bitboard::EMPTY);
+    pub(super) fn check_board(&self, board: &ApitBoard, player: usize) -> Result<Self, Cause> {
+        let (side, none) = (Side::to_move(player)?, Bitboard::EMPTY);
         let (men, quiet) = (board.men.map(|men| Bitboard(men.0)), board.quiet_count.into());
         let setup = Setup { side, men, kings: [none; 2], jumper: None, taken: none, quiet };
-        self.with_setup(setup).map_err(invalid_position)
+        self.with_setup(setup)
     }
 
     pub(super) fn with_setup(self, setup: Setup<Square>) -> Result<Self, Cause> {

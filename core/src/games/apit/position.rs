@@ -27,24 +27,9 @@ pub struct Apit {
     pub(super) options: Options,
 }
 
-position_basics!(Apit);
+position_basics!(Apit, ApitBoard);
 
 impl Apit {
-    /// The starting position.
-    pub fn new(options: Options) -> Self {
-        let white: Bitboard = Bitboard(match options.setup() {
-            Setup::Spaced => 0xff_00_ff,
-            Setup::Packed => 0xff_ff,
-        });
-        Self { pieces: Pieces::new(BySide([white, white.flipped()]), Side::White), options }
-    }
-
-    /// The options that it is played under.
-    #[inline]
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
     /// The side to move.
     #[inline]
     pub fn side(&self) -> Side {
@@ -98,7 +83,11 @@ impl GameState for Apit {
     type Options = Options;
 
     fn start(options: Options) -> Self {
-        Self::new(options)
+        let white: Bitboard = Bitboard(match options.setup() {
+            Setup::Spaced => 0xff_00_ff,
+            Setup::Packed => 0xff_ff,
+        });
+        Self { pieces: Pieces::new(BySide([white, white.flipped()]), Side::White), options }
     }
 
     fn option_set(&self) -> Options {

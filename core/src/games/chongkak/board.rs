@@ -3,9 +3,9 @@
 use super::moves::counters;
 use super::ring::Ring;
 use super::{Chongkak, Options, Refill, RoundEnd};
-use crate::model::{BySide, Side, invalid_position};
+use crate::model::{BySide, Side};
 use crate::support::text::in_range;
-use crate::support::{Cause, Portable, Result, require};
+use crate::support::{Cause, Portable, require};
 
 /// The holes and stores of chongkak. The arrays are by player, and the holes from `a` on.
 ///
@@ -42,34 +42,24 @@ impl Chongkak {
         }
     }
 
-    /// The position with a board and a player to move, under the options of this one.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
-    pub fn with_board(&self, board: &ChongkakBoard, player: usize) -> Result<Self> {
-        board.check(self.options, player).map_err(invalid_position)
-    }
-}
-
-impl ChongkakBoard {
-    pub(super) fn check(&self, options: Options, player: usize) -> Result<Chongkak, Cause> {
-        let open = [self.check_row(options, 0)?, self.check_row(options, 1)?];
+    pub(super) fn check_board(&self, board: &ChongkakBoard, player: usize) -> Result<Self, Cause> {
+        let options = self.options;
+        let open = [board.check_row(options, 0)?, board.check_row(options, 1)?];
         require!(open.contains(&options.holes()), "only one row can have closed holes");
-        let total: u32 = self.holes.iter().flatten().chain(&self.stores).sum();
+        let total: u32 = board.holes.iter().flatten().chain(&board.stores).sum();
         let wanted = u32::from(counters(options));
         require!(total == wanted, "there are {total} counters, and these rules have {wanted}");
 
-        let stored = BySide(self.stores.map(|count| count as u8));
+        let stored = BySide(board.stores.map(|count| count as u8));
         let mut ring = Ring::new(options, BySide(open), 0, stored, Portable);
         for side in Side::BOTH {
             for cell in ring.row(side) {
-                ring.add(cell, self.holes[side.player()][ring.hole(side, cell)] as u8, Portable);
+                ring.add(cell, board.holes[side.player()][ring.hole(side, cell)] as u8, Portable);
             }
         }
         let last_round = if options.rounds() == 0 { u32::MAX } else { options.rounds() };
         let side = Side::to_move(player)?;
-        let round = in_range("the round", self.round.into(), 1, last_round)?;
+        let round = in_range("the round", board.round.into(), 1, last_round)?;
         let position = Chongkak { ring, side, round, options };
         match [side, side.other()].map(|side| ring.filled(side, Portable) == 0) {
             [true, true] if position.match_outcome(position.owned()).is_some() => Ok(position),
@@ -83,7 +73,9 @@ impl ChongkakBoard {
             _ => Ok(position),
         }
     }
+}
 
+impl ChongkakBoard {
     /// Returns how many of the player's holes are open.
     fn check_row(&self, options: Options, player: usize) -> Result<u8, Cause> {
         let (holes, flags) = (&self.holes[player], &self.closed[player]);

@@ -44,7 +44,7 @@ impl Notation for Chongkak {
             board.closed[player] = holes.split(',').map(|hole| hole == "x").collect();
         }
         board.round = whole_number("the round", round)?;
-        *self = board.check(self.options, whole_number("the player to move", player)? as usize)?;
+        *self = self.check_board(&board, whole_number("the player to move", player)? as usize)?;
         Ok(())
     }
 

@@ -26,7 +26,7 @@ pub struct Chongkak {
     pub(crate) options: Options,
 }
 
-position_basics!(Chongkak);
+position_basics!(Chongkak, ChongkakBoard);
 
 /// One player's side of the board.
 ///
@@ -70,18 +70,6 @@ impl Row {
 }
 
 impl Chongkak {
-    /// The starting position.
-    pub fn new(options: Options) -> Self {
-        let ring = lay_out(options, BySide([options.holes() * options.seeds(); 2]), Portable);
-        Self { ring, side: Side::White, round: 1, options }
-    }
-
-    /// The options that it is played under.
-    #[inline]
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
     /// Each player's holes and store.
     pub fn rows(&self) -> [Row; 2] {
         Side::BOTH.map(|side| {
@@ -101,7 +89,8 @@ impl GameState for Chongkak {
     type Options = Options;
 
     fn start(options: Options) -> Self {
-        Self::new(options)
+        let ring = lay_out(options, BySide([options.holes() * options.seeds(); 2]), Portable);
+        Self { ring, side: Side::White, round: 1, options }
     }
 
     fn option_set(&self) -> Options {

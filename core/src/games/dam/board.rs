@@ -2,8 +2,8 @@
 
 use super::Dam;
 use crate::games::grid::{Bitboard, Setup};
-use crate::model::{Side, Square, Squares, invalid_position};
-use crate::support::Result;
+use crate::model::{Side, Square, Squares};
+use crate::support::Cause;
 
 /// The pieces of dam. The arrays are by player: White is 0.
 ///
@@ -42,20 +42,15 @@ impl Dam {
         }
     }
 
-    /// The position with a board and a player to move, under the options of this one.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
-    pub fn with_board(&self, board: &DamBoard, player: usize) -> Result<Self> {
+    pub(super) fn check_board(&self, board: &DamBoard, player: usize) -> Result<Self, Cause> {
         let setup = Setup {
-            side: Side::to_move(player).map_err(invalid_position)?,
+            side: Side::to_move(player)?,
             men: board.men.map(|squares| Bitboard(squares.0)),
             kings: board.kings.map(|squares| Bitboard(squares.0)),
             jumper: board.jumper,
             taken: Bitboard(board.taken.0),
             quiet: board.quiet_count.into(),
         };
-        self.0.with_setup(setup, false).map(Self).map_err(invalid_position)
+        self.0.with_setup(setup, false).map(Self)
     }
 }

@@ -26,18 +26,16 @@ macro_rules! unwrap {
     }};
 }
 
-position_basics!(Dam);
+position_basics!(Dam, DamBoard);
 wrap_position!(Dam, unwrap, |rules: &RulesText| rules.resolve().map(Dam::new));
 
 impl Dam {
-    /// The starting position.
-    pub fn new(options: Options) -> Self {
+    fn start(options: Options) -> Self {
         Self(Draughts::start(options))
     }
 
-    /// The options that it is played under.
     #[inline]
-    pub fn options(&self) -> Options {
+    fn option_set(&self) -> Options {
         self.0.options
     }
 

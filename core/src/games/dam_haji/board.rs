@@ -6,8 +6,8 @@ use super::DamHaji;
 use super::position::{Layout, unwrap};
 use super::square::DarkSquare;
 use crate::games::grid::{Setup, Word};
-use crate::model::{NumberedSquare, Side, invalid_position};
-use crate::support::Result;
+use crate::model::{NumberedSquare, Side};
+use crate::support::{Cause, require};
 
 /// The pieces of dam haji. The arrays are by player: White is 0.
 ///
@@ -50,24 +50,14 @@ impl DamHaji {
         }
     }
 
-    /// The position with a board and a player to move, under the options of this one.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
-    pub fn with_board(&self, board: &DamHajiBoard, player: usize) -> Result<Self> {
+    pub(super) fn check_board(&self, board: &DamHajiBoard, player: usize) -> Result<Self, Cause> {
         let squares = board.men.iter().chain(&board.kings).chain([&board.taken]).flatten();
-        let mut sizes = squares.chain(&board.jumper).map(|square| square.size).chain([board.size]);
-        if let Some(other) = sizes.find(|&size| size != self.size()) {
-            let cause =
-                format!("the board's size is {other}, and these rules have {}", self.size());
-            return Err(invalid_position(cause));
+        let own = self.size();
+        for size in squares.chain(&board.jumper).map(|square| square.size).chain([board.size]) {
+            require!(size == own, "the board's size is {size}, and these rules have {own}");
         }
-        let mut new = *self;
-        let side = Side::to_move(player).map_err(invalid_position)?;
-        unwrap!(&mut new, inner => {
-            *inner = inner.with_setup(board.setup(side), false).map_err(invalid_position)?
-        });
+        let (mut new, side) = (*self, Side::to_move(player)?);
+        unwrap!(&mut new, inner => *inner = inner.with_setup(board.setup(side), false)?);
         Ok(new)
     }
 }

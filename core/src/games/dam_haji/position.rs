@@ -37,21 +37,19 @@ macro_rules! unwrap {
 }
 pub(super) use unwrap;
 
-position_basics!(DamHaji);
+position_basics!(DamHaji, DamHajiBoard);
 wrap_position!(DamHaji, unwrap, |rules: &RulesText| rules.resolve().map(DamHaji::new));
 
 impl DamHaji {
-    /// The starting position.
-    pub fn new(options: Options) -> Self {
+    fn start(options: Options) -> Self {
         Self(match options.board_size() {
             BoardSize::Twelve => Layout::Wide(Draughts::start(options)),
             _ => Layout::Narrow(Draughts::start(options)),
         })
     }
 
-    /// The options that it is played under.
     #[inline]
-    pub fn options(&self) -> Options {
+    fn option_set(&self) -> Options {
         unwrap!(self, inner => inner.options)
     }
 

@@ -1,10 +1,10 @@
 //! The board as a plain value, to edit and to set up.
 
 use super::route::SHARED;
-use super::{Options, Pacheh};
-use crate::model::{Position, invalid_position};
+use super::Pacheh;
+use crate::model::Position;
 use crate::support::text::in_range;
-use crate::support::{Cause, Result, require};
+use crate::support::{Cause, require};
 
 /// The pieces and the throw of pacheh.
 ///
@@ -37,26 +37,16 @@ impl Pacheh {
         }
     }
 
-    /// The position with a board and a player to move, under the options of this one.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Position`](crate::ErrorKind::Position) if it is not valid, as for a text.
-    pub fn with_board(&self, board: &PachehBoard, player: usize) -> Result<Self> {
-        board.check(self.options, player).map_err(invalid_position)
-    }
-}
-
-impl PachehBoard {
-    pub(super) fn check(&self, options: Options, player: usize) -> Result<Pacheh, Cause> {
+    pub(super) fn check_board(&self, board: &PachehBoard, player: usize) -> Result<Self, Cause> {
+        let options = self.options;
         let mut new = Pacheh::new(options);
-        let (players, given) = (new.num_players(), self.steps.len());
+        let (players, given) = (new.num_players(), board.steps.len());
         require!(
             given == players,
             "it has steps for {given} players, and these rules have {players}"
         );
         let mut holders = [None; 256];
-        for (player, mut steps) in self.steps.iter().copied().enumerate() {
+        for (player, mut steps) in board.steps.iter().copied().enumerate() {
             steps.sort_unstable();
             for (piece, step) in steps.into_iter().enumerate() {
                 let step = in_range("a step", step.into(), 0, new.home().into())? as u8;
@@ -76,9 +66,9 @@ impl PachehBoard {
             }
         }
         new.player = in_range("the player", player as u64, 0, players as u32 - 1)? as u8;
-        let up = self.throw.map(|value| options.shells().find(value)).transpose()?;
+        let up = board.throw.map(|value| options.shells().find(value)).transpose()?;
         new.throw = up.map(|up| options.shells().throws()[up]);
-        let (played, most) = (self.throws_played.into(), options.max_throws().saturating_sub(1));
+        let (played, most) = (board.throws_played.into(), options.max_throws().saturating_sub(1));
         new.throws_played = in_range("the count of throws played", played, 0, most.into())? as u8;
         let finished = new.scores().iter().filter(|&&home| home == 4).count();
         require!(

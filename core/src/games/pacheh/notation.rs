@@ -43,7 +43,7 @@ impl Notation for Pacheh {
             throw: (throw != "-").then(|| whole_number("the throw", throw)).transpose()?,
             throws_played: whole_number("the count of throws played", count)?,
         };
-        *self = board.check(self.options, whole_number("the player", player)? as usize)?;
+        *self = self.check_board(&board, whole_number("the player", player)? as usize)?;
         Ok(())
     }
 

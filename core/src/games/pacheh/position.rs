@@ -30,21 +30,9 @@ pub struct Pacheh {
     pub(super) options: Options,
 }
 
-position_basics!(Pacheh);
+position_basics!(Pacheh, PachehBoard);
 
 impl Pacheh {
-    /// The starting position.
-    pub fn new(options: Options) -> Self {
-        let (steps, squares) = Default::default();
-        Self { steps, squares, player: 0, throw: None, throws_played: 0, options }
-    }
-
-    /// The options that it is played under.
-    #[inline]
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
     /// For each player, the steps of their four pieces along their route, ascending.
     pub fn steps(&self) -> &[[u8; 4]] {
         &self.steps[..self.num_players()]
@@ -95,7 +83,8 @@ impl GameState for Pacheh {
     const HAS_CHANCE: bool = true;
 
     fn start(options: Options) -> Self {
-        Self::new(options)
+        let (steps, squares) = Default::default();
+        Self { steps, squares, player: 0, throw: None, throws_played: 0, options }
     }
 
     fn option_set(&self) -> Options {
