@@ -19,7 +19,7 @@ macro_rules! games {
         /// assert_eq!(chongkak.rows()[0].holes(), [6; 6]);
         /// # Ok::<(), papan::Error>(())
         /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::From)]
         #[non_exhaustive]
         pub enum AnyPosition {
             $(
@@ -27,12 +27,6 @@ macro_rules! games {
                 $game(super::$module::$game),
             )+
         }
-
-        $(impl From<super::$module::$game> for AnyPosition {
-            fn from(position: super::$module::$game) -> Self {
-                Self::$game(position)
-            }
-        })+
 
         const GAMES: &[&GameInfo] = &[$(super::$module::Options::INFO),+];
 

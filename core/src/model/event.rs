@@ -94,28 +94,17 @@ impl fmt::Display for Place {
 /// assert_eq!(meaning.target().map(|place| place.to_string()), Some("b1".into()));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Meaning {
-    pub(crate) source: Option<Place>,
-    pub(crate) target: Option<Place>,
-    pub(crate) throw: Option<u32>,
-}
-
-impl Meaning {
     /// The hole lifted, or where the piece moves from.
-    pub fn source(&self) -> Option<Place> {
-        self.source
-    }
-
+    #[field(copy)]
+    pub(crate) source: Option<Place>,
     /// Where the piece moves to. Pacheh knows that only while a throw is waiting.
-    pub fn target(&self) -> Option<Place> {
-        self.target
-    }
-
+    #[field(copy)]
+    pub(crate) target: Option<Place>,
     /// The steps that a throw is worth.
-    pub fn throw(&self) -> Option<u32> {
-        self.throw
-    }
+    pub(crate) throw: Option<u32>,
 }
 
 named_enum! {
@@ -177,12 +166,22 @@ named_enum! {
 /// assert_eq!((first.kind(), first.count()), (EventKind::Lift, 8));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Event {
+    /// What happens. Each kind says which of the other fields it uses.
+    #[field(copy)]
     kind: EventKind,
+    /// The mover, except in a sweep, a refill and a closing, where it is the hole's owner, and in
+    /// a [`Turn`](EventKind::Turn) or a [`Pass`](EventKind::Pass).
     player: usize,
+    /// Where something comes from.
+    #[field(copy)]
     source: Option<Place>,
+    /// Where something goes.
+    #[field(copy)]
     target: Option<Place>,
+    /// The counters, the throw or the round, or else 0.
     count: u32,
 }
 
@@ -201,31 +200,5 @@ impl Event {
 
     pub(crate) fn counting(self, count: impl Into<u32>) -> Self {
         Self { count: count.into(), ..self }
-    }
-
-    /// What happens. Each kind says which of the other fields it uses.
-    pub fn kind(&self) -> EventKind {
-        self.kind
-    }
-
-    /// The mover, except in a sweep, a refill and a closing, where it is the hole's owner, and in
-    /// a [`Turn`](EventKind::Turn) or a [`Pass`](EventKind::Pass).
-    pub fn player(&self) -> usize {
-        self.player
-    }
-
-    /// Where something comes from.
-    pub fn source(&self) -> Option<Place> {
-        self.source
-    }
-
-    /// Where something goes.
-    pub fn target(&self) -> Option<Place> {
-        self.target
-    }
-
-    /// The counters, the throw or the round, or else 0.
-    pub fn count(&self) -> u32 {
-        self.count
     }
 }

@@ -3,7 +3,7 @@
 //! A move is made in stages, each a short loop over the lanes. The compiler vectorises a loop over
 //! all of them if it has no table and no branch on a game, and the processor overlaps the others.
 
-use std::ops::{BitAnd, BitOr, Not};
+use derive_more::{BitAnd, BitOr, Not};
 
 use crate::support::{Cpu, Result, Rng};
 
@@ -73,7 +73,7 @@ impl Samplers {
 }
 
 /// A loop over a set of lanes replaces a branch in each of them, which would often be mispredicted.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, BitAnd, BitOr, Not)]
 pub(crate) struct LaneSet(pub(crate) u32);
 
 impl LaneSet {
@@ -106,32 +106,5 @@ impl Iterator for LaneSet {
         let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;
         Some(lowest)
-    }
-}
-
-impl BitAnd for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }

@@ -1,7 +1,5 @@
 //! The squares of dam haji.
 
-use std::fmt;
-
 /// A dark square of a board of dam haji, which is 8, 10 or 12 squares wide.
 ///
 /// The squares are numbered from 1 at the top left, as White sees the board, and `Display` writes
@@ -14,7 +12,11 @@ use std::fmt;
 /// assert_eq!((a1.number(), a1.index()), (67, 0));
 /// assert_eq!(NumberedSquare::with_number(12, 67), Some(a1));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug, derive_more::Display,
+)]
+#[debug("{self}")]
+#[display("{}", self.number())]
 pub struct NumberedSquare {
     pub(crate) size: u8,
     pub(crate) rank: u8,
@@ -59,17 +61,5 @@ impl NumberedSquare {
     /// Size × rank + file.
     pub const fn index(self) -> usize {
         (self.size * self.rank + self.file) as usize
-    }
-}
-
-impl fmt::Display for NumberedSquare {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-impl fmt::Debug for NumberedSquare {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,6 +1,5 @@
 //! The two sides of a two-player game.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use crate::support::Cause;
@@ -11,7 +10,8 @@ use crate::support::text::in_range;
 /// ```
 /// assert_eq!(papan::Side::White.other().player(), 1);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", ["White", "Black"][self.player()])]
 pub enum Side {
     /// Player 0, who starts from rank 1.
     White,
@@ -44,12 +44,6 @@ impl Side {
     #[must_use]
     pub const fn other(self) -> Self {
         Self::of(1 - self.player())
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["White", "Black"][self.player()])
     }
 }
 

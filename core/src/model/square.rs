@@ -13,7 +13,11 @@ use crate::support::{Error, ErrorKind, Result};
 /// assert_eq!((square.file(), square.rank(), square.index()), (2, 1, 10));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug, derive_more::Display,
+)]
+#[debug("{self}")]
+#[display("{}{}", char::from(b'a' + self.file()), self.rank() + 1)]
 pub struct Square(pub(crate) u8);
 
 impl Square {
@@ -68,18 +72,6 @@ impl FromStr for Square {
     }
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// A set of squares, which iterates over them by rank, then file. It has the operators `|`, `&`,
 /// `^` and `-`, with a set or one square on the right, and `!`.
 ///
@@ -89,7 +81,7 @@ impl fmt::Debug for Square {
 /// assert!(men.len() == 12 && men.contains(corner) && (men - corner).len() == 11);
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, derive_more::Not)]
 pub struct Squares(pub(crate) u64);
 
 impl Squares {
@@ -123,14 +115,6 @@ impl From<Square> for Squares {
 impl FromIterator<Square> for Squares {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         squares.into_iter().fold(Self(0), |set, square| set | square)
-    }
-}
-
-impl ops::Not for Squares {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }
 

@@ -1,7 +1,6 @@
 //! A chain of captures, or any other move, as one gesture.
 
 use std::any::Any;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
@@ -27,7 +26,9 @@ pub(crate) const MAX_HOPS: usize = 30;
 /// assert_eq!(chain.captured()[1].to_string(), "d4");
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug, derive_more::Display)]
+#[debug("WholeMove({self})")]
+#[display("{}", self.text())]
 pub struct WholeMove {
     /// The position that it is played in, which all its moves share.
     position: Arc<dyn Describe>,
@@ -110,18 +111,6 @@ impl Eq for WholeMove {}
 impl Hash for WholeMove {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.actions.hash(state);
-    }
-}
-
-impl fmt::Display for WholeMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.text())
-    }
-}
-
-impl fmt::Debug for WholeMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "WholeMove({self})")
     }
 }
 

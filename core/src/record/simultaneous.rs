@@ -27,12 +27,17 @@ use crate::support::{ErrorKind, Result};
 /// assert!(start.game()?.tags()["Picks"].starts_with("g/g"));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct SimultaneousStart {
+    /// The position that it began in.
     start: Chongkak,
+    /// What each call of [`pick`](Self::pick) has been given.
     picks: Vec<[Option<Action>; 2]>,
+    #[field(skip)]
     now: Hands,
     /// After each tick of the last pick, with that tick's events.
+    #[field(skip)]
     ticks: Vec<(Hands, Vec<Event>)>,
 }
 
@@ -52,16 +57,6 @@ impl SimultaneousStart {
             return Err(ErrorKind::Position.because(cause));
         }
         Ok(Self { start, picks: Vec::new(), now, ticks: Vec::new() })
-    }
-
-    /// The position that it began in.
-    pub fn start(&self) -> &Chongkak {
-        &self.start
-    }
-
-    /// What each call of [`pick`](Self::pick) has been given.
-    pub fn picks(&self) -> &[[Option<Action>; 2]] {
-        &self.picks
     }
 
     /// The players who must pick now. There are none when it is over.

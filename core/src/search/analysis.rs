@@ -1,7 +1,5 @@
 //! What an agent saw in a position.
 
-use std::fmt;
-
 use crate::model::{Action, Position, after};
 use crate::record::whole_texts;
 use crate::support::text::join;
@@ -20,19 +18,29 @@ use crate::support::{Error, Result};
 /// assert!(found.to_string().contains("Best move: a1xc3xe5"));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
+#[display("{text}")]
 pub struct Analysis {
+    /// The position's value for the player to move, on the agent's own scale.
     pub(super) value: f64,
-    /// The best move first. It is empty at a chance node.
+    /// The principal variation: the best move, and the play that it expects, up to any throw.
     pub(super) line: Vec<Action>,
     /// In the order of the actions, as `visits` is.
+    #[field(skip)]
     pub(super) values: Vec<(Action, f64)>,
+    /// The positions searched or, from a Monte Carlo search, the simulations.
     pub(super) nodes: u64,
+    /// From an alpha-beta search, the last depth that it finished.
     pub(super) depth: Option<u32>,
+    /// From a Monte Carlo search, each legal action with the simulations that began with it.
     pub(super) visits: Option<Vec<(Action, u64)>>,
     /// Whether the callback, and not the budget, ended the search.
+    #[field(skip)]
     pub(super) was_stopped: bool,
+    /// The [`line`](Self::line) as texts, with each chain of captures as one.
     pub(super) moves: Vec<String>,
+    #[field(skip)]
     pub(super) text: String,
 }
 
@@ -67,41 +75,5 @@ impl Analysis {
     /// The move that it would play, or `None` at a chance node.
     pub fn best(&self) -> Option<Action> {
         self.line.first().copied()
-    }
-
-    /// The position's value for the player to move, on the agent's own scale.
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
-    /// The principal variation: the best move, and the play that it expects, up to any throw.
-    pub fn line(&self) -> &[Action] {
-        &self.line
-    }
-
-    /// The [`line`](Self::line) as texts, with each chain of captures as one.
-    pub fn moves(&self) -> &[String] {
-        &self.moves
-    }
-
-    /// The positions searched or, from a Monte Carlo search, the simulations.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// From an alpha-beta search, the last depth that it finished.
-    pub fn depth(&self) -> Option<u32> {
-        self.depth
-    }
-
-    /// From a Monte Carlo search, each legal action with the simulations that began with it.
-    pub fn visits(&self) -> Option<&[(Action, u64)]> {
-        self.visits.as_deref()
-    }
-}
-
-impl fmt::Display for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }

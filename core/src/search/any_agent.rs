@@ -15,7 +15,7 @@ use crate::support::{ErrorKind, Result};
 ///
 /// let agents: [AnyAgent; 2] = [Mcts::new().into(), AlphaBeta::new().into()];
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From)]
 #[non_exhaustive]
 pub enum AnyAgent {
     /// Monte Carlo tree search.
@@ -28,19 +28,10 @@ pub enum AnyAgent {
     Puct(Puct),
 }
 
-macro_rules! agents {
-    ($($agent:ident),+) => {$(
-        impl Agent for $agent {}
-
-        impl From<$agent> for AnyAgent {
-            fn from(agent: $agent) -> Self {
-                Self::$agent(agent)
-            }
-        }
-    )+};
-}
-agents!(AlphaBeta, Computer, Mcts, Puct);
-
+impl Agent for AlphaBeta {}
+impl Agent for Computer {}
+impl Agent for Mcts {}
+impl Agent for Puct {}
 impl Agent for AnyAgent {}
 
 impl AnyAgent {

@@ -27,47 +27,24 @@ impl<F: Fn(&Leaves) -> Result<(Vec<f32>, Vec<f32>)> + Send + Sync> Network for F
 }
 
 /// The positions that a [`Network`] is asked about. A move is due in each.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Leaves {
+    /// Each one's observation, as its mover sees it, one after another.
     observations: Vec<u8>,
+    /// Each one's action mask, one after another.
     action_masks: Vec<bool>,
-    shape: Shape,
+    /// The shape of one observation.
+    observation_shape: Shape,
+    /// How many there are, which is at least 1.
     count: usize,
+    /// The length of one mask, and of one row of priors.
     num_actions: usize,
+    /// How many players the game has.
     num_players: usize,
 }
 
 impl Leaves {
-    /// How many there are, which is at least 1.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Each one's observation, as its mover sees it, one after another.
-    pub fn observations(&self) -> &[u8] {
-        &self.observations
-    }
-
-    /// Each one's action mask, one after another.
-    pub fn action_masks(&self) -> &[bool] {
-        &self.action_masks
-    }
-
-    /// The shape of one observation.
-    pub fn observation_shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    /// The length of one mask, and of one row of priors.
-    pub fn num_actions(&self) -> usize {
-        self.num_actions
-    }
-
-    /// How many players the game has.
-    pub fn num_players(&self) -> usize {
-        self.num_players
-    }
-
     /// An answer to fill in: priors of 0, and for each player a value of NaN.
     ///
     /// # Errors
@@ -93,7 +70,7 @@ impl<'a> LeafQueue<'a> {
         let leaves = Leaves {
             observations: Vec::new(),
             action_masks: Vec::new(),
-            shape: start.observation_shape(),
+            observation_shape: start.observation_shape(),
             count: 0,
             num_actions: start.num_actions(),
             num_players: start.num_players(),
@@ -103,8 +80,9 @@ impl<'a> LeafQueue<'a> {
 
     /// Returns the leaf's row in the next answer, and its mask to set the legal actions in.
     pub(super) fn push(&mut self, leaf: &impl Position) -> Result<(usize, &mut [bool])> {
-        let Leaves { observations, action_masks, shape, count, num_actions, .. } = &mut self.leaves;
-        let observation = new_row(observations, shape.size())?;
+        let size = self.leaves.observation_shape.size();
+        let Leaves { observations, action_masks, count, num_actions, .. } = &mut self.leaves;
+        let observation = new_row(observations, size)?;
         let mask = new_row(action_masks, *num_actions)?;
         with_best_cpu!(|_cpu| write_observation(leaf, leaf.player(), observation));
         *count += 1;

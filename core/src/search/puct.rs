@@ -1,6 +1,5 @@
 //! Monte Carlo tree search with a network.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::{Analysis, LeafQueue, Network, PuctSearch, Request};
@@ -22,7 +21,8 @@ use crate::support::{ErrorKind, Progress, Result, Rng};
 /// assert_eq!((found.nodes(), found.value()), (50, 0.0));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{settings:?}")]
 #[must_use]
 pub struct Puct {
     network: Arc<dyn Network>,
@@ -103,12 +103,6 @@ impl Puct {
             }
         }
         Ok(search.analysis(false))
-    }
-}
-
-impl fmt::Debug for Puct {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.settings.fmt(f)
     }
 }
 

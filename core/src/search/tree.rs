@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
-use std::ops::{Index, Range};
+use std::ops::Range;
 
 use super::Analysis;
 use crate::model::{Action, ActionList, MAX_PLAYERS, Position, list_actions};
@@ -126,8 +126,10 @@ pub(super) struct Step {
     mover: Option<u8>,
 }
 
+#[derive(derive_more::Index)]
 pub(super) struct Tree {
     /// The root comes first, and each node's children lie together.
+    #[index]
     nodes: Vec<Node>,
     /// The paths of the simulations that are under way, end to end.
     pub(super) path: Vec<Step>,
@@ -135,15 +137,6 @@ pub(super) struct Tree {
     /// How much evaluations backed up by minimax count. At 0 they are not backed up.
     pub(super) minimax_share: f32,
     is_full: bool,
-}
-
-impl Index<usize> for Tree {
-    type Output = Node;
-
-    #[inline]
-    fn index(&self, at: usize) -> &Node {
-        &self.nodes[at]
-    }
 }
 
 impl Tree {

@@ -16,8 +16,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.kind(), ErrorKind::Rules);
 /// assert_eq!(error.to_string(), "holes must be a whole number from 2 to 10, not \"11\"");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", if message.is_empty() { "no memory" } else { message })]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display, derive_more::Error)]
+#[display("{}", if message.is_empty() { "no memory" } else { message })]
 pub struct Error {
     kind: ErrorKind,
     /// Empty if there was no memory even for the message.

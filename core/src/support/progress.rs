@@ -15,31 +15,21 @@ use std::ops::ControlFlow;
 /// let settings = papan::PerftSettings::from(50).with_progress(enough);
 /// assert!(papan::perft(&papan::Dam::default(), settings).is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Progress {
+    /// The work done so far, in the unit that the function names.
     done: u64,
+    /// The work that there is in all, if that is known.
     total: Option<u64>,
+    /// From a [`Solver`](crate::search::Solver), the lower and upper bounds proved so far.
+    #[field(copy)]
     pub(crate) bounds: Option<(i32, i32)>,
 }
 
 impl Progress {
     pub(crate) fn new(done: u64, total: Option<u64>) -> Self {
         Self { done, total, bounds: None }
-    }
-
-    /// The work done so far, in the unit that the function names.
-    pub fn done(&self) -> u64 {
-        self.done
-    }
-
-    /// The work that there is in all, if that is known.
-    pub fn total(&self) -> Option<u64> {
-        self.total
-    }
-
-    /// From a [`Solver`](crate::search::Solver), the lower and upper bounds proved so far.
-    pub fn bounds(&self) -> Option<(i32, i32)> {
-        self.bounds
     }
 }
 

@@ -38,14 +38,9 @@ impl Display for Escaped<'_> {
 }
 
 /// A fill, a stroke and the stroke's width.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Display)]
+#[display(r#"fill="{_0}" stroke="{_1}" stroke-width="{_2}""#)]
 pub(crate) struct Paint(pub(crate) &'static str, pub(crate) &'static str, pub(crate) f32);
-
-impl Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, r#"fill="{}" stroke="{}" stroke-width="{}""#, self.0, self.1, self.2)
-    }
-}
 
 /// A point in path data, to a tenth of a unit.
 pub(crate) struct At(pub(crate) Point);

@@ -206,3 +206,12 @@ fn a_position_tells_its_options() {
     assert_eq!((position.info().name(), position.option("Seeds")), ("chongkak", Ok("7".into())));
     assert_refused(position.option("king"), ErrorKind::Rules, "not an option of chongkak");
 }
+
+#[test]
+fn sides_squares_and_moves_print_as_their_texts_at_any_width() {
+    let square = papan::NumberedSquare::with_number(10, 7).unwrap();
+    let step = &papan::Dam::default().whole_moves()[0];
+    assert_eq!(format!("{:<6}|{square:>3}|{step:>6}", Side::Black), "Black |  7| a3-b4");
+    let corner: papan::Square = "h8".parse().unwrap();
+    assert_eq!(format!("{corner:?} {square:?} {step:?}"), "h8 7 WholeMove(a3-b4)");
+}

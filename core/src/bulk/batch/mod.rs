@@ -37,8 +37,15 @@ pub use stack::observe;
 /// assert!(ended > 64);
 /// # Ok::<(), papan::Error>(())
 /// ```
+#[derive(derive_more::Debug, fieldwork::Fieldwork)]
+#[fieldwork(opt_in, get(doc_template = "{}"))]
+#[debug("Batch {{ start: {start:?}, size: {} }}", slots.len())]
 pub struct Batch<P: Position = AnyPosition> {
+    /// The position that every game starts from.
+    #[field]
     start: P,
+    /// Each slot's game, and what the last step did there.
+    #[field]
     slots: Vec<Slot<P>>,
     max_moves: u64,
     threads: Threads,
@@ -114,16 +121,6 @@ impl<P: Position> Batch<P> {
         }
         let threads = Threads::helpers(self.wanted_threads, self.slots.len())?;
         Ok(Self { slots, threads, ..*self })
-    }
-
-    /// The position that every game starts from.
-    pub fn start(&self) -> &P {
-        &self.start
-    }
-
-    /// Each slot's game, and what the last step did there.
-    pub fn slots(&self) -> &[Slot<P>] {
-        &self.slots
     }
 
     /// Starts every game again, as in a new batch with this seed.
@@ -294,12 +291,5 @@ impl<P: Position> Batch<P> {
     /// How many slots each thread takes.
     fn share(&self) -> usize {
         self.slots.len().div_ceil(self.threads.spawned() + 1)
-    }
-}
-
-impl<P: Position> std::fmt::Debug for Batch<P> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let size = self.slots.len();
-        f.debug_struct("Batch").field("start", &self.start).field("size", &size).finish()
     }
 }

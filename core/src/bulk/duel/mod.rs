@@ -33,20 +33,30 @@ pub use strategy::Strategy;
 /// println!("{results}");
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-#[must_use]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
 pub struct Duel<P: Position = AnyPosition, C = ()> {
+    #[field(delegate)]
     plan: Plan<P>,
     progress: C,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
+#[fieldwork(delegatable, option_set_some, with(doc_template = "{}"))]
 struct Plan<P> {
+    #[field(skip)]
     start: P,
+    /// How many games to play, from 1 to [`MAX_GAMES`]. It is rounded up to whole sets.
     games: usize,
+    /// The seed of the openings, the throws and random play. It is mixed into the agents' seeds.
     seed: u64,
+    /// The random moves that begin each set. A chain is one, and throws are not counted. An opening
+    /// stops short of a move that would end the game.
     opening_moves: u32,
+    /// The moves, with throws and the opening, after which a game is left unfinished. At least 1.
     max_moves: u64,
+    /// How many threads to use in place of one for each core. It needs the `rayon` feature. With a
+    /// player of your own, all games are played in order on the caller's thread. Otherwise, with a
+    /// [`Puct`](crate::search::Puct), 256 are played side by side there, and share each call of its network.
     threads: Option<usize>,
 }
 
@@ -60,40 +70,8 @@ impl<P: Position> Duel<P> {
 }
 
 impl<P: Position, C: ProgressCallback> Duel<P, C> {
-    /// How many games to play, from 1 to [`MAX_GAMES`]. It is rounded up to whole sets.
-    pub fn with_games(mut self, games: usize) -> Self {
-        self.plan.games = games;
-        self
-    }
-
-    /// The seed of the openings, the throws and random play. It is mixed into the agents' seeds.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
-        self
-    }
-
-    /// The random moves that begin each set. A chain is one, and throws are not counted. An opening
-    /// stops short of a move that would end the game.
-    pub fn with_opening_moves(mut self, opening_moves: u32) -> Self {
-        self.plan.opening_moves = opening_moves;
-        self
-    }
-
-    /// The moves, with throws and the opening, after which a game is left unfinished. At least 1.
-    pub fn with_max_moves(mut self, max_moves: u64) -> Self {
-        self.plan.max_moves = max_moves;
-        self
-    }
-
-    /// How many threads to use in place of one for each core. It needs the `rayon` feature. With a
-    /// player of your own, all games are played in order on the caller's thread. Otherwise, with a
-    /// [`Puct`](crate::search::Puct), 256 are played side by side there, and share each call of its network.
-    pub fn with_threads(mut self, threads: usize) -> Self {
-        self.plan.threads = Some(threads);
-        self
-    }
-
     /// A callback, which is told the games finished, on the caller's thread, and can stop the work.
+    #[must_use]
     pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
         self,
         progress: F,

@@ -9,14 +9,22 @@ use crate::support::{Result, filled, reserved};
 
 /// What a [`SelfPlay`](super::SelfPlay) gives. Each array has a row for each choice among two moves
 /// or more in a finished game, in the order of the games and of their moves.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct SelfPlayData<P: Position = AnyPosition> {
+    #[field(skip)]
     start: P,
+    #[field(skip)]
     games: Vec<GameRecord>,
+    /// The position of each choice, as its mover sees it.
     observations: Vec<u8>,
+    /// Its legal actions.
     action_masks: Vec<bool>,
+    /// Each action's share of the search's visits. A move that is proven worse than another has none.
     policies: Vec<f32>,
+    /// Each player's return at the end of the game, from the mover's seat on.
     returns: Vec<f32>,
+    /// The game that each row is from.
     game_indices: Vec<u64>,
 }
 
@@ -51,31 +59,6 @@ impl<P: Position> SelfPlayData<P> {
             }
         }
         Ok(data)
-    }
-
-    /// The position of each choice, as its mover sees it.
-    pub fn observations(&self) -> &[u8] {
-        &self.observations
-    }
-
-    /// Its legal actions.
-    pub fn action_masks(&self) -> &[bool] {
-        &self.action_masks
-    }
-
-    /// Each action's share of the search's visits. A move that is proven worse than another has none.
-    pub fn policies(&self) -> &[f32] {
-        &self.policies
-    }
-
-    /// Each player's return at the end of the game, from the mover's seat on.
-    pub fn returns(&self) -> &[f32] {
-        &self.returns
-    }
-
-    /// The game that each row is from.
-    pub fn game_indices(&self) -> &[u64] {
-        &self.game_indices
     }
 
     /// How many games were played.

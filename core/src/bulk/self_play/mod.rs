@@ -30,21 +30,28 @@ use game::{Policies, SelfPlayGame};
 /// assert_eq!(data.policies().len(), data.game_indices().len() * start.num_actions());
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-#[must_use]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
 pub struct SelfPlay<P: Position = AnyPosition, C = ()> {
     start: P,
+    #[field(delegate)]
     plan: Plan,
     progress: C,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, fieldwork::Fieldwork)]
+#[fieldwork(delegatable, with(doc_template = "{}"))]
 struct Plan {
+    /// How many games to play, from 1 to [`MAX_GAMES`].
     games: usize,
+    /// The seed of the throws, the noise and the moves drawn. It is mixed into the agent's seed.
     seed: u64,
+    /// How many games are under way at once, from 1 to [`MAX_BATCH_SIZE`].
     parallel: usize,
+    /// The share of each root's priors that is Dirichlet noise, from 0 to 1.
     noise: f64,
+    /// How many of a game's first choices are drawn from the policy. The later ones are its best.
     temperature_moves: u64,
+    /// The moves, throws included, after which a game is left unfinished. It must be at least 1.
     max_moves: u64,
 }
 
@@ -65,43 +72,8 @@ impl<P: Position> SelfPlay<P> {
 }
 
 impl<P: Position, C: ProgressCallback> SelfPlay<P, C> {
-    /// How many games to play, from 1 to [`MAX_GAMES`].
-    pub fn with_games(mut self, games: usize) -> Self {
-        self.plan.games = games;
-        self
-    }
-
-    /// The seed of the throws, the noise and the moves drawn. It is mixed into the agent's seed.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
-        self
-    }
-
-    /// How many games are under way at once, from 1 to [`MAX_BATCH_SIZE`].
-    pub fn with_parallel(mut self, parallel: usize) -> Self {
-        self.plan.parallel = parallel;
-        self
-    }
-
-    /// The share of each root's priors that is Dirichlet noise, from 0 to 1.
-    pub fn with_noise(mut self, noise: f64) -> Self {
-        self.plan.noise = noise;
-        self
-    }
-
-    /// How many of a game's first choices are drawn from the policy. The later ones are its best.
-    pub fn with_temperature_moves(mut self, temperature_moves: u64) -> Self {
-        self.plan.temperature_moves = temperature_moves;
-        self
-    }
-
-    /// The moves, throws included, after which a game is left unfinished. It must be at least 1.
-    pub fn with_max_moves(mut self, max_moves: u64) -> Self {
-        self.plan.max_moves = max_moves;
-        self
-    }
-
     /// A callback, which is told the games finished, and can stop the work.
+    #[must_use]
     pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
         self,
         progress: F,

@@ -39,22 +39,29 @@ const CHUNK_GAMES: usize = 4096;
 /// assert_eq!(simulation.game(3)?.num_moves() as u64, results.moves()[3]);
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-#[must_use]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
 pub struct Simulation<P: Position = AnyPosition, C = ()> {
     start: P,
+    #[field(delegate)]
     plan: Plan,
     progress: C,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
+#[fieldwork(delegatable, option_set_some, with(doc_template = "{}"))]
 struct Plan {
+    /// How many games to play, up to [`MAX_GAMES`].
     games: usize,
+    /// The number of the first game, so that one simulation can be split into several runs.
     first_game: u64,
+    /// The seed that all the games come from.
     seed: u64,
+    /// The moves, throws included, after which a game is left unfinished. It must be at least 1.
     max_moves: u64,
+    /// How many threads to use in place of one for each core. It needs the `rayon` feature.
     threads: Option<usize>,
     /// Who plays each seat.
+    #[field(skip)]
     agents: Vec<Option<AnyAgent>>,
 }
 
@@ -74,36 +81,6 @@ impl<P: Position> Simulation<P> {
 }
 
 impl<P: Position, C: ProgressCallback> Simulation<P, C> {
-    /// How many games to play, up to [`MAX_GAMES`].
-    pub fn with_games(mut self, games: usize) -> Self {
-        self.plan.games = games;
-        self
-    }
-
-    /// The number of the first game, so that one simulation can be split into several runs.
-    pub fn with_first_game(mut self, first_game: u64) -> Self {
-        self.plan.first_game = first_game;
-        self
-    }
-
-    /// The seed that all the games come from.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
-        self
-    }
-
-    /// The moves, throws included, after which a game is left unfinished. It must be at least 1.
-    pub fn with_max_moves(mut self, max_moves: u64) -> Self {
-        self.plan.max_moves = max_moves;
-        self
-    }
-
-    /// How many threads to use in place of one for each core. It needs the `rayon` feature.
-    pub fn with_threads(mut self, threads: usize) -> Self {
-        self.plan.threads = Some(threads);
-        self
-    }
-
     /// An agent for each player, where `None` plays at random. Their budgets must be in work and
     /// not in seconds. Each choice is made afresh, with the game's own stream mixed into the seed. With
     /// a [`Puct`](crate::search::Puct), the games are played one by one on the caller's thread.
@@ -117,6 +94,7 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
     /// assert_eq!(results.winners(), [1; 5]);
     /// # Ok::<(), papan::Error>(())
     /// ```
+    #[must_use]
     pub fn with_agents(mut self, agents: impl IntoIterator<Item = Option<AnyAgent>>) -> Self {
         self.plan.agents = agents.into_iter().collect();
         self
@@ -124,6 +102,7 @@ impl<P: Position, C: ProgressCallback> Simulation<P, C> {
 
     /// A callback, which can stop the work. It is told the games that [`run`](Self::run) has
     /// finished, or the moves that [`game`](Self::game) has played, on the caller's thread.
+    #[must_use]
     pub fn with_progress<F: FnMut(Progress) -> ControlFlow<()>>(
         self,
         progress: F,

@@ -11,12 +11,19 @@ use crate::support::{Result, filled};
 /// assert_eq!((results.winners().len(), results.scores().len()), (3, 6));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Results {
-    players: usize,
+    /// How many players each game had.
+    num_players: usize,
+    /// For each game, the player who won, or [`DRAW`](Self::DRAW) or [`UNFINISHED`](Self::UNFINISHED).
     winners: Vec<i8>,
+    /// For each game, its moves and throws.
     moves: Vec<u64>,
+    /// The last scores, game by game, with [`num_players`](Self::num_players) entries for each.
     scores: Vec<u32>,
+    /// If agents played, a hash of each game's moves, to tell how many games are distinct. Agents
+    /// with few equal moves to choose among play the same games again and again.
     pub(super) hashes: Vec<u64>,
 }
 
@@ -33,11 +40,12 @@ impl Results {
         })
     }
 
-    pub(super) fn blank(games: usize, players: usize, has_agents: bool) -> Result<Self> {
+    pub(super) fn blank(games: usize, num_players: usize, has_agents: bool) -> Result<Self> {
         let hashes = filled(0, if has_agents { games } else { 0 }, "the results")?;
-        let scores = filled(0, games * players, "the results")?;
+        let scores = filled(0, games * num_players, "the results")?;
         let moves = filled(0, games, "the results")?;
-        Ok(Self { players, winners: filled(0, games, "the results")?, moves, scores, hashes })
+        let winners = filled(0, games, "the results")?;
+        Ok(Self { num_players, winners, moves, scores, hashes })
     }
 
     #[inline]
@@ -54,36 +62,10 @@ impl Results {
     pub(super) fn copy_in(&mut self, first: usize, part: &Self) {
         self.winners[first..][..part.winners.len()].copy_from_slice(&part.winners);
         self.moves[first..][..part.moves.len()].copy_from_slice(&part.moves);
-        self.scores[first * self.players..][..part.scores.len()].copy_from_slice(&part.scores);
+        self.scores[first * self.num_players..][..part.scores.len()].copy_from_slice(&part.scores);
         if !part.hashes.is_empty() {
             self.hashes[first..][..part.hashes.len()].copy_from_slice(&part.hashes);
         }
-    }
-
-    /// How many players each game had.
-    pub fn num_players(&self) -> usize {
-        self.players
-    }
-
-    /// For each game, the player who won, or [`DRAW`](Self::DRAW) or [`UNFINISHED`](Self::UNFINISHED).
-    pub fn winners(&self) -> &[i8] {
-        &self.winners
-    }
-
-    /// For each game, its moves and throws.
-    pub fn moves(&self) -> &[u64] {
-        &self.moves
-    }
-
-    /// The last scores, game by game, with [`num_players`](Self::num_players) entries for each.
-    pub fn scores(&self) -> &[u32] {
-        &self.scores
-    }
-
-    /// If agents played, a hash of each game's moves, to tell how many games are distinct. Agents
-    /// with few equal moves to choose among play the same games again and again.
-    pub fn hashes(&self) -> &[u64] {
-        &self.hashes
     }
 
     /// The winners, moves and scores, without copying them.
@@ -93,6 +75,6 @@ impl Results {
 
     /// The totals, which print as a table.
     pub fn summary(&self) -> Summary {
-        Summary::total(self.players, &self.winners, &self.moves).with_hashes(&self.hashes)
+        Summary::total(self.num_players, &self.winners, &self.moves).with_hashes(&self.hashes)
     }
 }

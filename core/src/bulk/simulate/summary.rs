@@ -16,10 +16,15 @@ use crate::support::{ErrorKind, Result};
 /// assert!(summary.interval(summary.wins()[0]).contains(&0.5));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, fieldwork::Fieldwork)]
+#[fieldwork(opt_in, get(doc_template = "{}"))]
 pub struct Summary {
     wins: PerPlayer<u64>,
+    /// The games that ended with no winner.
+    #[field]
     draws: u64,
+    /// The games that were cut off. They are never counted as draws.
+    #[field]
     unfinished: u64,
     total_moves: u128,
     fewest_moves: u64,
@@ -83,16 +88,6 @@ impl Summary {
     /// Each player's wins.
     pub fn wins(&self) -> &[u64] {
         &self.wins
-    }
-
-    /// The games that ended with no winner.
-    pub fn draws(&self) -> u64 {
-        self.draws
-    }
-
-    /// The games that were cut off. They are never counted as draws.
-    pub fn unfinished(&self) -> u64 {
-        self.unfinished
     }
 
     /// The mean length of a game, unfinished ones included. With no games it is NaN.

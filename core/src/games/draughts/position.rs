@@ -1,7 +1,5 @@
 //! A draughts position, and what can be read from it.
 
-use std::fmt;
-
 use super::{First, Ruleset, Variant};
 use crate::games::grid::{Bitboard, Grid, Pieces, Setup};
 use crate::model::{
@@ -9,7 +7,8 @@ use crate::model::{
 };
 use crate::support::{Cause, Result, hash, require};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub(crate) struct Draughts<S: Variant> {
     pub(crate) pieces: Pieces<S>,
     pub(crate) options: S::Options,
@@ -193,11 +192,5 @@ impl<S: Variant> GameState for Draughts<S> {
 
     fn is_irreversible(&self, action: Action) -> bool {
         !self.pieces.kings.contains(self.ends(action).0) || !self.victims(action).is_empty()
-    }
-}
-
-impl<S: Variant> fmt::Debug for Draughts<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -2,7 +2,9 @@
 
 use std::hash::Hash;
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign, Not, Shl, Shr};
+
+use derive_more::with_trait::{BitAnd, BitOr, BitXor};
 
 use crate::model::{Place, Square};
 use crate::support::Cpu;
@@ -103,7 +105,7 @@ macro_rules! impl_word {
 impl_word!(u64, u128);
 
 /// It iterates over its squares by rank, then file.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, BitAnd, BitOr, BitXor)]
 // A 128-bit word's own alignment would pad a position past 64 bytes.
 #[repr(Rust, packed(8))]
 pub(crate) struct Bitboard<S: GridSquare = Square>(pub(crate) S::Word);
@@ -191,30 +193,18 @@ impl<S: GridSquare> Bitboard<S> {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident, $assign:ident $assign_method:ident;)+) => {$(
-        impl<S: GridSquare> $operator for Bitboard<S> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($operator::$method(self.0, other.0))
-            }
-        }
-
+// Derived ones would borrow the packed field.
+macro_rules! assignments {
+    ($($assign:ident $method:ident $operator:tt),+) => {$(
         impl<S: GridSquare> $assign for Bitboard<S> {
             #[inline(always)]
-            fn $assign_method(&mut self, other: Self) {
-                *self = self.$method(other);
+            fn $method(&mut self, other: Self) {
+                *self = *self $operator other;
             }
         }
     )+};
 }
-operators! {
-    BitAnd bitand, BitAndAssign bitand_assign;
-    BitOr bitor, BitOrAssign bitor_assign;
-    BitXor bitxor, BitXorAssign bitxor_assign;
-}
+assignments!(BitAndAssign bitand_assign &, BitOrAssign bitor_assign |, BitXorAssign bitxor_assign ^);
 
 impl<S: GridSquare> Default for Bitboard<S> {
     fn default() -> Self {

@@ -1,7 +1,7 @@
 //! The board as a plain value, to edit and to set up.
 
-use super::route::SHARED;
 use super::Pacheh;
+use super::route::SHARED;
 use crate::model::Position;
 use crate::support::text::in_range;
 use crate::support::{Cause, require};

@@ -18,14 +18,19 @@ use crate::support::hash;
 /// assert_eq!(position.after(9)?.steps()[0], [0, 0, 0, 13]);
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, fieldwork::Fieldwork)]
+#[fieldwork(opt_in, get(doc_template = "{}"))]
 pub struct Pacheh {
     /// Ascending for each player. Those who are not playing stay on step 0.
     pub(super) steps: [[u8; 4]; MAX_PLAYERS],
     /// The number of the square of each of those steps, which is 0 for step 0.
     pub(super) squares: [[u8; 4]; MAX_PLAYERS],
     pub(super) player: u8,
+    /// The throw that is waiting to be played.
+    #[field(copy)]
     pub(super) throw: Option<Throw>,
+    /// The throws of this turn already played out. It stays 0 when `max_throws` is 0.
+    #[field]
     pub(super) throws_played: u8,
     pub(super) options: Options,
 }
@@ -52,16 +57,6 @@ impl Pacheh {
     /// For each player, the cell of each step from the start to home.
     pub fn routes(&self) -> PerPlayer<&'static [Cell]> {
         PerPlayer::of(self.seats().into_iter().filter_map(|seat| self.options.board().route(seat)))
-    }
-
-    /// The throw that is waiting to be played.
-    pub fn throw(&self) -> Option<Throw> {
-        self.throw
-    }
-
-    /// The throws of this turn already played out. It stays 0 when `max_throws` is 0.
-    pub fn throws_played(&self) -> u8 {
-        self.throws_played
     }
 
     /// The action of a player who cannot move.

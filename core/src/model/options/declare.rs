@@ -146,7 +146,7 @@ macro_rules! options {
                     aliases: &[$($alias),*],
                     options: &[$(OptionInfo {
                         name: stringify!($field),
-                        description: concat!($($doc),+),
+                        description: concat!($($doc),+).trim_ascii(),
                         choices: <$type>::CHOICES,
                         choice_descriptions: <$type>::DESCRIPTIONS,
                         range: $crate::model::options!(@some $(($min, $max))?),

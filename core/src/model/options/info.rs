@@ -12,31 +12,21 @@ use crate::support::text::{number, tidy, unknown};
 /// let dam = papan::games().find(|game| game.name() == "dam").unwrap();
 /// assert_eq!((dam.options()[0].name(), dam.presets()[0].name()), ("king", "wilkinson"));
 /// ```
-#[derive(Debug)]
+#[derive(Debug, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct GameInfo {
+    /// The name in a canonical rules string.
     pub(crate) name: &'static str,
     /// Other names for the game, each with the preset that it implies.
+    #[field(skip)]
     pub(crate) aliases: &'static [(&'static str, Option<&'static str>)],
+    /// The options, in the order of a canonical rules string.
     pub(crate) options: &'static [OptionInfo],
+    /// The presets. The first one is the defaults.
     pub(crate) presets: &'static [Preset],
 }
 
 impl GameInfo {
-    /// The name in a canonical rules string.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// The options, in the order of a canonical rules string.
-    pub fn options(&self) -> &'static [OptionInfo] {
-        self.options
-    }
-
-    /// The presets. The first one is the defaults.
-    pub fn presets(&self) -> &'static [Preset] {
-        self.presets
-    }
-
     pub(crate) fn index_of(&self, option: &str) -> Result<usize, Cause> {
         let wanted = name_of(&tidy(option)?);
         self.options.iter().position(|known| known.name == wanted).ok_or_else(|| {
@@ -52,40 +42,29 @@ impl GameInfo {
 /// let holes = &papan::games().next().unwrap().options()[0];
 /// assert_eq!((holes.range(), holes.default_value()), (Some(2..=10), "8".into()));
 /// ```
-#[derive(Debug)]
+#[derive(Debug, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct OptionInfo {
+    /// The name in a rules string.
     pub(crate) name: &'static str,
+    /// What the option decides, in a sentence or two.
     pub(crate) description: &'static str,
+    /// The values that it takes, or none if it has a [`range`](Self::range).
     pub(crate) choices: &'static [&'static str],
+    /// What each of its [`choices`](Self::choices) means, in the same order.
     pub(crate) choice_descriptions: &'static [&'static str],
+    #[field(skip)]
     pub(crate) range: Option<(u32, u32)>,
     /// The number, or the index of the choice.
+    #[field(skip)]
     pub(crate) default: u32,
+    /// The option whose value this one takes unless it is given: `holes` for chongkak's `seeds`.
     pub(crate) follows: Option<&'static str>,
+    #[field(skip)]
     pub(crate) omits_default: bool,
 }
 
 impl OptionInfo {
-    /// The name in a rules string.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What the option decides, in a sentence or two.
-    pub fn description(&self) -> &'static str {
-        self.description.trim()
-    }
-
-    /// The values that it takes, or none if it has a [`range`](Self::range).
-    pub fn choices(&self) -> &'static [&'static str] {
-        self.choices
-    }
-
-    /// What each of its [`choices`](Self::choices) means, in the same order.
-    pub fn choice_descriptions(&self) -> &'static [&'static str] {
-        self.choice_descriptions
-    }
-
     /// The numbers that it takes, or `None` if it has [`choices`](Self::choices).
     pub fn range(&self) -> Option<RangeInclusive<u32>> {
         self.range.map(|(min, max)| min..=max)
@@ -94,11 +73,6 @@ impl OptionInfo {
     /// Its value when no option is given, as a rules string writes it.
     pub fn default_value(&self) -> String {
         self.write(self.default)
-    }
-
-    /// The option whose value this one takes unless it is given: `holes` for chongkak's `seeds`.
-    pub fn follows(&self) -> Option<&'static str> {
-        self.follows
     }
 
     pub(crate) fn read(&self, text: &str) -> Result<u32, Cause> {
@@ -122,26 +96,13 @@ impl OptionInfo {
 /// let hellier = &papan::games().next().unwrap().presets()[1];
 /// assert_eq!(hellier.settings(), [("holes", "7"), ("stores", "own")]);
 /// ```
-#[derive(Debug)]
+#[derive(Debug, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Preset {
-    pub(crate) name: &'static str,
-    pub(crate) description: &'static str,
-    pub(crate) settings: &'static [(&'static str, &'static str)],
-}
-
-impl Preset {
     /// The name that follows `preset=`.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
+    pub(crate) name: &'static str,
     /// Which game it is, in a sentence.
-    pub fn description(&self) -> &'static str {
-        self.description
-    }
-
+    pub(crate) description: &'static str,
     /// The options that it sets, as names and values. The rest keep their defaults.
-    pub fn settings(&self) -> &'static [(&'static str, &'static str)] {
-        self.settings
-    }
+    pub(crate) settings: &'static [(&'static str, &'static str)],
 }

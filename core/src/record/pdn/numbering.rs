@@ -1,6 +1,6 @@
 //! The ways to write the squares of 8×8, the only board that has several.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use crate::model::{NumberedSquare, Side};
 use crate::support::text::{digits, join};
@@ -9,10 +9,11 @@ pub(super) const SIZE: u8 = 8;
 const NUM_SQUARES: u64 = 32;
 
 /// A square as it is written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Display)]
 pub(super) enum Label {
     Number(u8),
     /// A file and a rank, both from 0.
+    #[display("{}{}", char::from(b'a' + _0), _1 + 1)]
     Name(u8, u8),
 }
 
@@ -26,15 +27,6 @@ impl Label {
         let Self::Number(number) = self else { return self };
         let square = NumberedSquare::with_number(SIZE, number);
         square.map_or(self, |square| Self::Name(square.file(), square.rank()))
-    }
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Name(file, rank) => write!(f, "{}{}", char::from(b'a' + file), rank + 1),
-        }
     }
 }
 

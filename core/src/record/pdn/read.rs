@@ -36,6 +36,8 @@ const MAX_BUFFERED_BYTES: usize = MAX_PDN_GAME_BYTES + (64 << 10);
 /// assert!(reader.next().unwrap()?.history().eq(["f6-e5"]));
 /// # Ok::<(), papan::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Reader {{ games: {games}, .. }}")]
 pub struct Reader<'a> {
     input: Input<'a>,
     /// The usual start under the caller's rules.
@@ -217,11 +219,5 @@ impl Iterator for Reader<'_> {
             *self = Self::new(io::empty());
         }
         Some(game)
-    }
-}
-
-impl fmt::Debug for Reader<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("games", &self.games).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,6 @@
 //! Writing games.
 
 use std::borrow::Borrow;
-use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
@@ -84,6 +83,8 @@ pub fn write<P: Position + Into<AnyPosition>>(
 /// # Ok::<(), papan::Error>(())
 /// ```
 #[must_use = "nothing is saved until it is finished"]
+#[derive(derive_more::Debug)]
+#[debug("Writer {{ games: {games}, .. }}")]
 pub struct Writer<'a> {
     output: Output<'a>,
     /// Those given, whether or not they could be written.
@@ -127,11 +128,5 @@ impl<'a> Writer<'a> {
     pub fn finish(self) -> Result<()> {
         let cause = "there are no games to write, and a PDN file has at least one";
         if self.is_empty { Err(ErrorKind::Record.because(cause)) } else { self.output.finish() }
-    }
-}
-
-impl fmt::Debug for Writer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Writer").field("games", &self.games).finish_non_exhaustive()
     }
 }

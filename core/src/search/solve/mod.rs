@@ -72,38 +72,23 @@ pub struct Solver<C = ()> {
 /// assert_eq!((solution.margin(), solution.line().map(|line| line[0])), (Some(6), Some(1)));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, fieldwork::Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Solution {
+    /// A margin that the player to move can make sure of.
     lower: i32,
+    /// A margin that the other player can hold them to.
     upper: i32,
+    /// Best play by both, to the end of the round, if the solver finished.
     line: Option<Vec<Action>>,
+    /// How many positions were searched, or solved for the endgame table.
     nodes: u64,
 }
 
 impl Solution {
-    /// A margin that the player to move can make sure of.
-    pub fn lower(&self) -> i32 {
-        self.lower
-    }
-
-    /// A margin that the other player can hold them to.
-    pub fn upper(&self) -> i32 {
-        self.upper
-    }
-
     /// The margin under best play, once the bounds meet.
     pub fn margin(&self) -> Option<i32> {
         (self.lower == self.upper).then_some(self.lower)
-    }
-
-    /// Best play by both, to the end of the round, if the solver finished.
-    pub fn line(&self) -> Option<&[Action]> {
-        self.line.as_deref()
-    }
-
-    /// How many positions were searched, or solved for the endgame table.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
     }
 }
 
