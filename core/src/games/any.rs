@@ -135,9 +135,9 @@ fn start(rules: &RulesText) -> Result<AnyPosition, Cause> {
     start_of_named_game(rules).unwrap_or_else(|| {
         let aliases = games().flat_map(|game| game.aliases).filter(|alias| alias.1.is_some());
         let names = games().map(GameInfo::name).chain(aliases.map(|alias| alias.0));
-        let mut cause = unknown("a game", rules.game(), &names.collect::<Vec<_>>());
+        let mut cause = unknown("a game", &rules.game, &names.collect::<Vec<_>>());
         for game in games() {
-            for preset in game.presets.iter().filter(|preset| rules.game().contains(preset.name)) {
+            for preset in game.presets.iter().filter(|preset| rules.game.contains(preset.name)) {
                 cause += &format!("; try {}(preset={})", game.name, preset.name);
             }
         }

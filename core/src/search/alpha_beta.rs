@@ -91,7 +91,7 @@ impl AlphaBeta {
 
         let mut finished = 0;
         for depth in 1..=self.depth.unwrap_or(if is_selective { u8::MAX } else { 6 }) {
-            search.prepare();
+            search.table.make_room(search.meter.done);
             if deepen(&mut search, &root, &mut ranked, depth, wants_values).is_break() {
                 break;
             }
@@ -157,8 +157,8 @@ fn deepen<G: GameState>(
         let depth = depth - u8::from(!next.position.is_mid_chain());
         let is_scout = alpha > -INFINITY;
         let value = search.search_move(root.player(), &next, depth, is_scout, (least, INFINITY))?;
-        let searched =
-            || Candidate { line: [&[action], search.line(&next)].concat(), value, tie_break };
+        let rest = &search.lines[next.ply][..];
+        let searched = || Candidate { line: [&[action], rest].concat(), value, tie_break };
         if wants_values {
             deeper.push(searched());
         } else if value > least {

@@ -23,10 +23,10 @@ pub(super) struct Search<'a, G: GameState> {
     pub(super) meter: Meter<'a>,
     /// Whether it may prune and extend, and so differ from minimax.
     is_selective: bool,
-    table: TranspositionTable,
+    pub(super) table: TranspositionTable,
     moves: MoveStack<G>,
     /// By ply, the principal variation from there.
-    lines: Vec<Vec<Action>>,
+    pub(super) lines: Vec<Vec<Action>>,
     /// The repetition keys of the positions that count as drawn: the game's earlier ones, and in a
     /// selective search those on the path.
     seen: Vec<u64>,
@@ -37,16 +37,6 @@ impl<'a, G: GameState> Search<'a, G> {
         let (table, moves) = (TranspositionTable::new(), MoveStack::new(root));
         let seen = earlier.iter().copied().chain(is_selective.then(|| root.repetition_key()));
         Self { meter, is_selective, table, moves, lines: Vec::new(), seen: seen.collect() }
-    }
-
-    /// Goes before each new depth.
-    pub(super) fn prepare(&mut self) {
-        self.table.make_room(self.meter.done);
-    }
-
-    /// The principal variation from a node that has just been searched.
-    pub(super) fn line(&self, node: &Node<G>) -> &[Action] {
-        &self.lines[node.ply]
     }
 
     /// The value for `mover` of their move to `next`, which has `depth` left. With `is_scout`, the

@@ -1,6 +1,5 @@
 //! Playing many games at once.
 
-mod lanes;
 mod random;
 mod results;
 mod summary;

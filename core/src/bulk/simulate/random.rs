@@ -1,11 +1,13 @@
-//! The inner loop of random play.
+//! The inner loops of random play: in lanes, and a game at a time.
 
-use super::lanes::FEWEST_LANES;
 use super::{Plan, Results};
 use crate::bulk::Worker;
-use crate::model::GameState;
+use crate::model::{GameState, LANES, LaneSet, LaneVisitor, Lanes, Samplers};
 use crate::support::{Cpu, HAS_VECTORS, Result, Rng, enter};
 
+/// Empty lanes cost time too, so fewer games than this are played one by one.
+const FEWEST_LANES: usize = 20;
+const STEPS_PER_REPORT: u32 = 1 << 10;
 const MOVES_PER_REPORT: u32 = 1 << 15;
 /// Finding the longest chain in draughts can take milliseconds, so a hop counts as many moves.
 const MOVES_PER_HOP: u32 = 1 << 10;
@@ -30,16 +32,16 @@ pub(super) struct Unreported {
 }
 
 impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.results.winners().len()
     }
 
-    pub(super) fn record(&mut self, index: usize, last: &G, moves: u64) {
+    fn record(&mut self, index: usize, last: &G, moves: u64) {
         self.results.record(index, last, moves);
         self.unreported.games += 1;
     }
 
-    pub(super) fn report(&mut self) -> Result<()> {
+    fn report(&mut self) -> Result<()> {
         self.worker.report(std::mem::take(&mut self.unreported).games)
     }
 
@@ -56,13 +58,7 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
     }
 
     /// Plays one game to its end, from a position that some `moves` have led to.
-    pub(super) fn finish(
-        &mut self,
-        index: usize,
-        mut at: G,
-        mut rng: Rng,
-        mut moves: u64,
-    ) -> Result<()> {
+    fn finish(&mut self, index: usize, mut at: G, mut rng: Rng, mut moves: u64) -> Result<()> {
         let (max_moves, cpu) = (self.plan.max_moves, self.cpu);
         enter!(cpu, {
             while moves < max_moves && at.play_sample(&mut rng, cpu) {
@@ -75,6 +71,63 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
             self.record(index, &at, moves);
             Ok(())
         })
+    }
+}
+
+/// Keeps the lanes full, until too few games are left.
+impl<G: GameState, C: Cpu> LaneVisitor<G> for &mut Chunk<'_, '_, G, C> {
+    fn visit(self, lanes: &mut impl Lanes<G>) -> Result<()> {
+        let Chunk { plan, start, first, cpu, .. } = *self;
+        let (none, rngs) = (LaneSet::default(), [const { Rng::new(0) }; LANES]);
+        let mut samplers = Samplers { rngs, moves_left: [0; LANES], occupied: none, active: none };
+        let (mut waiting, mut indices, mut steps) = (0..self.len(), [0; LANES], STEPS_PER_REPORT);
+        (0..LANES).for_each(|lane| lanes.set(lane, start));
+        loop {
+            for (lane, index) in (!samplers.occupied).zip(&mut waiting) {
+                lanes.set(lane, start);
+                samplers.start(lane, plan.rng(first + index), plan.max_moves);
+                indices[lane] = index;
+            }
+            let is_emptying = samplers.occupied.len() < FEWEST_LANES;
+            if samplers.occupied.is_empty() {
+                return Ok(());
+            } else if is_emptying {
+                samplers.active = none;
+            }
+
+            let stopped = enter!(cpu, advance(lanes, &mut samplers, &mut steps, cpu));
+            samplers.occupied = samplers.occupied & !stopped;
+            for lane in stopped {
+                let (position, index) = (lanes.get(lane), indices[lane]);
+                let moves = plan.max_moves - samplers.moves_left[lane];
+                match is_emptying {
+                    true => self.finish(index, position, samplers.rngs[lane].clone(), moves)?,
+                    false => self.record(index, &position, moves),
+                }
+            }
+            if steps == 0 {
+                steps = STEPS_PER_REPORT;
+                self.report()?;
+            }
+        }
+    }
+}
+
+/// Plays until some lanes have stopped, and returns them, or until the steps run out.
+#[inline(always)]
+fn advance<G>(
+    lanes: &mut impl Lanes<G>,
+    samplers: &mut Samplers,
+    steps: &mut u32,
+    cpu: impl Cpu,
+) -> LaneSet {
+    loop {
+        let busy = lanes.step(samplers, cpu);
+        let stopped = samplers.occupied & !(samplers.active | busy);
+        *steps -= 1;
+        if !stopped.is_empty() || *steps == 0 {
+            return stopped;
+        }
     }
 }
 

@@ -73,8 +73,11 @@ impl MoveSet<usize> for Holes {
     }
 
     #[inline(always)]
-    fn for_each(&self, visit: impl FnMut(usize)) {
-        self.cells().map(usize::from).for_each(visit);
+    fn for_each(&self, mut visit: impl FnMut(usize)) {
+        // `Iterator::for_each` might not be inlined, and `visit` would then lose AVX2.
+        for cell in self.cells() {
+            visit(cell.into());
+        }
     }
 }
 

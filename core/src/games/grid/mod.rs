@@ -1,16 +1,15 @@
 //! Square boards and their pieces, which apit and the draughts games share.
 
 mod bitboard;
-mod diagram;
 mod directions;
 mod fen;
 mod geometry;
 mod notation;
 mod observation;
 mod pairs;
-mod picture;
 mod pieces;
 mod setup;
+mod view;
 
 pub(crate) use bitboard::{Bitboard, GridSquare, Word};
 pub(crate) use directions::{ByDirection, DIAGONAL, STRAIGHT, by_direction};

@@ -46,7 +46,7 @@ pub(crate) trait OptionSet: Default {
 
 /// A rules string taken apart, but not yet held against any game.
 pub(crate) struct RulesText {
-    game: String,
+    pub(crate) game: String,
     settings: Vec<(String, String)>,
 }
 
@@ -90,10 +90,6 @@ impl RulesText {
         self.settings.retain(|(name, _)| !names.contains(name));
         self.settings.extend(added);
         Ok(self)
-    }
-
-    pub(crate) fn game(&self) -> &str {
-        &self.game
     }
 
     pub(crate) fn names(&self, game: &GameInfo) -> bool {

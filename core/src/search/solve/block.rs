@@ -47,7 +47,7 @@ pub(super) struct BlockSolver<'a> {
 impl BlockSolver<'_> {
     /// What a thread needs for each row of a strip, as a `Vec` may have twice the room that it uses.
     pub(super) fn bytes_per_row(rules: &PackedRules) -> usize {
-        let effects = rules.effects().len() * size_of::<IndexAfter>();
+        let effects = rules.effects.len() * size_of::<IndexAfter>();
         2 * (effects + rules.holes() * size_of::<IndexedMove>() + size_of::<PackedRow>() + 1)
     }
 
@@ -94,7 +94,7 @@ impl BlockSolver<'_> {
     fn split(self, rows: &[PackedRow], halves: &mut Halves) {
         let index = |(row, banked): RowAfter| (self.layout.index(row), banked);
         halves.effects.clear();
-        for effect in self.rules.effects() {
+        for effect in &self.rules.effects {
             halves.effects.extend(rows.iter().map(|&row| index(effect.on(row))));
         }
         halves.moves.clear();

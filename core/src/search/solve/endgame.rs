@@ -18,7 +18,7 @@ pub(super) struct EndgameTable {
     /// How many more counters the mover will gain.
     gains: Vec<AtomicU8>,
     /// Every position with this many counters in play, or fewer, is solved.
-    counters: usize,
+    pub(super) counters: usize,
     strip: usize,
     /// What the threads need to solve their strips.
     working_bytes: usize,
@@ -46,11 +46,6 @@ impl EndgameTable {
         self.rules.bytes() + self.layout.bytes() + self.gains.capacity() + self.working_bytes
     }
 
-    #[inline(always)]
-    pub(super) fn counters(&self) -> usize {
-        self.counters
-    }
-
     /// Where the mover's gain is kept, if the position is solved.
     #[inline(always)]
     pub(super) fn gain(&self, round: &Round) -> Option<&AtomicU8> {
@@ -58,10 +53,7 @@ impl EndgameTable {
             return None;
         }
         let index = |side| self.layout.index(round.packed_row(side));
-        Some(
-            &self.gains
-                [self.layout.place([index(round.side()), index(round.side().other())], 0, 0)],
-        )
+        Some(&self.gains[self.layout.place([index(round.side), index(round.side.other())], 0, 0)])
     }
 
     /// Adds a counter at a time, while that leaves it with at most `positions`.

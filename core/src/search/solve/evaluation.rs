@@ -29,7 +29,7 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     pub(super) fn new(root: &Round) -> Self {
-        let holes = root.row(root.side()).len().min(root.row(root.side().other()).len());
+        let holes = root.row(root.side).len().min(root.row(root.side.other()).len());
         let tables = |_| [(); 3].map(|()| [const { AtomicI32::new(0) }; 256]);
         Self { weights: (0..=holes).map(tables).collect() }
     }
@@ -42,8 +42,8 @@ impl Evaluation {
     fn each_weight(&self, round: &Round, mut visit: impl FnMut(&AtomicI32)) {
         let Some((by_count, by_hole)) = self.weights.split_last() else { return };
         let holes = by_hole.len();
-        let own = &round.row(round.side())[..holes];
-        let other = &round.row(round.side().other())[..holes];
+        let own = &round.row(round.side)[..holes];
+        let other = &round.row(round.side.other())[..holes];
         let (mut own_pair, mut other_pair) = (0_u8, 0_u8);
         for hole in 0..holes {
             let (count, facing) = (own[hole].min(15), other[holes - 1 - hole].min(15));
@@ -60,8 +60,8 @@ impl Evaluation {
     pub(super) fn margin(&self, round: &Round) -> i32 {
         let mut learned = 0;
         self.each_weight(round, |weight| learned += weight.load(Relaxed));
-        let lead = 2 * round.score(round.side()) - round.counters();
-        let stored = round.store(round.side()) - round.store(round.side().other());
+        let lead = 2 * round.score(round.side) - round.counters();
+        let stored = round.store(round.side) - round.store(round.side.other());
         let unlearned = COUNTER * stored + IN_ROW * (lead - stored) + TEMPO * round.in_play();
         unlearned + (learned >> FRACTION) + TEMPO * round.in_play() + (learned >> FRACTION)
     }

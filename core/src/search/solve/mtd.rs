@@ -48,9 +48,9 @@ impl Search<'_> {
     ) -> ControlFlow<(), Vec<Action>> {
         let mut line = Vec::from_iter(first_move.map(|choice| root.action(choice)));
         let mut round = first_move.map_or(root, |choice| root.after(choice, Portable));
-        let (first, score) = (round.side(), self.score(&round, root.side())?);
-        while !round.is_over() {
-            let target = if round.side() == first { score } else { round.counters() - score };
+        let (first, score) = (round.side, self.score(&round, root.side)?);
+        while !round.is_over {
+            let target = if round.side == first { score } else { round.counters() - score };
             if let Some(proof) = self.test(&round, target, self.searched / 2)? {
                 let best = proof.best.expect("the score can be reached");
                 line.push(round.action(best));
@@ -65,14 +65,14 @@ impl Search<'_> {
     /// that bring each bound toward the guess, and a stop leaves good ones. They are reported as
     /// margins for `side`.
     fn score(&mut self, round: &Round, side: Side) -> ControlFlow<(), i32> {
-        let (mut least, mut most) = round.limits(round.side());
+        let (mut least, mut most) = round.limits(round.side);
         // For raising the one and for lowering the other.
         let (mut work, mut strides) = ([0; 2], [i32::MAX; 2]);
         let (mut guess, mut step, mut has_guessed) = (least, i32::MAX, false);
         loop {
             let [lower, upper] = [least, most].map(|score| 2 * score - round.counters());
             self.workers.meter.bounds =
-                Some(if side == round.side() { (lower, upper) } else { (-upper, -lower) });
+                Some(if side == round.side { (lower, upper) } else { (-upper, -lower) });
             if least == most {
                 return Continue(least);
             }

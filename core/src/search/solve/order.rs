@@ -46,7 +46,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         let ranks = &mut ranks[..children.len()];
         if children.len() > 1 {
             for (at, (_, next)) in children.iter().enumerate() {
-                let is_extra = next.side() == self.side;
+                let is_extra = next.side == self.side;
                 let bonus = if is_extra {
                     EXTRA_MOVE
                 } else {
@@ -59,7 +59,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
                 let mut best = -WON;
                 for (rank, at) in ranks.iter_mut().rev() {
                     let (next, alpha) = (children[*at].1, best - WINDOW);
-                    let depth = depth + i32::from(next.side() == self.side);
+                    let depth = depth + i32::from(next.side == self.side);
                     let value = self.search(next, depth, alpha, WON)?;
                     *rank = if value > alpha { value } else { *rank - 2 * WON };
                     best = best.max(value);
@@ -99,8 +99,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
             -WON
         } else {
             let margin = self.tables.evaluation.margin(round);
-            (if round.side() == self.side { margin } else { -margin })
-                - PROOF_COST * round.in_play()
+            (if round.side == self.side { margin } else { -margin }) - PROOF_COST * round.in_play()
         }
     }
 
@@ -113,7 +112,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
         mut beta: i32,
     ) -> ControlFlow<(), i32> {
         self.meter.spend()?;
-        let (cpu, is_own) = (self.cpu, round.side() == self.side);
+        let (cpu, is_own) = (self.cpu, round.side == self.side);
         let narrowed = |alpha: i32, beta: i32, value| {
             if is_own { (alpha.max(value), beta) } else { (alpha, beta.min(value)) }
         };
@@ -123,7 +122,7 @@ impl<C: Cpu> Sorter<'_, '_, C> {
             for choice in round.moves(cpu) {
                 let next = round.after(choice, cpu);
                 let value = self.evaluate(&next);
-                let depth = depth - if next.side() == round.side() { 1 } else { 2 };
+                let depth = depth - if next.side == round.side { 1 } else { 2 };
                 if depth > 0 && value.abs() != WON {
                     ranks.push((if is_own { -value } else { value }, children.len()));
                     children.push((next, depth));

@@ -13,7 +13,7 @@ pub(super) struct PackedRules {
     /// By the hole, and the counters in it.
     sowings: Vec<[Sowing; Self::MOST_COUNTERS + 1]>,
     /// Each thing that a move can do to the other row.
-    effects: Vec<Effect>,
+    pub(super) effects: Vec<Effect>,
     options: Options,
 }
 
@@ -136,10 +136,6 @@ impl PackedRules {
         let effect = sowing.effects[usize::from(captures)];
         (hand > 0).then_some(PackedMove { own, effect, moves_again: sowing.moves_again })
     }
-
-    pub(super) fn effects(&self) -> &[Effect] {
-        &self.effects
-    }
 }
 
 #[cfg(test)]
@@ -184,20 +180,20 @@ mod tests {
         for _ in 0..5000 {
             let start = ending(&mut rng);
             let round = Round::new(&start, Portable);
-            let (rules, mover) = (round.packed_rules().unwrap(), round.side());
+            let (rules, mover) = (round.packed_rules().unwrap(), round.side);
             let rows = |round: &Round| (round.packed_row(mover), round.packed_row(mover.other()));
             let mut moves: Vec<_> = round.moves(Portable).collect();
             for found in (0..rules.holes()).filter_map(|hole| rules.sow(rows(&round).0, hole)) {
                 let next = round.after(moves.pop().unwrap(), Portable);
-                let (other, won) = rules.effects()[usize::from(found.effect)].on(rows(&round).1);
+                let (other, won) = rules.effects[usize::from(found.effect)].on(rows(&round).1);
                 let (own, banked) = found.own[usize::from(won > 0)];
                 assert_eq!((own, other), rows(&next), "{start:?}");
                 assert_eq!(i32::from(banked + won), next.store(mover) - round.store(mover));
                 let (due, other) = if found.moves_again { (own, other) } else { (other, own) };
-                assert_eq!(rules.is_over(due, other), next.is_over());
+                assert_eq!(rules.is_over(due, other), next.is_over);
                 assert_eq!(
                     found.moves_again != rules.is_passed_over(due, other),
-                    next.side() == mover
+                    next.side == mover
                 );
             }
             assert!(moves.is_empty());

@@ -37,7 +37,7 @@ impl PerfectHash {
 
     #[inline(always)]
     pub(super) fn key(&self, round: &Round) -> Key {
-        let (own, other) = (round.row(round.side()), round.row(round.side().other()));
+        let (own, other) = (round.row(round.side), round.row(round.side.other()));
         let (mut sum, mut rank) = (0, 0);
         for (holes, ways) in [(own, &self.ways[..]), (other, &self.ways[own.len()..])] {
             for hole in 0..holes.len() {
@@ -45,6 +45,6 @@ impl PerfectHash {
                 rank += ways[hole][usize::from(sum)];
             }
         }
-        if self.is_symmetric { rank } else { rank << 1 | round.side() as Key }
+        if self.is_symmetric { rank } else { rank << 1 | round.side as Key }
     }
 }

@@ -90,14 +90,14 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         let (tables, total) = (self.tables, root.counters());
         let (mut round, mut slot, mut next_review) = (*root, tables.slot(root), 0);
         loop {
-            let (mut mover, mut settled) = (round.side(), self.expand(&round, slot, target)?);
+            let (mut mover, mut settled) = (round.side, self.expand(&round, slot, target)?);
             if self.is_shared && self.meter.done >= next_review {
                 next_review = self.meter.done + NODES_PER_REVIEW;
                 if result.get().is_some() {
                     return Continue(());
                 }
                 if let Some((depth, proof)) = self.review() {
-                    (mover, settled) = (self.path[depth].round.side(), Some(proof));
+                    (mover, settled) = (self.path[depth].round.side, Some(proof));
                     self.abandon(depth);
                 }
             }
@@ -107,14 +107,14 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
                     return Continue(());
                 };
                 let score =
-                    if mover == frame.round.side() { proof.score } else { total - proof.score };
+                    if mover == frame.round.side { proof.score } else { total - proof.score };
                 let best = frame.moves.pop().filter(|_| score >= frame.target);
                 frame.score = frame.score.max(score);
                 frame.deferrals.get_or_insert(frame.moves.len() as u8);
                 if best.is_none() && !frame.moves.is_empty() {
                     break;
                 }
-                (mover, settled) = (frame.round.side(), Some(Proof { score: frame.score, best }));
+                (mover, settled) = (frame.round.side, Some(Proof { score: frame.score, best }));
                 self.finish();
             }
             (round, slot, target) = self.next_child();
@@ -133,7 +133,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             {
                 frame.deferrals = Some(left - 1);
                 frame.moves.rotate_right(1);
-            } else if next.side() == frame.round.side() {
+            } else if next.side == frame.round.side {
                 return (next, slot, frame.target);
             } else {
                 return (next, slot, next.counters() - frame.target + 1);
@@ -144,7 +144,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
     /// The result if the tables have it. That has no move, so it will not do for the root.
     #[inline(always)]
     fn look_up(&self, round: &Round<'a>, slot: Slot<'a>, target: i32) -> Option<Proof> {
-        let Bounds { lower, upper } = slot.bounds(round, round.side());
+        let Bounds { lower, upper } = slot.bounds(round, round.side);
         let score = if lower >= target { lower } else { upper };
         (lower >= target || upper < target).then_some(Proof { score, best: None })
     }
@@ -171,7 +171,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
             return Continue(Some(proof));
         }
         self.meter.spend()?;
-        let (cpu, mover, first_node) = (self.cpu, round.side(), self.meter.done);
+        let (cpu, mover, first_node) = (self.cpu, round.side, self.meter.done);
         let reached = |score, choice| Continue(Some(Proof { score, best: Some(choice) }));
 
         // All the moves come before any look at the tables, so that those slow reads overlap.
@@ -222,7 +222,7 @@ impl<'a, 'b, C: Cpu> Prover<'a, 'b, C> {
         if nodes >= 16 || first_node & (self.learning_interval - 1) == 0 {
             self.tables.evaluation.learn(&round, target, score >= target);
         }
-        let gain = score - round.store(round.side());
+        let gain = score - round.store(round.side);
         let bounds = if score >= target {
             Bounds { lower: gain, upper: round.in_play() }
         } else {

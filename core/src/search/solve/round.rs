@@ -13,10 +13,10 @@ pub(super) struct Round<'a> {
     cells: Cells,
     /// The position with the options and the closed holes.
     start: &'a Chongkak,
-    side: Side,
+    pub(super) side: Side,
     stored: BySide<u8>,
     first_score: u8,
-    is_over: bool,
+    pub(super) is_over: bool,
 }
 
 /// The cell that a move lifts.
@@ -41,11 +41,6 @@ impl<'a> Round<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn side(&self) -> Side {
-        self.side
-    }
-
-    #[inline(always)]
     pub(super) fn counters(&self) -> i32 {
         counters(self.start.options).into()
     }
@@ -66,11 +61,6 @@ impl<'a> Round<'a> {
     pub(super) fn score(&self, side: Side) -> i32 {
         let first = self.first_score.into();
         if side == Side::White { first } else { self.counters() - first }
-    }
-
-    #[inline(always)]
-    pub(super) fn is_over(&self) -> bool {
-        self.is_over
     }
 
     /// The least and the most that a side can end with, whatever is played.

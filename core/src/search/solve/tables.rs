@@ -48,7 +48,7 @@ impl Tables {
 
     #[inline(always)]
     pub(super) fn endgame_counters(&self) -> i32 {
-        self.endgame.as_ref().map_or(0, |endgame| endgame.counters() as i32)
+        self.endgame.as_ref().map_or(0, |endgame| endgame.counters as i32)
     }
 
     /// Where to find what is known of a round that is not over.
@@ -92,7 +92,7 @@ impl Slot<'_> {
                 bucket.get(key).unwrap_or(Bounds { lower: 0, upper: in_play })
             }
         };
-        if round.side() == side {
+        if round.side == side {
             Bounds { lower: stored + lower, upper: stored + upper }
         } else {
             Bounds { lower: stored + in_play - upper, upper: stored + in_play - lower }

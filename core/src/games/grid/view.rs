@@ -1,8 +1,9 @@
-//! A grid as a picture.
+//! A grid as a picture, and in plain text.
 
 use super::{Grid, GridKind, GridSquare, Pieces};
-use crate::model::{DrawOptions, EventKind, Place, Side};
+use crate::model::{BySide, DrawOptions, EventKind, Place, Side};
 use crate::support::svg::{ACCENT, At, Canvas, INK, NONE, PALE_WOOD, Paint, Point, WOOD};
+use crate::support::text::join;
 
 const SIDE: f32 = 44.0;
 const MARGIN: f32 = 28.0;
@@ -88,5 +89,30 @@ impl<S: GridSquare> Grid<S> {
             canvas.text((MARGIN / 2.0, y), 13.0, line + 1);
         }
         canvas
+    }
+
+    /// White is at the bottom. If the texts use numbers, a map of them stands beside the board.
+    pub(crate) fn diagram(&self, pieces: &Pieces<S>) -> String {
+        // The huffer needs to see which offenders are kings.
+        let offending_kings = (pieces.taken() & pieces.kings).only_if(pieces.jumper.is_none());
+        let mark = |square: S| match pieces.side_at(square) {
+            None => '.',
+            Some(_) if offending_kings.contains(square) => 'X',
+            Some(_) if pieces.taken().contains(square) => 'x',
+            Some(side) if pieces.kings.contains(square) => BySide(['W', 'B'])[side],
+            Some(side) => BySide(['w', 'b'])[side],
+        };
+        let (size, width) = (usize::from(self.size), self.size.to_string().len());
+        let is_numbered = self.kind == GridKind::Numbered;
+        let ranks = (0..size).rev().map(|rank| {
+            let marks =
+                join((0..size).map(|file| self.square_at(file, rank).map_or(' ', mark)), " ");
+            let numbers =
+                (0..size).filter_map(|file| self.square_at(file, rank).filter(|_| is_numbered));
+            let numbers = join(numbers.map(|square| format!("{:2}", self.number(square))), "  ");
+            let indent = if rank % 2 == 0 { "" } else { "  " };
+            format!("{:width$} {marks}    {indent}{numbers}", rank + 1).trim_end().to_owned()
+        });
+        format!("{}\n{:width$} {}", join(ranks, "\n"), "", join(('a'..).take(size), " "))
     }
 }
