@@ -127,6 +127,18 @@ impl ActionList {
         self.0.push(action);
     }
 
+    /// Keeps it ascending. A call of a sort would make the caller copy the list whole to return it.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, action: Action) {
+        let mut place = self.len();
+        self.push(action);
+        while place > 0 && self.0[place - 1] > action {
+            self.0[place] = self.0[place - 1];
+            place -= 1;
+        }
+        self.0[place] = action;
+    }
+
     /// Adds the first `count` of `actions`. Writing them all and cutting back needs no branch.
     #[inline(always)]
     pub(crate) fn push_first<const N: usize>(&mut self, count: usize, actions: [Action; N]) {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::moves::reach;
 use super::position::GRID;
 use super::{Apit, Movement};
-use crate::games::grid::Bitboard;
+use crate::games::grid::{Bitboard, GridSquare};
 use crate::model::{Action, ActionList, Side, Square};
 
 /// For each movement, a man's place in a line of eight and the line's occupied squares: which of
@@ -64,11 +64,13 @@ impl Apit {
         }
     }
 
+    /// It restates the rule for one move, which is quicker than finding all of a man's.
     #[inline(always)]
-    pub(super) fn look_up_move(&self, from: Square, to: Square) -> bool {
-        let bit = usize::from(GRID.action_unchecked(Side::White, from, to)) - 14 * from.index();
+    pub(super) fn can_move(&self, from: Square, to: Square) -> bool {
+        let passed = GRID.between(from, to);
         self.movers().contains(from)
-            && self.actions_of(from, self.pieces.occupied()) >> bit & 1 != 0
+            && !(passed | to.bitboard()).intersects(self.pieces.occupied())
+            && (passed.is_empty() || self.options.movement() == Movement::Slide)
     }
 
     #[inline(always)]

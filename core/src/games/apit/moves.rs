@@ -50,7 +50,7 @@ impl MoveSet<Move> for ApitMoves {
 
     #[inline(always)]
     fn contains(&self, (from, to): Move) -> bool {
-        self.position.look_up_move(from, to)
+        self.position.can_move(from, to)
     }
 
     #[inline(always)]

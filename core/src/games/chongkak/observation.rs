@@ -13,13 +13,15 @@ impl Observation for Chongkak {
     #[inline(always)]
     fn observe(&self, player: usize, out: &mut [u8]) {
         let (holes, viewer) = (usize::from(self.options.holes()), Side::of(player));
-        for (seat, side) in [viewer, viewer.other()].into_iter().enumerate() {
-            let (counts, flags) = (seat * (holes + 1), 2 + (2 + seat) * holes);
-            let [counters, closed] = self.ring.by_hole(side);
-            out[counts..][..holes].copy_from_slice(&counters[..holes]);
-            out[flags..][..holes].copy_from_slice(&closed[..holes]);
-            out[counts + holes] = self.stored(side);
+        // Copies of a fixed length are quicker, so each part is written too long and then covered.
+        let [own, own_closed] = self.ring.by_hole(viewer);
+        let [other, other_closed] = self.ring.by_hole(viewer.other());
+        let (mut parts, starts) = ([0; 64], [0, holes + 1, 2 * holes + 2, 3 * holes + 2]);
+        for (start, part) in starts.into_iter().zip([own, other, own_closed, other_closed]) {
+            parts[start..][..16].copy_from_slice(&part);
         }
+        out.copy_from_slice(&parts[..out.len()]);
+        (out[holes], out[2 * holes + 1]) = (self.stored(viewer), self.stored(viewer.other()));
         out[4 * holes + 2] = (self.side == viewer).into();
         out[4 * holes + 3] = match self.options.rounds() {
             0 => 0,

@@ -159,8 +159,8 @@ impl<S: Variant> DraughtsMoves<S> {
     #[inline(always)]
     fn short_move(direction: usize, from: Bitboard<S>, is_capture: bool) -> Move<S> {
         let step = (const { &Draughts::<S>::STEPS })[direction];
-        let next = from.rotated(step);
-        let to = select_unpredictable(is_capture, next.rotated(step), next);
+        let next = from.moved(step);
+        let to = select_unpredictable(is_capture, next.moved(step), next);
         Move { from, to, victims: next.only_if(is_capture) }
     }
 
@@ -259,7 +259,10 @@ impl<S: Variant> Moves for Draughts<S> {
     #[inline(always)]
     fn decode(&self, action: Action) -> Option<Move<S>> {
         let (from, to) = self.squares_of(action)?;
-        Some(self.move_between(from, to))
+        let step = Move { from: from.bitboard(), to: to.bitboard(), victims: Bitboard::EMPTY };
+        // Most moves are to a neighbour, and so need not wait on a table.
+        let is_near = from.bit().abs_diff(to.bit()) <= Self::STEPS[1] as usize;
+        Some(if is_near { step } else { self.move_between(from, to) })
     }
 
     #[inline(always)]

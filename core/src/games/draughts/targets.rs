@@ -52,7 +52,15 @@ impl<S: Variant> Draughts<S> {
     /// Those that can jump in each direction, of short-range pieces imagined on some squares.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn jumpers(&self, pieces: Bitboard<S>, kings: Bitboard<S>) -> ByDirection<S> {
-        let backward = if self.ruleset().men_capture == MenCapture::Any { pieces } else { kings };
+        // Two copies, so that where there are no kings, one has only the forward directions.
+        match self.ruleset().men_capture {
+            MenCapture::Any => self.jumpers_of(pieces, pieces),
+            MenCapture::Forward => self.jumpers_of(pieces, kings),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn jumpers_of(&self, pieces: Bitboard<S>, backward: Bitboard<S>) -> ByDirection<S> {
         let (going, empty) = (self.up_and_down(pieces, backward), self.empty());
         by_direction!(way => {
             let victims = self.enemies() & empty.shifted(-Self::STEPS[way]);

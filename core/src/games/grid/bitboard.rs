@@ -180,10 +180,13 @@ impl<S: GridSquare> Bitboard<S> {
         Self(if bits > 0 { self.0 << bits as usize } else { self.0 >> -bits as usize })
     }
 
-    /// [`shifted`](Self::shifted) with no branch on the sign, for squares that stay on the board.
+    /// [`shifted`](Self::shifted) with no branch on the sign, for one square that stays on the board.
     #[inline(always)]
-    pub(crate) fn rotated(self, bits: i32) -> Self {
-        Self(self.0.rotate_left(bits as u32))
+    pub(crate) fn moved(self, bits: i32) -> Self {
+        match Self::BITS {
+            64 => Self(self.0.rotate_left(bits as u32)),
+            _ => S::from_bit(self.lowest().bit().wrapping_add_signed(bits as isize)).bitboard(),
+        }
     }
 
     /// Every bit below a square's.
