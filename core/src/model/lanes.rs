@@ -11,6 +11,9 @@ pub(crate) const LANES: usize = 32;
 
 /// A game in each lane, all under the same options. Every lane is set before the first step.
 pub(crate) trait Lanes<G> {
+    /// Empty lanes cost time too, so fewer games than this are faster one by one.
+    const FEWEST: usize;
+
     /// It is asked only between moves.
     fn get(&self, lane: usize) -> G;
 
@@ -24,7 +27,7 @@ pub(crate) trait Lanes<G> {
 
 /// Work that is compiled for each game's lanes.
 pub(crate) trait LaneVisitor<G> {
-    fn visit(self, lanes: &mut impl Lanes<G>) -> Result<()>;
+    fn visit<L: Lanes<G>>(self, lanes: &mut L) -> Result<()>;
 }
 
 /// Each lane's generator, and how much longer it may play.

@@ -15,6 +15,7 @@ mod saved;
 mod side;
 mod square;
 mod state;
+mod unchecked;
 mod whole_move;
 
 pub(crate) use dispatch::*;
@@ -32,4 +33,5 @@ pub(crate) use saved::*;
 pub use side::*;
 pub use square::*;
 pub(crate) use state::*;
+pub(crate) use unchecked::*;
 pub use whole_move::*;

@@ -67,18 +67,10 @@ pub(crate) trait Moves: Copy {
 
     /// Plays what `sample` gives. False after the end.
     #[inline(always)]
-    fn play_sample(&mut self, rng: &mut Rng, cpu: impl Cpu) -> bool {
-        // Drawn first, so that it is ready however the branches below were predicted.
-        let random = rng.next_u64();
-        self.specialize(
-            #[inline(always)]
-            |mut position| {
-                let Some(sampled) = position.sample(random, cpu) else { return false };
-                position.play(sampled, cpu);
-                *self = position;
-                true
-            },
-        )
+    fn play_sample(&mut self, random: u64, cpu: impl Cpu) -> bool {
+        let Some(sampled) = self.sample(random, cpu) else { return false };
+        self.play(sampled, cpu);
+        true
     }
 
     /// Puts the actions in an empty list, ascending. Returning it would copy all its capacity.

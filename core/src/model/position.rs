@@ -7,11 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::{
     Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
-    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, check,
-    read_legal_move, read_text, returns, whole_moves, with_game,
+    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, after, check,
+    list_actions, mark_legal, moves_or_throws, read_legal_move, read_position, read_text, returns,
+    sample_action, whole_moves, with_game, write_observation,
 };
-use crate::support::text::tidy;
-use crate::support::{Cause, Cpu, Error, ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
+use crate::support::{ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
 
 /// A moment in a game: its options, its board and whose move it is, with no history.
 ///
@@ -466,59 +466,4 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     fn diagram(&self) -> String {
         self.view().text_picture()
     }
-}
-
-/// Reads a position text under the options that `new` has.
-pub(crate) fn read_position<P: Position>(mut new: P, text: &str, is_recorded: bool) -> Result<P> {
-    let read = tidy(text).and_then(|text| new.notation_mut().read_position(&text, is_recorded));
-    read.map(|()| new).map_err(invalid_position)
-}
-
-pub(crate) fn invalid_position(cause: Cause) -> Error {
-    ErrorKind::Position.because(cause).within("invalid position")
-}
-
-/// The position after some legal actions.
-pub(crate) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
-    actions.iter().for_each(|&action| position.apply_unchecked(action));
-    position
-}
-
-/// Every action that `apply` would take.
-#[inline(always)]
-pub(crate) fn moves_or_throws(position: &impl Position) -> ActionList {
-    let mut actions = ActionList::new();
-    list_actions(position, &mut actions);
-    actions
-}
-
-#[inline(always)]
-pub(crate) fn list_actions(position: &impl Position, actions: &mut ActionList) {
-    with_game!(position, |game, actions: &'a mut ActionList| -> () { game.list_actions(actions) });
-}
-
-/// Sets the legal moves in a mask that is all false.
-#[inline(always)]
-pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool], cpu: impl Cpu) {
-    with_game!(position, cpu, |game, mask: &'a mut [bool]| -> () {
-        if !game.is_chance() {
-            game.mark_actions(mask, cpu);
-        }
-    });
-}
-
-/// [`Position::random_action`], for a number that has been drawn.
-#[inline(always)]
-pub(crate) fn sample_action(at: &impl Position, random: u64, cpu: impl Cpu) -> Option<Action> {
-    with_game!(at, cpu, |game, random: u64| -> Option<Action> {
-        Some(game.encode(game.sample(random, cpu)?))
-    })
-}
-
-/// [`Position::write_observation`], for arguments that have been checked.
-#[inline(always)]
-pub(crate) fn write_observation(position: &impl Position, player: usize, out: &mut [u8]) {
-    with_game!(position, |game, player: usize, out: &'a mut [u8]| -> () {
-        game.observe(player, out)
-    });
 }

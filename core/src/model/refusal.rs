@@ -1,4 +1,4 @@
-//! Checking a move, and saying why it cannot be played.
+//! Checking a move or a position, and saying why it is refused.
 
 use std::fmt::Display;
 
@@ -107,4 +107,14 @@ pub(crate) fn refusal<P: Position>(position: &P, what: impl Display, why: Refusa
     let choices: Vec<_> = moves_or_throws(position).into_iter().map(write).collect();
     let kind = if position.is_chance() { "throws" } else { "legal moves" };
     why.offering(kind, &choices, what.to_string())
+}
+
+/// Reads a position text under the options that `new` has.
+pub(crate) fn read_position<P: Position>(mut new: P, text: &str, is_recorded: bool) -> Result<P> {
+    let read = tidy(text).and_then(|text| new.notation_mut().read_position(&text, is_recorded));
+    read.map(|()| new).map_err(invalid_position)
+}
+
+pub(crate) fn invalid_position(cause: Cause) -> Error {
+    ErrorKind::Position.because(cause).within("invalid position")
 }

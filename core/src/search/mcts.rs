@@ -142,7 +142,9 @@ fn rollout<G: GameState>(
 ) -> WinProbabilities {
     let mut played = 0;
     let wins = with_best_cpu!(|cpu| {
-        while (played < moves || position.must_capture()) && position.play_sample(rng, cpu) {
+        while (played < moves || position.must_capture())
+            && position.play_sample(rng.next_u64(), cpu)
+        {
             played += 1;
         }
         win_probabilities(&position)

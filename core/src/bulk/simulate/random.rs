@@ -5,8 +5,6 @@ use crate::bulk::Worker;
 use crate::model::{GameState, LANES, LaneSet, LaneVisitor, Lanes, Samplers};
 use crate::support::{Cpu, HAS_VECTORS, Result, Rng, enter};
 
-/// Empty lanes cost time too, so fewer games than this are played one by one.
-const FEWEST_LANES: usize = 20;
 const STEPS_PER_REPORT: u32 = 1 << 10;
 const MOVES_PER_REPORT: u32 = 1 << 15;
 /// Finding the longest chain in draughts can take milliseconds, so a hop counts as many moves.
@@ -47,7 +45,7 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
 
     pub(super) fn play(mut self) -> Result<()> {
         let Self { plan, start, first, .. } = self;
-        let suits_lanes = self.len() >= FEWEST_LANES && HAS_VECTORS && !start.is_over();
+        let suits_lanes = HAS_VECTORS && !start.is_over();
         match suits_lanes.then(|| G::visit_lanes(&mut self)).flatten() {
             Some(played) => played,
             None => {
@@ -61,7 +59,7 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
     fn finish(&mut self, index: usize, mut at: G, mut rng: Rng, mut moves: u64) -> Result<()> {
         let (max_moves, cpu) = (self.plan.max_moves, self.cpu);
         enter!(cpu, {
-            while moves < max_moves && at.play_sample(&mut rng, cpu) {
+            while moves < max_moves && at.play_sample(rng.next_u64(), cpu) {
                 moves += 1;
                 self.unreported.moves += 1 + MOVES_PER_HOP * u32::from(at.is_mid_chain());
                 if self.unreported.moves >= MOVES_PER_REPORT {
@@ -76,7 +74,7 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
 
 /// Keeps the lanes full, until too few games are left.
 impl<G: GameState, C: Cpu> LaneVisitor<G> for &mut Chunk<'_, '_, G, C> {
-    fn visit(self, lanes: &mut impl Lanes<G>) -> Result<()> {
+    fn visit<L: Lanes<G>>(self, lanes: &mut L) -> Result<()> {
         let Chunk { plan, start, first, cpu, .. } = *self;
         let (none, rngs) = (LaneSet::default(), [const { Rng::new(0) }; LANES]);
         let mut samplers = Samplers { rngs, moves_left: [0; LANES], occupied: none, active: none };
@@ -88,7 +86,7 @@ impl<G: GameState, C: Cpu> LaneVisitor<G> for &mut Chunk<'_, '_, G, C> {
                 samplers.start(lane, plan.rng(first + index), plan.max_moves);
                 indices[lane] = index;
             }
-            let is_emptying = samplers.occupied.len() < FEWEST_LANES;
+            let is_emptying = samplers.occupied.len() < L::FEWEST;
             if samplers.occupied.is_empty() {
                 return Ok(());
             } else if is_emptying {

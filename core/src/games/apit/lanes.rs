@@ -35,6 +35,8 @@ impl ApitLanes {
 }
 
 impl Lanes<Apit> for ApitLanes {
+    const FEWEST: usize = 14;
+
     #[inline(always)]
     fn get(&self, lane: usize) -> Apit {
         let (ours, theirs, kings) = (self.ours[lane], self.theirs[lane], Bitboard::EMPTY);

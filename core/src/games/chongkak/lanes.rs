@@ -53,6 +53,8 @@ fn lanes_of(mask: Vector, cpu: impl Cpu) -> LaneSet {
 }
 
 impl Lanes<Chongkak> for ChongkakLanes {
+    const FEWEST: usize = 7;
+
     #[inline(always)]
     fn get(&self, lane: usize) -> Chongkak {
         let mut position = self.positions[lane];

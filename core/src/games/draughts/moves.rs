@@ -271,6 +271,18 @@ impl<S: Variant> Moves for Draughts<S> {
     }
 
     #[inline(always)]
+    fn play_sample(&mut self, random: u64, cpu: impl Cpu) -> bool {
+        self.specialize(
+            #[inline(always)]
+            |position| {
+                let Some(sampled) = position.sample(random, cpu) else { return false };
+                *self = position.played(sampled, cpu);
+                true
+            },
+        )
+    }
+
+    #[inline(always)]
     fn legal_unless_chain(&self, _: impl Cpu) -> Option<impl MoveSet<Move<S>>> {
         Some(self.pseudo_legal()).filter(|moves| !moves.may_chain())
     }

@@ -27,6 +27,8 @@ pub(super) struct PachehLanes {
 }
 
 impl Lanes<Pacheh> for PachehLanes {
+    const FEWEST: usize = 9;
+
     #[inline(always)]
     fn get(&self, lane: usize) -> Pacheh {
         Pacheh {

@@ -28,7 +28,7 @@ impl<P: Position> History<P> {
     }
 
     /// The position that an action was played in.
-    pub(super) fn before(&self, index: usize) -> Option<P> {
+    pub(super) fn position_before(&self, index: usize) -> Option<P> {
         let actions = self.actions.get(index - index % STRIDE..=index)?;
         replay(self.checkpoints[index / STRIDE], actions).last().map(|(at, _)| at)
     }

@@ -202,7 +202,7 @@ impl<P: Position> Game<P> {
     ///
     /// If fewer have been played.
     pub fn position_at(&self, n: usize) -> Result<P> {
-        self.check_moves(n).map(|()| self.history.before(n).unwrap_or(self.position))
+        self.check_moves(n).map(|()| self.history.position_before(n).unwrap_or(self.position))
     }
 
     fn check_moves(&self, n: usize) -> Result<()> {

@@ -70,7 +70,7 @@ impl<'a> Iterator for Lexer<'a> {
         let depth = self.depth + usize::from(kind == Kind::OpenVariation);
         self.offset = self.text.len() - rest.len();
         self.depth = depth - usize::from(kind == Kind::CloseVariation);
-        Some(Token { kind, text: before(text, rest), start, depth })
+        Some(Token { kind, text: consumed(text, rest), start, depth })
     }
 }
 
@@ -123,7 +123,7 @@ impl<'a> Lexer<'a> {
             return (Kind::Result, rest);
         }
         let rest = word::skip_word(text);
-        let number = before(text, rest);
+        let number = consumed(text, rest);
         if !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return (Kind::Word, rest);
         }
@@ -231,7 +231,7 @@ fn line_end(text: &str) -> &str {
 }
 
 /// The part of a text that comes before `rest`, which is its end.
-fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
     &text[..text.len() - rest.len()]
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each `skip` function gives what follows the thing at the front of a text.
 
-use super::{before, is_separator, skip_spaces, tag};
+use super::{consumed, is_separator, skip_spaces, tag};
 use crate::support::text::{digits, plain};
 
 /// With no `Result` tag to show it, a score is known only by a 0, which no square is.
@@ -50,7 +50,7 @@ fn skip_letters(text: &str) -> &str {
 /// A word goes on over spaces beside a joint, as in `10- 4` and `d4 x f6`.
 pub(super) fn skip_word(text: &str) -> &str {
     let mut rest = skip_letters(text);
-    while let Some(more) = continuation(before(text, rest), rest) {
+    while let Some(more) = continuation(consumed(text, rest), rest) {
         rest = skip_letters(more);
     }
     rest
@@ -104,7 +104,7 @@ pub(crate) fn is_any_move(word: &str) -> bool {
 /// Whether a move, or a dash for one, comes next.
 pub(super) fn is_at_move(text: &str) -> bool {
     let text = skip_spaces(text);
-    let word = before(text, skip_word(text));
+    let word = consumed(text, skip_word(text));
     word.starts_with(is_dash) || (skip_result(text).is_none() && is_any_move(word))
 }
 
@@ -121,11 +121,11 @@ fn skip_points(text: &str) -> Option<(&str, bool)> {
 /// A score that cannot be a move: `1-1`, or one with a 0 or with halves.
 pub(super) fn skip_result(text: &str) -> Option<&str> {
     let (after_left, has_half) = skip_points(text)?;
-    let left = before(text, after_left);
+    let left = consumed(text, after_left);
     let rest = match skip_spaces(after_left).strip_prefix(is_dash).map(skip_spaces) {
         None => (left == "1/2").then_some(after_left)?,
         Some(right) if has_half => skip_points(right).filter(|(_, has_half)| *has_half)?.0,
-        Some(right) => match (left, before(right, skip_digits(right))) {
+        Some(right) => match (left, consumed(right, skip_digits(right))) {
             ("1", "1") => &right[1..],
             ("0", points) | (points, "0") if digits(points)? <= MAX_POINTS => skip_digits(right),
             _ => return None,

@@ -1,0 +1,49 @@
+//! What the crate does with any position, without the checks that users' calls have.
+
+use super::{Action, ActionList, Position, with_game};
+use crate::support::Cpu;
+
+/// The position after some legal actions.
+pub(crate) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
+    actions.iter().for_each(|&action| position.apply_unchecked(action));
+    position
+}
+
+/// Every action that `apply` would take.
+#[inline(always)]
+pub(crate) fn moves_or_throws(position: &impl Position) -> ActionList {
+    let mut actions = ActionList::new();
+    list_actions(position, &mut actions);
+    actions
+}
+
+#[inline(always)]
+pub(crate) fn list_actions(position: &impl Position, actions: &mut ActionList) {
+    with_game!(position, |game, actions: &'a mut ActionList| -> () { game.list_actions(actions) });
+}
+
+/// Sets the legal moves in a mask that is all false.
+#[inline(always)]
+pub(crate) fn mark_legal(position: &impl Position, mask: &mut [bool], cpu: impl Cpu) {
+    with_game!(position, cpu, |game, mask: &'a mut [bool]| -> () {
+        if !game.is_chance() {
+            game.mark_actions(mask, cpu);
+        }
+    });
+}
+
+/// [`Position::random_action`], for a number that has been drawn.
+#[inline(always)]
+pub(crate) fn sample_action(at: &impl Position, random: u64, cpu: impl Cpu) -> Option<Action> {
+    with_game!(at, cpu, |game, random: u64| -> Option<Action> {
+        Some(game.encode(game.sample(random, cpu)?))
+    })
+}
+
+/// [`Position::write_observation`], for arguments that have been checked.
+#[inline(always)]
+pub(crate) fn write_observation(position: &impl Position, player: usize, out: &mut [u8]) {
+    with_game!(position, |game, player: usize, out: &'a mut [u8]| -> () {
+        game.observe(player, out)
+    });
+}
