@@ -1,5 +1,7 @@
 //! The squares of dam haji.
 
+use derive_more::{Debug, Display};
+
 /// A dark square of a board of dam haji, which is 8, 10 or 12 squares wide.
 ///
 /// The squares are numbered from 1 at the top left, as White sees the board, and `Display` writes
@@ -12,9 +14,7 @@
 /// assert_eq!((a1.number(), a1.index()), (67, 0));
 /// assert_eq!(NumberedSquare::with_number(12, 67), Some(a1));
 /// ```
-#[derive(
-    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug, derive_more::Display,
-)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[debug("{self}")]
 #[display("{}", self.number())]
 pub struct NumberedSquare {

@@ -3,6 +3,8 @@
 use std::str::FromStr;
 use std::{fmt, ops};
 
+use derive_more::{Debug, Display, Not};
+
 use crate::support::text::quote;
 use crate::support::{Error, ErrorKind, Result};
 
@@ -13,9 +15,7 @@ use crate::support::{Error, ErrorKind, Result};
 /// assert_eq!((square.file(), square.rank(), square.index()), (2, 1, 10));
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(
-    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug, derive_more::Display,
-)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[debug("{self}")]
 #[display("{}{}", char::from(b'a' + self.file()), self.rank() + 1)]
 pub struct Square(pub(crate) u8);
@@ -81,7 +81,7 @@ impl FromStr for Square {
 /// assert!(men.len() == 12 && men.contains(corner) && (men - corner).len() == 11);
 /// # Ok::<(), papan::Error>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, derive_more::Not)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Not)]
 pub struct Squares(pub(crate) u64);
 
 impl Squares {

@@ -42,6 +42,7 @@ pub trait ProgressCallback {
     }
 }
 
+/// The callback of any settings.
 pub(crate) type Callback<'a> = &'a dyn ProgressCallback;
 
 impl ProgressCallback for () {}

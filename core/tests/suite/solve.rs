@@ -223,3 +223,12 @@ fn other_games_and_impossible_tables_are_refused() {
     let greedy = Solver::new().with_megabytes(usize::MAX / 2_000_000).unwrap();
     assert_refused(greedy.solve(start(2)), ErrorKind::OutOfMemory, "the solver's table");
 }
+
+/// A fault in the ordering of moves changes no margin, and shows only here.
+#[test]
+fn small_boards_take_the_nodes_that_the_manual_gives() {
+    for (holes, nodes) in [(2, 7), (3, 113), (4, 734), (5, 16_393)] {
+        let start = Chongkak::from_rules(&format!("chongkak(holes={holes})")).unwrap();
+        assert_eq!(Solver::new().solve(start).unwrap().nodes(), nodes, "{holes} holes");
+    }
+}

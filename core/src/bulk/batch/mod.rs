@@ -238,11 +238,10 @@ impl<P: Position> Batch<P> {
         let width = self.start.num_actions();
         self.write("the action masks", out, width, |slots, out| {
             out.fill(false);
-            with_best_cpu!(
-                |cpu| for (slot, row) in slots.iter().zip(out.chunks_exact_mut(width)) {
-                    mark_legal(&slot.position, row, cpu);
-                }
-            );
+            let rows = slots.iter().zip(out.chunks_exact_mut(width));
+            with_best_cpu!(|cpu| for (slot, row) in rows {
+                mark_legal(&slot.position, row, cpu);
+            });
         })
     }
 

@@ -17,7 +17,6 @@ use crate::support::limits::MAX_GAMES;
 use crate::support::{
     Callback, ErrorKind, Poll, Progress, ProgressCallback, Result, Rng, Threads, with_best_cpu,
 };
-use random::Chunk;
 pub use results::Results;
 pub use summary::Summary;
 
@@ -201,17 +200,8 @@ impl Plan {
                     results.hashes[0] = hash_actions(game.actions());
                     worker.report(1)?;
                 } else {
-                    let (results, unreported) = (&mut results, Default::default());
-                    with_best_cpu!(|cpu| Chunk {
-                        plan,
-                        start,
-                        first,
-                        results,
-                        worker,
-                        cpu,
-                        unreported
-                    }
-                    .play())?;
+                    let results = &mut results;
+                    with_best_cpu!(|cpu| random::play(plan, start, first, results, worker, cpu))?;
                 }
                 all.lock().unwrap_or_else(PoisonError::into_inner).copy_in(first, &results);
             }

@@ -10,21 +10,34 @@ const MOVES_PER_REPORT: u32 = 1 << 15;
 /// Finding the longest chain in draughts can take milliseconds, so a hop counts as many moves.
 const MOVES_PER_HOP: u32 = 1 << 10;
 
-/// Some random games, for one thread to play.
-pub(super) struct Chunk<'a, 'b, G, C> {
-    pub(super) plan: &'a Plan,
-    pub(super) start: G,
-    /// The index of the first in the simulation.
-    pub(super) first: usize,
-    pub(super) results: &'a mut Results,
-    pub(super) worker: &'a mut Worker<'b>,
-    pub(super) cpu: C,
-    /// The threads' shared count is too slow to add to for every game.
-    pub(super) unreported: Unreported,
+/// Plays the games that `results` has room for, from the simulation's game `first` on.
+pub(super) fn play<G: GameState>(
+    plan: &Plan,
+    start: G,
+    first: usize,
+    results: &mut Results,
+    worker: &mut Worker<'_>,
+    cpu: impl Cpu,
+) -> Result<()> {
+    let mut chunk = Chunk { plan, start, first, results, worker, cpu, games: 0, moves: 0 };
+    match (HAS_VECTORS && !start.is_over()).then(|| G::visit_lanes(&mut chunk)).flatten() {
+        Some(played) => played,
+        None => {
+            (0..chunk.len()).try_for_each(|at| chunk.finish(at, start, plan.rng(first + at), 0))
+        }
+    }?;
+    chunk.report()
 }
 
-#[derive(Default)]
-pub(super) struct Unreported {
+/// Some random games, for one thread to play.
+struct Chunk<'a, 'b, G, C> {
+    plan: &'a Plan,
+    start: G,
+    first: usize,
+    results: &'a mut Results,
+    worker: &'a mut Worker<'b>,
+    cpu: C,
+    /// Since the last report. The threads' shared count is too slow to add to for every game.
     games: usize,
     moves: u32,
 }
@@ -36,23 +49,12 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
 
     fn record(&mut self, index: usize, last: &G, moves: u64) {
         self.results.record(index, last, moves);
-        self.unreported.games += 1;
+        self.games += 1;
     }
 
     fn report(&mut self) -> Result<()> {
-        self.worker.report(std::mem::take(&mut self.unreported).games)
-    }
-
-    pub(super) fn play(mut self) -> Result<()> {
-        let Self { plan, start, first, .. } = self;
-        let suits_lanes = HAS_VECTORS && !start.is_over();
-        match suits_lanes.then(|| G::visit_lanes(&mut self)).flatten() {
-            Some(played) => played,
-            None => {
-                (0..self.len()).try_for_each(|at| self.finish(at, start, plan.rng(first + at), 0))
-            }
-        }?;
-        self.report()
+        self.moves = 0;
+        self.worker.report(std::mem::take(&mut self.games))
     }
 
     /// Plays one game to its end, from a position that some `moves` have led to.
@@ -61,8 +63,8 @@ impl<G: GameState, C: Cpu> Chunk<'_, '_, G, C> {
         enter!(cpu, {
             while moves < max_moves && at.play_sample(rng.next_u64(), cpu) {
                 moves += 1;
-                self.unreported.moves += 1 + MOVES_PER_HOP * u32::from(at.is_mid_chain());
-                if self.unreported.moves >= MOVES_PER_REPORT {
+                self.moves += 1 + MOVES_PER_HOP * u32::from(at.is_mid_chain());
+                if self.moves >= MOVES_PER_REPORT {
                     self.report()?;
                 }
             }
@@ -146,10 +148,8 @@ mod tests {
             let simulation = Simulation::new(start).with_games(50).with_max_moves(2000);
             let mut portable = Results::blank(50, start.num_players(), false).unwrap();
             let (plan, results) = (&simulation.plan, &mut portable);
-            let played = Runner::new(50).run_here(&(), |worker| {
-                let (cpu, unreported) = (Portable, Unreported::default());
-                Chunk { plan, start, first: 0, results, worker, cpu, unreported }.play()
-            });
+            let played = Runner::new(50)
+                .run_here(&(), |worker| play(plan, start, 0, results, worker, Portable));
             assert_eq!(played, Ok(()));
             assert_eq!(portable, simulation.run().unwrap());
         }

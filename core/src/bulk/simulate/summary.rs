@@ -42,10 +42,10 @@ impl Summary {
     pub fn new(num_players: usize, winners: &[i8], moves: &[u64]) -> Result<Self> {
         ErrorKind::check_range("the number of players", num_players, 2..=MAX_PLAYERS)?;
         ErrorKind::check_length("the moves", moves.len(), winners.len())?;
-        let known = || Results::UNFINISHED..=num_players as i8 - 1;
-        winners
-            .iter()
-            .try_for_each(|&winner| ErrorKind::check_range("a winner", winner, known()))?;
+        let last = num_players as i8 - 1;
+        for &winner in winners {
+            ErrorKind::check_range("a winner", winner, Results::UNFINISHED..=last)?;
+        }
         Ok(Self::total(num_players, winners, moves))
     }
 

@@ -6,13 +6,12 @@ use std::hint::select_unpredictable;
 use super::moves::{hit_square, movable, next_turn};
 use super::quad::{Quad, running_marks};
 use super::shells::mouths_up;
-use super::{Pacheh, Throw};
+use super::{Pacheh, Shells, Throw};
 use crate::model::{LANES, LaneSet, Lanes, MAX_PLAYERS, Samplers};
 use crate::support::Cpu;
 
 type Quads = [Quad; LANES];
 
-#[derive(Default)]
 #[repr(C, align(32))]
 pub(super) struct PachehLanes {
     steps: [Quads; MAX_PLAYERS],
@@ -22,8 +21,16 @@ pub(super) struct PachehLanes {
     /// Each lane's throw, and the lanes in which it waits to be played.
     throws: [Throw; LANES],
     thrown: LaneSet,
-    /// Any of the games, for its options.
-    sample: Pacheh,
+    /// For the options.
+    any_game: Pacheh,
+}
+
+impl Default for PachehLanes {
+    fn default() -> Self {
+        let (steps, squares, players, throws_played, thrown, any_game) = Default::default();
+        let throws = [Shells::Seven.throw(0); LANES];
+        Self { steps, squares, players, throws_played, throws, thrown, any_game }
+    }
 }
 
 impl Lanes<Pacheh> for PachehLanes {
@@ -37,7 +44,7 @@ impl Lanes<Pacheh> for PachehLanes {
             player: self.players[lane],
             throw: self.thrown.contains(lane).then_some(self.throws[lane]),
             throws_played: self.throws_played[lane],
-            options: self.sample.options,
+            options: self.any_game.options,
         }
     }
 
@@ -48,14 +55,16 @@ impl Lanes<Pacheh> for PachehLanes {
             self.squares[player][lane] = Quad::new(position.squares[player]);
         }
         (self.players[lane], self.throws_played[lane]) = (position.player, position.throws_played);
-        (self.throws[lane], self.sample) = (position.throw.unwrap_or_default(), position);
+        self.throws[lane] = position.throw.unwrap_or(self.throws[lane]);
+        self.any_game = position;
         self.thrown.0 = self.thrown.0 & !(1 << lane) | u32::from(position.throw.is_some()) << lane;
     }
 
     #[inline(always)]
     fn step(&mut self, samplers: &mut Samplers, _: impl Cpu) -> LaneSet {
         self.throw(samplers);
-        let (moving, options, home) = (samplers.active, self.sample.options, self.sample.home());
+        let (moving, options, home) =
+            (samplers.active, self.any_game.options, self.any_game.home());
         let [mut steps, mut squares, mut targets] = [[Quad::all(0); LANES]; 3];
         let [mut players, mut values, mut marks, mut counts] = [[0; LANES]; 4];
         // A loop that mixed bytes and quads would not be vectorised.
@@ -69,7 +78,7 @@ impl Lanes<Pacheh> for PachehLanes {
         }
         for lane in 0..LANES {
             targets[lane] =
-                self.sample.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
+                self.any_game.targets_of(players[lane] as usize, steps[lane], self.throws[lane]);
         }
         for lane in 0..LANES {
             marks[lane] =
@@ -119,7 +128,7 @@ impl PachehLanes {
     #[inline(always)]
     fn throw(&mut self, samplers: &mut Samplers) {
         let (throwing, options, mut up) =
-            (samplers.active & !self.thrown, self.sample.options, [0; LANES]);
+            (samplers.active & !self.thrown, self.any_game.options, [0; LANES]);
         let numbers = samplers.next_numbers(throwing);
         for lane in 0..LANES {
             up[lane] = u64::from(mouths_up(options, numbers[lane]));

@@ -10,7 +10,7 @@ use crate::support::text::join;
 /// let five_up = papan::pacheh::Shells::Seven.throws()[5];
 /// assert!(five_up.value() == 25 && five_up.throws_again());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw {
     value: u8,
     throws_again: bool,

@@ -46,12 +46,12 @@ pub(super) fn of(outcome: Option<Outcome>, position: &impl Position) -> &'static
 pub(crate) fn contradicts(
     (name, value): (&str, &str),
     outcome: Outcome,
-    at: &impl Position,
+    position: &impl Position,
 ) -> bool {
     let is_result = |result| means_the_same(value, result);
     name.eq_ignore_ascii_case("Result")
         && ["1-0", "0-1", "1-1"].into_iter().any(is_result)
-        && !is_result(of(Some(outcome), at))
+        && !is_result(of(Some(outcome), position))
 }
 
 /// The value of the tag [`DECLARED`].

@@ -63,7 +63,7 @@ impl Evaluation {
         let lead = 2 * round.score(round.side) - round.counters();
         let stored = round.store(round.side) - round.store(round.side.other());
         let unlearned = COUNTER * stored + IN_ROW * (lead - stored) + TEMPO * round.in_play();
-        unlearned + (learned >> FRACTION) + TEMPO * round.in_play() + (learned >> FRACTION)
+        unlearned + (learned >> FRACTION)
     }
 
     /// One step of logistic regression on whether the mover could reach `target`, with a ramp for
