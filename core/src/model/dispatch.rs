@@ -1,7 +1,7 @@
 //! Reaching the [`GameState`] inside any [`Position`](super::Position), such as an `AnyPosition`.
 
 use super::{Action, GameState, Notation, RulesText, View};
-use crate::support::Cause;
+use crate::support::{Cause, Cpu};
 
 /// It seals `Position`.
 pub(crate) trait Dispatch: Sized {
@@ -12,6 +12,9 @@ pub(crate) trait Dispatch: Sized {
 
     /// Plays an action that is known to be legal.
     fn apply_unchecked(&mut self, action: Action);
+
+    /// The same, in a loop that is already compiled for a `Cpu`.
+    fn apply_on(&mut self, action: Action, cpu: impl Cpu);
 
     fn notation(&self) -> &dyn Notation;
     fn notation_mut(&mut self) -> &mut dyn Notation;
@@ -31,6 +34,11 @@ impl<G: GameState> Dispatch for G {
     #[inline(always)]
     fn apply_unchecked(&mut self, action: Action) {
         self.play_action(action);
+    }
+
+    #[inline(always)]
+    fn apply_on(&mut self, action: Action, cpu: impl Cpu) {
+        self.play(self.decode(action).expect("the action is legal"), cpu);
     }
 
     fn notation(&self) -> &dyn Notation {
@@ -103,6 +111,11 @@ macro_rules! wrap_position {
                 #[inline(always)]
                 fn apply_unchecked(&mut self, action: Action) {
                     $unwrap!(self, inner => inner.apply_unchecked(action))
+                }
+
+                #[inline(always)]
+                fn apply_on(&mut self, action: Action, cpu: impl $crate::support::Cpu) {
+                    $unwrap!(self, inner => inner.apply_on(action, cpu))
                 }
 
                 fn notation_mut(&mut self) -> &mut dyn Notation {

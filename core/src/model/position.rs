@@ -6,8 +6,8 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 use super::{
-    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, MoveSet,
-    OptionSet, Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, after, check,
+    Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, OptionSet,
+    Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, after, check, is_legal,
     list_actions, mark_legal, moves_or_throws, read_legal_move, read_position, read_text, returns,
     sample_action, whole_moves, with_game, write_observation,
 };
@@ -217,10 +217,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// Whether [`apply`](Self::apply) would take `action`, as a move or as a throw.
     #[inline(always)]
     fn is_legal(&self, action: Action) -> bool {
-        with_game!(self, |game, action: Action| -> bool {
-            let Some(candidate) = game.decode(action) else { return false };
-            game.legal(Portable).contains(candidate)
-        })
+        is_legal(self, action, Portable)
     }
 
     /// Plays a move or a throw.

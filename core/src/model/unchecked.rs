@@ -1,12 +1,20 @@
-//! What the crate does with any position, without the checks that users' calls have.
+//! What the crate's own loops do with any position: with no checks, and for a `Cpu` that they have.
 
-use super::{Action, ActionList, Position, with_game};
+use super::{Action, ActionList, MoveSet, Position, with_game};
 use crate::support::Cpu;
 
 /// The position after some legal actions.
 pub(crate) fn after<P: Position>(mut position: P, actions: &[Action]) -> P {
     actions.iter().for_each(|&action| position.apply_unchecked(action));
     position
+}
+
+#[inline(always)]
+pub(crate) fn is_legal(position: &impl Position, action: Action, cpu: impl Cpu) -> bool {
+    with_game!(position, cpu, |game, action: Action| -> bool {
+        let Some(candidate) = game.decode(action) else { return false };
+        game.legal(cpu).contains(candidate)
+    })
 }
 
 /// Every action that `apply` would take.

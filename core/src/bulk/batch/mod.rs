@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::bulk::{Simulation, check_start};
 use crate::games::AnyPosition;
-use crate::model::{Action, Position, check, mark_legal, write_observation};
+use crate::model::{Action, Position, check, is_legal, mark_legal, write_observation};
 use crate::record::Game;
 use crate::support::limits::MAX_BATCH_SIZE;
 use crate::support::{ErrorKind, Result, Threads, reserved, with_best_cpu};
@@ -140,8 +140,8 @@ impl<P: Position> Batch<P> {
         let (share, are_ready) = (self.share(), AtomicBool::new(true));
         let shares = self.slots.chunks_mut(share).zip(actions.chunks(share));
         self.threads.each(shares, |(slots, actions)| {
-            with_best_cpu!(|_cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
-                if !slot.position.is_legal(action) || slot.make_room().is_err() {
+            with_best_cpu!(|cpu| for (slot, &action) in slots.iter_mut().zip(actions) {
+                if !is_legal(&slot.position, action, cpu) || slot.make_room().is_err() {
                     are_ready.store(false, Relaxed);
                 }
             });

@@ -92,7 +92,7 @@ impl<P: Position> Slot<P> {
 
     #[inline(always)]
     pub(super) fn step(&mut self, action: Action, start: &P, max_moves: u64, cpu: impl Cpu) {
-        self.position.apply_unchecked(action);
+        self.position.apply_on(action, cpu);
         self.actions.push(action);
         // Before any cut, so that a learner can value the last position like any other.
         self.throw_if_due(cpu);
