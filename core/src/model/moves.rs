@@ -101,8 +101,8 @@ pub(crate) trait Moves: Copy {
     /// `limit` chains, the first by their actions.
     fn list_chains<T>(&self, _list: &mut Vec<T>, _limit: usize, _keep: impl Keep<Self, T>) {}
 
-    /// Gives the visitor the game's lanes, if it has any.
-    fn visit_lanes(_visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+    /// Gives the visitor the game's lanes, if it has any for these options.
+    fn visit_lanes(&self, _visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
         None
     }
 }

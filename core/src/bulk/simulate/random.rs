@@ -20,7 +20,7 @@ pub(super) fn play<G: GameState>(
     cpu: impl Cpu,
 ) -> Result<()> {
     let mut chunk = Chunk { plan, start, first, results, worker, cpu, games: 0, moves: 0 };
-    match (HAS_VECTORS && !start.is_over()).then(|| G::visit_lanes(&mut chunk)).flatten() {
+    match (HAS_VECTORS && !start.is_over()).then(|| start.visit_lanes(&mut chunk)).flatten() {
         Some(played) => played,
         None => {
             (0..chunk.len()).try_for_each(|at| chunk.finish(at, start, plan.rng(first + at), 0))

@@ -97,7 +97,7 @@ impl Moves for Apit {
         self.look_up_mask(mask);
     }
 
-    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+    fn visit_lanes(&self, visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
         Some(visitor.visit(&mut ApitLanes::default()))
     }
 }

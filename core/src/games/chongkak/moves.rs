@@ -118,7 +118,7 @@ impl Moves for Chongkak {
         mask.iter_mut().zip(counters).for_each(|(flag, count)| *flag = count != 0);
     }
 
-    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+    fn visit_lanes(&self, visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
         Some(visitor.visit(&mut ChongkakLanes::default()))
     }
 }

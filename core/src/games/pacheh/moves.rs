@@ -160,7 +160,7 @@ impl Moves for Pacheh {
         }
     }
 
-    fn visit_lanes(visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
+    fn visit_lanes(&self, visitor: impl LaneVisitor<Self>) -> Option<Result<()>> {
         Some(visitor.visit(&mut PachehLanes::default()))
     }
 }
