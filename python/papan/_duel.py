@@ -1,6 +1,5 @@
 """A fair match between two players."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, final
@@ -8,6 +7,7 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import integer
 from ._papan import Error, Game, WholeMove, _Agent, _duel, _start
 from ._progress import progress_bar
 from ._search import Agent
@@ -31,7 +31,7 @@ def stored_game(
     start: Game, moves: NDArray[np.int64], actions: NDArray[np.uint16], index: SupportsIndex
 ) -> Game:
     """One of some games, from the count of each one's moves and their actions end to end."""
-    index = operator.index(index)
+    index = integer("index", index)
     if not -len(moves) <= index < len(moves):
         raise Error(f"the game's index must be from {-len(moves)} to {len(moves) - 1}")
     first = moves[:index].sum()
@@ -134,7 +134,7 @@ def duel(
     releases the GIL, and stops on Ctrl-C.
     """
     start, players = _start(rules, position, options), (native(agent), native(opponent))
-    games = operator.index(games)
+    games = integer("games", games)
     with progress_bar(progress, games + -games % start.num_players, "games") as report:
         fields = _duel(start, players, games, seed, opening_moves, max_moves, threads, report)
     return DuelResults(_start=start, **fields)

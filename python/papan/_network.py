@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, final
@@ -10,6 +9,7 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arguments import integer
 from ._duel import stored_game
 from ._papan import Error, Game, _Agent, _self_play, _start
 from ._progress import progress_bar
@@ -144,7 +144,7 @@ def self_play(
     """
     if not isinstance(agent, Puct):
         raise TypeError(f"self_play needs a Puct, not {type(agent).__name__}")
-    start, games = _start(rules, position, options), operator.index(games)
+    start, games = _start(rules, position, options), integer("games", games)
     with progress_bar(progress, games, "games") as report:
         fields = _self_play(
             start,

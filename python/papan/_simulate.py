@@ -1,6 +1,5 @@
 """Bulk play: the executor, the progress bar and the results round the native loop."""
 
-import operator
 import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -11,6 +10,7 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import integer
 from ._papan import Error, Game, _Agent, _Simulation, _start, _summary
 from ._progress import Report, progress_bar
 from ._search import Agent
@@ -187,11 +187,11 @@ def simulate(
     """
     plan = Plan(
         start=_start(rules, position, options),
-        games=operator.index(games),
-        first_game=operator.index(first_game),
-        seed=operator.index(seed),
-        max_moves=operator.index(max_moves),
-        threads=None if threads is None else operator.index(threads),
+        games=integer("games", games),
+        first_game=integer("first_game", first_game),
+        seed=integer("seed", seed),
+        max_moves=integer("max_moves", max_moves),
+        threads=None if threads is None else integer("threads", threads),
         agents=None if agents is None else tuple(agents),
     )
     plan.checked()

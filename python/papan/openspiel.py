@@ -5,12 +5,12 @@ options as parameters, with `max_moves` and `position`, which is percent-encoded
 the default, is the same as `holes`.
 """
 
-import operator
 from typing import Any, SupportsIndex
 from urllib.parse import quote, unquote
 
 import numpy as np
 
+from ._arguments import integer
 from ._episode import episode_start
 from ._papan import Error, IllegalMoveError, games
 from ._papan import Game as _Game
@@ -65,7 +65,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, rules: str | _Game, params: dict[str, Any] | None = None) -> None:
         options = dict(params or {})
-        self.max_moves = operator.index(options.pop("max_moves", DEFAULT_MAX_MOVES))
+        self.max_moves = integer("max_moves", options.pop("max_moves", DEFAULT_MAX_MOVES))
         if not 1 <= self.max_moves <= LARGEST_MAX_MOVES:
             raise Error(f"max_moves must be from 1 to {LARGEST_MAX_MOVES}")
         position = options.pop("position", None)

@@ -1,11 +1,11 @@
 """The games as PettingZoo environments. It needs the `pettingzoo` extra."""
 
-import operator
 from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import integer
 from ._episode import episode_start
 from ._papan import Error, Rng
 from ._papan import Game as _Game
@@ -45,7 +45,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._start = episode_start(rules, position, options)
-        self.max_moves = operator.index(max_moves)
+        self.max_moves = integer("max_moves", max_moves)
         if self._start.is_over:
             raise Error("an environment cannot start where the game is over")
         if self.max_moves < 1:

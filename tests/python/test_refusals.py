@@ -66,3 +66,16 @@ def test_an_agent_says_that_the_game_is_over(agent):
 
 def test_an_agent_says_that_a_throw_is_due():
     assert refusal(papan.Mcts(10).choose, papan.Game("pacheh")).code == "must_throw"
+
+
+@pytest.mark.parametrize("name", ["games", "seed", "threads", "max_moves", "first_game"])
+def test_a_setting_of_simulate_that_is_no_integer_is_named(name):
+    with pytest.raises(TypeError, match=f"^{name} must be an int, not float$"):
+        papan.simulate("dam", **{name: 1e3})
+
+
+def test_so_are_the_games_of_a_duel_and_of_self_play():
+    with pytest.raises(TypeError, match=r"^games must be an int, not str$"):
+        papan.duel("dam", None, None, games="2")
+    with pytest.raises(TypeError, match=r"^games must be an int, not str$"):
+        papan.self_play("dam", papan.Puct(print), games="2")
