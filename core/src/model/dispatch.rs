@@ -94,7 +94,7 @@ macro_rules! wrap_position {
             $unwrap!(self, inner => inner.$method())
         }
     )+};
-    ($wrapper:ty, $unwrap:ident, $start:expr) => {
+    ($wrapper:ty, $unwrap:ident, $start:expr $(, $method:item)?) => {
         const _: () = {
             use $crate::model::*;
 
@@ -126,6 +126,7 @@ macro_rules! wrap_position {
             }
 
             impl Position for $wrapper {
+                $($method)?
                 wrap_position! { @getters $unwrap,
                     num_players: usize, num_actions: usize, player: usize,
                     is_chance: bool, is_mid_chain: bool, must_capture: bool, is_over: bool,

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 
 use super::{
     Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, OptionSet,
-    Outcome, PerPlayer, RulesText, Shape, WholeMove, WholeMoveOrText, after, check, is_legal,
-    list_actions, mark_legal, moves_or_throws, read_legal_move, read_position, read_text, returns,
+    Outcome, PerPlayer, RulesText, Shape, Successors, WholeMove, WholeMoveOrText, after, check,
+    is_legal, list_actions, mark_legal, read_legal_move, read_position, read_text, returns,
     sample_action, whole_moves, with_game, write_observation,
 };
 use crate::support::{ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
@@ -189,15 +189,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// ```
     #[inline(always)]
     fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<Self> {
-        let position = *self;
-        moves_or_throws(self).into_iter().map(
-            #[inline(always)]
-            move |action| {
-                let mut next = position;
-                next.apply_unchecked(action);
-                (action, next)
-            },
-        )
+        Successors { position: *self, actions: ActionList::new(), played: 0 }
     }
 
     /// At a chance node, each throw with its probability, ascending. Elsewhere it is empty.

@@ -55,3 +55,26 @@ pub(crate) fn write_observation(position: &impl Position, player: usize, out: &m
         game.observe(player, out)
     });
 }
+
+/// [`Position::successors`]. The list is filled only when it is first read, as a full one would be
+/// copied whole to return it.
+pub(super) struct Successors<P> {
+    pub(super) position: P,
+    pub(super) actions: ActionList,
+    pub(super) played: usize,
+}
+
+impl<P: Position> Iterator for Successors<P> {
+    type Item = (Action, P);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Action, P)> {
+        if self.actions.is_empty() {
+            list_actions(&self.position, &mut self.actions);
+        }
+        let (action, mut next) = (*self.actions.get(self.played)?, self.position);
+        self.played += 1;
+        next.apply_unchecked(action);
+        Some((action, next))
+    }
+}

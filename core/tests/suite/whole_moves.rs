@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use papan::{Action, AnyPosition, ErrorKind, EventKind, Game, Place, Position, perft_whole};
+use papan::{
+    Action, AnyPosition, Apit, Dam, ErrorKind, EventKind, Game, Place, Position, perft_whole,
+};
 use proptest::prelude::*;
 
-use crate::support::{LONGEST_CHAINS, any_walks, assert_refused, config, played};
+use crate::support::{LONGEST_CHAINS, any_walks, assert_refused, config, played, walks};
 
 /// Every route to the end of a chain, in the order of the actions, with the pieces that it takes.
 fn routes(position: AnyPosition) -> Vec<(Vec<Action>, Vec<Place>, AnyPosition)> {
@@ -21,6 +23,13 @@ fn routes(position: AnyPosition) -> Vec<(Vec<Action>, Vec<Place>, AnyPosition)> 
         }));
     }
     all
+}
+
+fn assert_successors<P: Position>(position: P) {
+    let throws = position.chance_outcomes().into_iter().map(|throw| throw.0);
+    let actions = position.legal_actions().into_iter().chain(throws);
+    let wanted = Vec::from_iter(actions.map(|action| (action, position.after(action).unwrap())));
+    assert_eq!(Vec::from_iter(position.successors()), wanted, "{position:?}");
 }
 
 proptest! {
@@ -51,11 +60,15 @@ proptest! {
     }
 
     #[test]
+    fn dam_and_apit_make_the_same_successors_with_no_list(dam in walks("dam"), apit in walks("apit")) {
+        dam.positions::<Dam>(200).into_iter().for_each(assert_successors);
+        apit.positions::<Apit>(200).into_iter().for_each(assert_successors);
+    }
+
+    #[test]
     fn successors_and_captures_agree_with_checked_moves(walk in any_walks()) {
         for position in walk.positions::<AnyPosition>(60) {
-            let throws = position.chance_outcomes().into_iter().map(|throw| throw.0);
-            let actions = position.legal_actions().into_iter().chain(throws);
-            prop_assert!(position.successors().eq(actions.map(|a| (a, position.after(a).unwrap()))));
+            assert_successors(position);
             let may_decline = position.info().name() == "dam_haji" && position.option("capture").unwrap() != "forced" && !position.is_mid_chain();
             prop_assert_eq!(position.must_capture(), !may_decline && position.legal_moves().iter().any(|text| text.contains('x')));
             for action in position.legal_actions() {

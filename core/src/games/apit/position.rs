@@ -2,12 +2,12 @@
 
 use super::moves::reach;
 use super::{AtLimit, Movement, Options, Setup};
-use crate::games::grid::{Bitboard, Grid, GridKind, Pieces, by_direction};
+use crate::games::grid::{Bitboard, Grid, GridKind, GridSquare, Pieces, by_direction, successors};
 use crate::model::{
-    Action, BySide, GameState, Outcome, PerPlayer, Position, Reason, Side, Square, Squares, check,
-    position_basics,
+    Action, BySide, GameState, Moves, Outcome, PerPlayer, Position, Reason, Side, Square, Squares,
+    check, position_basics,
 };
-use crate::support::{Result, hash};
+use crate::support::{Portable, Result, hash};
 
 pub(super) static GRID: Grid = Grid::new(8, GridKind::Orthogonal);
 
@@ -123,6 +123,19 @@ impl Position for Apit {
         let empty = !self.pieces.occupied();
         let steps = by_direction!(way => reach(self.pieces.ours, way, empty, Movement::Step));
         self.pieces.outcome(!steps.union().is_empty(), self.options.quiet_limit(), at_limit)
+    }
+
+    #[inline(always)]
+    fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<> {
+        let position = *self;
+        successors(
+            self.side(),
+            self.movers(),
+            #[inline(always)]
+            move |from: Square| position.targets(from.bitboard()).union(),
+            #[inline(always)]
+            move |from, to| (position.encode((from, to)), position.played((from, to), Portable)),
+        )
     }
 
     fn scores(&self) -> PerPlayer<u32> {

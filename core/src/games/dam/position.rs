@@ -27,7 +27,12 @@ macro_rules! unwrap {
 }
 
 position_basics!(Dam, DamBoard);
-wrap_position!(Dam, unwrap, |rules: &RulesText| rules.resolve().map(Dam::new));
+wrap_position! { Dam, unwrap, |rules: &RulesText| rules.resolve().map(Dam::new),
+    #[inline(always)]
+    fn successors(&self) -> impl Iterator<Item = (Action, Self)> + use<> {
+        self.0.wrapped_successors(Self)
+    }
+}
 
 impl Dam {
     fn start(options: Options) -> Self {

@@ -8,7 +8,7 @@ use super::notation::HUFF;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::Bitboard;
 use crate::model::{
-    Action, ActionList, Keep, MAX_HOPS, Moves, Notation, Position, Refusal, Side, read_legal_move,
+    Action, ActionList, Keep, MAX_HOPS, Moves, Notation, Position, Refusal, read_legal_move,
     why_illegal,
 };
 use crate::support::text::join;
@@ -24,15 +24,6 @@ struct Route<S: Variant> {
 }
 
 impl<S: Variant> Draughts<S> {
-    /// Black's actions run from the top of the board down.
-    #[inline(always)]
-    fn take_first(&self, squares: &mut Bitboard<S>) -> S {
-        let is_white = self.pieces.side == Side::White;
-        let first = if is_white { squares.lowest() } else { squares.highest() };
-        *squares ^= first.bitboard();
-        first
-    }
-
     /// [`Moves::list_chains`] under any `choice`. Of the chains with the same start, end and pieces
     /// taken, it has only the first. A recursion would be slower, as few chains fork.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -49,12 +40,12 @@ impl<S: Variant> Draughts<S> {
             (ArrayVec::<_, MAX_HOPS>::new(), ArrayVec::<_, MAX_HOPS>::new());
         let (first, mut most, mut starts) = (list.len(), 0, self.pseudo_legal().capturers());
         while !starts.is_empty() {
-            let start = self.take_first(&mut starts);
+            let start = starts.take_first(self.pieces.side);
             let (is_long, jumps) = (self.long_kings().contains(start), self.jumps(start));
             let mut route = Route { at: start, victims: Bitboard::EMPTY, num_hops: 0, jumps };
             seen.clear();
             while choice == Choice::Most || list.len() - first < limit {
-                let (from, to) = (route.at, self.take_first(&mut route.jumps));
+                let (from, to) = (route.at, route.jumps.take_first(self.pieces.side));
                 if !route.jumps.is_empty() {
                     forks.push(route);
                 }

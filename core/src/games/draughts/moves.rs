@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::longest::Longest;
 use super::{Choice, Draughts, Variant};
-use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction};
+use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction, successors};
 use crate::model::{Action, Keep, MoveSet, Moves, Side};
 use crate::support::{Cpu, Portable};
 
@@ -78,6 +78,36 @@ impl<S: Variant> Draughts<S> {
             moves.king_moves = moves.longest.king_moves;
         }
         moves
+    }
+
+    /// `Position::successors` for a wrapper whose rules have no huffs, as those have another order.
+    #[inline(always)]
+    pub(crate) fn wrapped_successors<P>(
+        self,
+        wrap: impl Fn(Self) -> P,
+    ) -> impl Iterator<Item = (Action, P)> {
+        let moves = self.specialize(
+            #[inline(always)]
+            |position| position.legal_moves(),
+        );
+        let is_capture = moves.is_capture;
+        successors(
+            self.pieces.side,
+            moves.movers(),
+            #[inline(always)]
+            move |from| moves.targets(from),
+            #[inline(always)]
+            move |from, to| {
+                let step =
+                    Move { from: from.bitboard(), to: to.bitboard(), victims: Bitboard::EMPTY };
+                // Two copies, so that in one the compiler knows that nothing is taken.
+                let next = match is_capture {
+                    true => self.played(self.move_between(from, to), Portable),
+                    false => self.played(step, Portable),
+                };
+                (self.action(from, to), wrap(next))
+            },
+        )
     }
 
     #[inline(always)]

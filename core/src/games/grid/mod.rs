@@ -9,6 +9,7 @@ mod observation;
 mod pairs;
 mod pieces;
 mod setup;
+mod successors;
 mod view;
 
 pub(crate) use bitboard::{Bitboard, GridSquare, Word};
@@ -17,3 +18,4 @@ pub(crate) use geometry::{Grid, GridKind};
 pub(crate) use observation::write_quiet_bounds;
 pub(crate) use pieces::Pieces;
 pub(crate) use setup::Setup;
+pub(crate) use successors::successors;
