@@ -16,6 +16,9 @@ pub(crate) trait Dispatch: Sized {
     /// The same, in a loop that is already compiled for a `Cpu`.
     fn apply_on(&mut self, action: Action, cpu: impl Cpu);
 
+    /// Plays an action if it is legal. A wrapper then chooses its game once for both.
+    fn try_apply(&mut self, action: Action) -> bool;
+
     fn notation(&self) -> &dyn Notation;
     fn notation_mut(&mut self) -> &mut dyn Notation;
     fn view(&self) -> &dyn View;
@@ -39,6 +42,15 @@ impl<G: GameState> Dispatch for G {
     #[inline(always)]
     fn apply_on(&mut self, action: Action, cpu: impl Cpu) {
         self.play(self.decode(action).expect("the action is legal"), cpu);
+    }
+
+    #[inline(always)]
+    fn try_apply(&mut self, action: Action) -> bool {
+        let is_legal = self.is_legal(action);
+        if is_legal {
+            self.play_action(action);
+        }
+        is_legal
     }
 
     fn notation(&self) -> &dyn Notation {
@@ -116,6 +128,11 @@ macro_rules! wrap_position {
                 #[inline(always)]
                 fn apply_on(&mut self, action: Action, cpu: impl $crate::support::Cpu) {
                     $unwrap!(self, inner => inner.apply_on(action, cpu))
+                }
+
+                #[inline(always)]
+                fn try_apply(&mut self, action: Action) -> bool {
+                    $unwrap!(self, inner => inner.try_apply(action))
                 }
 
                 fn notation_mut(&mut self) -> &mut dyn Notation {

@@ -76,7 +76,10 @@ pub(crate) trait Moves: Copy {
     /// Puts the actions in an empty list, ascending. Returning it would copy all its capacity.
     #[inline(always)]
     fn list_actions(&self, actions: &mut ActionList) {
-        self.legal(Portable).for_each(|legal| actions.insert(self.encode(legal)));
+        self.legal(Portable).for_each(
+            #[inline(always)]
+            |legal| actions.insert(self.encode(legal)),
+        );
     }
 
     /// Where no throw is due, sets the actions in a mask that is all false.

@@ -8,8 +8,8 @@ use arrayvec::ArrayVec;
 use super::{
     Action, ActionList, ChanceOutcomes, Dispatch, Event, EventKind, GameInfo, Meaning, OptionSet,
     Outcome, PerPlayer, RulesText, Shape, Successors, WholeMove, WholeMoveOrText, after, check,
-    is_legal, list_actions, mark_legal, read_legal_move, read_position, read_text, returns,
-    sample_action, whole_moves, with_game, write_observation,
+    illegal_action, is_legal, list_actions, mark_legal, read_legal_move, read_position, read_text,
+    returns, sample_action, whole_moves, with_game, write_observation,
 };
 use crate::support::{ErrorKind, Portable, Result, Rng, mix, with_best_cpu};
 
@@ -219,9 +219,7 @@ pub trait Position: Dispatch + Copy + Eq + Hash + Debug + Display + Send + Sync 
     /// [`ErrorKind::IllegalMove`], with the rule that it breaks.
     #[inline]
     fn apply(&mut self, action: Action) -> Result<()> {
-        check(self, action)?;
-        self.apply_unchecked(action);
-        Ok(())
+        if self.try_apply(action) { Ok(()) } else { Err(illegal_action(self, action)) }
     }
 
     /// Plays exactly one whole move: a [`WholeMove`], or a text, whose chain is played by the route

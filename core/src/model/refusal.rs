@@ -47,7 +47,7 @@ pub(crate) fn check<P: Position>(position: &P, action: Action) -> Result<()> {
 }
 
 #[cold]
-fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
+pub(crate) fn illegal_action<P: Position>(position: &P, action: Action) -> Error {
     let name = match position.view().meaning_of(action) {
         Some(_) => position.notation().write_move(action),
         None => format!("action {action}"),

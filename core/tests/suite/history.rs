@@ -86,6 +86,23 @@ fn a_warm_game_applies_undoes_and_copies_without_allocating() {
 }
 
 #[test]
+fn a_refused_action_leaves_a_history_of_any_length_whole() {
+    let (mut game, mut rng) = (Game::from_rules("chongkak").unwrap(), Rng::new(1));
+    let mut positions = Vec::new();
+    for length in 0..300 {
+        assert!(game.apply(999).is_err() && game.num_moves() == length);
+        positions.push(*game.position());
+        game.apply(game.position().random_action(&mut rng).unwrap()).unwrap();
+    }
+    while let Some(position) = positions.pop() {
+        assert!(game.apply(999).is_err());
+        assert_eq!(game.position_at(positions.len()), Ok(position));
+        game.undo().unwrap();
+        assert_eq!(*game.position(), position);
+    }
+}
+
+#[test]
 fn a_refused_move_list_changes_nothing() {
     let simulation = papan::Simulation::new(papan::Chongkak::default()).with_max_moves(10_000);
     let moves: Vec<_> = simulation.game(0).unwrap().history().collect();

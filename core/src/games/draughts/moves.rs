@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::longest::Longest;
 use super::{Choice, Draughts, Variant};
 use crate::games::grid::{Bitboard, ByDirection, Pieces, by_direction, successors};
-use crate::model::{Action, Keep, MoveSet, Moves, Side};
+use crate::model::{Action, ActionList, Keep, MoveSet, Moves, Side};
 use crate::support::{Cpu, Portable};
 
 /// A step, a huff, or one hop of a chain.
@@ -298,6 +298,27 @@ impl<S: Variant> Moves for Draughts<S> {
     #[inline(always)]
     fn encode(&self, legal: Move<S>) -> Action {
         self.action(legal.from.lowest(), legal.to.lowest())
+    }
+
+    /// Taking the moves piece by piece saves sorting them.
+    #[inline(always)]
+    fn list_actions(&self, actions: &mut ActionList) {
+        self.specialize(
+            #[inline(always)]
+            |position| {
+                let moves = position.legal_moves();
+                for from in moves.movers() {
+                    for to in moves.targets(from) {
+                        actions.push(position.action(from, to));
+                    }
+                }
+                if position.is_huff_due() {
+                    actions.0.sort_unstable();
+                } else if position.pieces.side == Side::Black {
+                    actions.0.reverse();
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::route::SHARED;
 use super::shells::mouths_up;
 use super::{Finish, Options, Pacheh, Throw};
 use crate::model::{Action, LaneVisitor, MoveSet, Moves, Position};
-use crate::support::{Cpu, Portable, Result};
+use crate::support::{Cpu, Result};
 
 /// The last step short of home that an exact finish lets a piece stop on.
 #[inline(always)]
@@ -97,8 +97,15 @@ impl MoveSet<Move> for PachehMoves {
 
     #[inline(always)]
     fn for_each(&self, mut visit: impl FnMut(Move)) {
-        for n in 0..self.len() {
-            visit(self.nth(n, Portable));
+        match *self {
+            Self::Throws(count) => (0..count).map(Move::Throw).for_each(visit),
+            Self::Pieces(mut rest) => loop {
+                visit(Move::Piece(rest & rest.wrapping_neg()));
+                rest &= rest.wrapping_sub(1);
+                if rest == 0 {
+                    break;
+                }
+            },
         }
     }
 }

@@ -62,7 +62,7 @@ impl<P: Position> Game<P> {
         copy.annotations = self.copy_annotations(moves)?;
         if moves < self.num_moves() {
             copy.history.rewind(moves, &mut copy.position);
-            copy.tags.rewind(self.actions(), moves, || true);
+            copy.tags.rewind(self.actions(), moves, &|| true);
         }
         Ok(copy)
     }

@@ -7,7 +7,7 @@ use crate::support::text::join;
 use crate::support::{Error, ErrorKind, Result};
 
 #[cold]
-fn game_over(outcome: Outcome, what: &str) -> Error {
+fn game_over(outcome: &Outcome, what: &str) -> Error {
     Refusal("game_over", format!("the game is over, by {}", outcome.reason())).into_error(what)
 }
 
@@ -36,7 +36,7 @@ impl<P: Position> Game<P> {
             let cause = format!("only the rules end a game by {reason}; the choices are {choices}");
             return Err(ErrorKind::Argument.because(cause));
         } else if let Some(outcome) = self.outcome() {
-            return Err(game_over(outcome, "cannot declare a result"));
+            return Err(game_over(&outcome, "cannot declare a result"));
         }
         let (outcome, position) = (Outcome::new(winner, reason), self.position);
         self.tags_mut().retain(|name, value| !contradicts((name, value), outcome, &position));
@@ -76,6 +76,9 @@ impl<P: Position> Game<P> {
     /// [`ErrorKind::IllegalMove`], with the code `game_over`, if a result has been declared.
     #[inline]
     pub fn position_in_play(&self) -> Result<&P> {
-        self.declared.map_or(Ok(&self.position), |outcome| Err(game_over(outcome, "cannot move")))
+        match &self.declared {
+            None => Ok(&self.position),
+            Some(outcome) => Err(game_over(outcome, "cannot move")),
+        }
     }
 }

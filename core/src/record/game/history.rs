@@ -38,7 +38,7 @@ impl<P: Position> History<P> {
         Some((self.recent.back()?, *self.actions.last()?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, before: &P, action: Action) -> Result<()> {
         if self.recent.len() == MOST_RECENT {
             self.recent.pop_front();
@@ -55,21 +55,27 @@ impl<P: Position> History<P> {
 
     /// Goes back to before the action at `length`. It writes that position in place, as returning
     /// it would copy it in slow, odd pieces.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rewind(&mut self, length: usize, position: &mut P) {
         if length + 1 < self.actions.len() {
             self.truncate(length + 1);
         }
         *position = self.recent[self.recent.len() - 1];
-        self.truncate(length);
+        self.recent.truncate(self.recent.len() - 1);
+        self.actions.truncate(length);
+        if self.recent.is_empty() || length.is_multiple_of(STRIDE) {
+            self.truncate(length);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn truncate(&mut self, length: usize) {
         self.recent.truncate(self.num_recent(length));
         self.actions.truncate(length);
         self.checkpoints.truncate(length.div_ceil(STRIDE));
-        self.refill_recent();
+        if self.recent.is_empty() && length > 0 {
+            self.refill_recent();
+        }
     }
 
     /// Becomes the first `length` actions of `source`, in the memory that it has.
@@ -103,7 +109,7 @@ impl<P: Position> History<P> {
         self.recent.len().saturating_sub(self.actions.len() - length)
     }
 
-    #[inline]
+    #[cold]
     fn refill_recent(&mut self) {
         if let (None, Some(&checkpoint)) = (self.recent.back(), self.checkpoints.last()) {
             let start = (self.checkpoints.len() - 1) * STRIDE;

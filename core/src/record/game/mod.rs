@@ -18,7 +18,7 @@ use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
 use crate::games::AnyPosition;
-use crate::model::{Action, Outcome, Position, Refusal, check, refusal};
+use crate::model::{Action, Outcome, Position, Refusal, illegal_action, refusal};
 use crate::record::pdn::are_written_alike;
 use crate::record::pdn::movetext::{self, Style};
 use crate::support::text::long_text;
@@ -110,8 +110,15 @@ impl<P: Position> Game<P> {
     /// If the action is not legal now, or memory runs out.
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<()> {
-        check(self.position_in_play()?, action)?;
-        self.push(action)
+        self.position_in_play()?;
+        // Recording it first lets one step both check and play it, which is faster.
+        self.history.push(&self.position, action)?;
+        if !self.position.try_apply(action) {
+            self.history.truncate(self.num_moves() - 1);
+            return Err(illegal_action(&self.position, action));
+        }
+        self.tags.play(&self.history.actions);
+        Ok(())
     }
 
     /// Plays one move or throw by its text. In draughts that is one hop; see
@@ -216,11 +223,15 @@ impl<P: Position> Game<P> {
 
     /// Forgets the history, its annotations and its [result](is_result_tag), and starts from
     /// `position`. It keeps the other tags, and allocates nothing.
+    #[inline(always)]
     pub fn restart(&mut self, position: P) {
-        self.tags.restart(self.num_moves());
-        (self.position, self.annotations, self.declared) = (position, None, None);
+        (self.position, self.declared) = (position, None);
+        // A search restarts a plain game at every node.
+        if self.annotations.is_some() || self.key_counts.get().is_some() || !self.tags.is_empty() {
+            self.tags.restart(self.num_moves());
+            (self.annotations, self.key_counts) = Default::default();
+        }
         self.history.truncate(0);
-        self.key_counts.take();
     }
 }
 

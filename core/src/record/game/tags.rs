@@ -48,24 +48,30 @@ pub(super) struct Tags {
 
 impl Tags {
     /// Reports that the last of `actions` has been played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, actions: &[Action]) {
         if self.is_edited || !self.result.is_empty() {
-            self.toggle(actions, actions.len() - 1, actions.len() - 1, false);
+            self.toggle(actions, actions.len() - 1, actions.len() - 1, &|| false);
         }
     }
 
     /// Reports that `actions` are cut to `length`. If their game is over, no more are being entered.
-    #[inline]
-    pub(super) fn rewind(&mut self, actions: &[Action], length: usize, is_over: impl Fn() -> bool) {
+    #[inline(always)]
+    pub(super) fn rewind(&mut self, actions: &[Action], length: usize, is_over: &dyn Fn() -> bool) {
         if self.is_edited || !self.result.is_empty() {
-            self.toggle(actions, length, actions.len(), is_over());
+            self.toggle(actions, length, actions.len(), is_over);
         }
     }
 
     /// The actions from `start` on are played or undone, in a game that had `played` of them.
     #[cold]
-    fn toggle(&mut self, actions: &[Action], start: usize, played: usize, is_complete: bool) {
+    fn toggle(
+        &mut self,
+        actions: &[Action],
+        start: usize,
+        played: usize,
+        is_over: &dyn Fn() -> bool,
+    ) {
         if std::mem::take(&mut self.is_edited) {
             let tags = self.map.iter().filter(|tag| is_result_tag(tag.0));
             let tags: Map = tags.map(|(name, value)| (name.clone(), value.clone())).collect();
@@ -74,7 +80,7 @@ impl Tags {
                 (self.result, self.changes, self.has_all_moves) = (tags, 0, played > 0);
             }
         }
-        self.has_all_moves |= is_complete;
+        self.has_all_moves |= is_over();
         let Some(old) = self.has_all_moves.then_some(self.changes) else { return };
         let key = |index: usize| mix((index as u64 + 1) << 16 | u64::from(actions[index]));
         self.changes = (start..actions.len()).fold(old, |hash, index| hash ^ key(index));
@@ -83,6 +89,11 @@ impl Tags {
             (0, _) => self.map.retain(|name, _| !is_result_tag(name)),
             _ => {}
         }
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.map.is_empty() && self.result.is_empty()
     }
 
     /// Forgets the result of a history of `played` moves.

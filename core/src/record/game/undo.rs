@@ -16,7 +16,7 @@ impl<P: Position> Game<P> {
     /// # Errors
     ///
     /// If no move has been played.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self) -> Result<Action> {
         let last = self.actions().last().copied();
         self.undo_moves(1).map(|()| last.unwrap_or_default())
@@ -27,7 +27,7 @@ impl<P: Position> Game<P> {
     /// # Errors
     ///
     /// If fewer have been played.
-    #[inline]
+    #[inline(always)]
     pub fn undo_moves(&mut self, count: usize) -> Result<()> {
         let played = self.num_moves();
         let length = played.checked_sub(count).ok_or_else(|| match played {
@@ -43,10 +43,10 @@ impl<P: Position> Game<P> {
     }
 
     /// Keeps only the first `length` moves. It leaves the annotations.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rewind(&mut self, length: usize) {
         if length < self.num_moves() {
-            self.tags.rewind(&self.history.actions, length, || self.position.is_over());
+            self.tags.rewind(&self.history.actions, length, &|| self.position.is_over());
             if let Some(Ok(counts)) = self.key_counts.get_mut().map(|counts| counts.get_mut()) {
                 counts.valid = counts.valid.min(length);
             }
