@@ -183,10 +183,7 @@ impl<S: GridSquare> Bitboard<S> {
     /// [`shifted`](Self::shifted) with no branch on the sign, for one square that stays on the board.
     #[inline(always)]
     pub(crate) fn moved(self, bits: i32) -> Self {
-        match Self::BITS {
-            64 => Self(self.0.rotate_left(bits as u32)),
-            _ => S::from_bit(self.lowest().bit().wrapping_add_signed(bits as isize)).bitboard(),
-        }
+        Self(self.0.rotate_left(bits as u32))
     }
 
     /// Every bit below a square's.
