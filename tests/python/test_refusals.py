@@ -74,7 +74,7 @@ def test_a_setting_of_simulate_that_is_no_integer_is_named(name):
         papan.simulate("dam", **{name: 1e3})
 
 
-def test_so_are_the_games_of_a_duel_and_of_self_play():
+def test_a_duel_and_self_play_name_games_that_is_no_integer():
     with pytest.raises(TypeError, match=r"^games must be an int, not str$"):
         papan.duel("dam", None, None, games="2")
     with pytest.raises(TypeError, match=r"^games must be an int, not str$"):

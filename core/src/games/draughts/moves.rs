@@ -189,8 +189,8 @@ impl<S: Variant> DraughtsMoves<S> {
     #[inline(always)]
     fn short_move(direction: usize, from: Bitboard<S>, is_capture: bool) -> Move<S> {
         let step = (const { &Draughts::<S>::STEPS })[direction];
-        let next = from.moved(step);
-        let to = select_unpredictable(is_capture, next.moved(step), next);
+        let next = from.rotated(step);
+        let to = select_unpredictable(is_capture, next.rotated(step), next);
         Move { from, to, victims: next.only_if(is_capture) }
     }
 

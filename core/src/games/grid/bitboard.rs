@@ -180,9 +180,9 @@ impl<S: GridSquare> Bitboard<S> {
         Self(if bits > 0 { self.0 << bits as usize } else { self.0 >> -bits as usize })
     }
 
-    /// [`shifted`](Self::shifted) with no branch on the sign, for one square that stays on the board.
+    /// [`shifted`](Self::shifted) with no branch on the sign, for squares that stay on the board.
     #[inline(always)]
-    pub(crate) fn moved(self, bits: i32) -> Self {
+    pub(crate) fn rotated(self, bits: i32) -> Self {
         Self(self.0.rotate_left(bits as u32))
     }
 
